@@ -1,0 +1,1 @@
+//! The Arena tank duel as Sub-Python bots see it.

@@ -1,0 +1,1 @@
+//! The rules of the Arena tank duel, in fixed-point numbers.

@@ -1,0 +1,1 @@
+//! Series, statistics and ratings for Arena bots.

@@ -1,0 +1,1 @@
+//! The replay page of Arena and its local server.

@@ -1,0 +1,331 @@
+//! The syntax tree. Flat chains are n-ary and the parser bounds all other nesting, so walking
+//! or dropping a tree takes a bounded amount of native stack.
+
+use crate::Span;
+
+#[derive(Debug, Clone, Default)]
+pub struct Module {
+    pub body: Vec<Stmt>,
+}
+
+/// One occurrence of an identifier, NFKC-normalised. No two start at the same place.
+#[derive(Debug, Clone)]
+pub struct Name {
+    pub text: Box<str>,
+    pub span: Span,
+}
+
+#[derive(Debug, Clone)]
+pub struct Stmt {
+    pub kind: StmtKind,
+    pub span: Span,
+}
+
+#[derive(Debug, Clone)]
+pub enum StmtKind {
+    Expr(Expr),
+    /// `a = b = value`. An annotated assignment is this too: annotations are read and dropped.
+    Assign {
+        targets: Vec<Target>,
+        value: Expr,
+    },
+    /// `name: int` with no value, which only makes the name local.
+    Declare(Name),
+    /// `target op= value`, where the target is a name, an item or a slice.
+    AugAssign {
+        target: Target,
+        op: BinOp,
+        value: Expr,
+    },
+    /// `if` and every `elif`.
+    If {
+        branches: Vec<Branch>,
+        orelse: Vec<Stmt>,
+    },
+    While {
+        test: Expr,
+        body: Vec<Stmt>,
+        orelse: Vec<Stmt>,
+    },
+    For {
+        target: Target,
+        iter: Expr,
+        body: Vec<Stmt>,
+        orelse: Vec<Stmt>,
+    },
+    Break,
+    Continue,
+    /// `pass`, or a bare `...`.
+    Pass,
+    Return(Option<Expr>),
+    Def {
+        name: Name,
+        params: Params,
+        body: Vec<Stmt>,
+    },
+    Global(Vec<Name>),
+    Nonlocal(Vec<Name>),
+    Assert {
+        test: Expr,
+        message: Option<Expr>,
+    },
+    /// Items and slices only, with any brackets around them flattened.
+    Del(Vec<Target>),
+    Import(Vec<Alias>),
+    /// `names` is `None` for `import *`.
+    FromImport {
+        module: Name,
+        names: Option<Vec<Alias>>,
+    },
+    /// A statement that was reported as an error. The names that it would bind and the
+    /// statements inside it are kept, so that later checks add no follow-on noise.
+    Refused {
+        binds: Vec<Name>,
+        body: Vec<Stmt>,
+    },
+}
+
+#[derive(Debug, Clone)]
+pub struct Branch {
+    pub test: Expr,
+    pub body: Vec<Stmt>,
+}
+
+/// `name` or `name as rename`. A dotted module name is one `Name`, dots included.
+#[derive(Debug, Clone)]
+pub struct Alias {
+    pub name: Name,
+    pub rename: Option<Name>,
+}
+
+impl Alias {
+    /// The name that the import binds.
+    pub fn bound(&self) -> &Name {
+        self.rename.as_ref().unwrap_or(&self.name)
+    }
+}
+
+#[derive(Debug, Clone, Default)]
+pub struct Params {
+    /// Those with a default come last.
+    pub named: Vec<Param>,
+    /// `*args`, which nothing follows.
+    pub rest: Option<Name>,
+}
+
+#[derive(Debug, Clone)]
+pub struct Param {
+    pub name: Name,
+    pub default: Option<Expr>,
+}
+
+/// What a value can be assigned to.
+#[derive(Debug, Clone)]
+pub struct Target {
+    pub kind: TargetKind,
+    pub span: Span,
+}
+
+#[derive(Debug, Clone)]
+pub enum TargetKind {
+    Name(Name),
+    Item {
+        object: Box<Expr>,
+        index: Box<Expr>,
+    },
+    Slice {
+        object: Box<Expr>,
+        slice: Box<Slice>,
+    },
+    /// `a, *b, c`; `star` is the position of the starred target.
+    Unpack {
+        targets: Vec<Target>,
+        star: Option<usize>,
+    },
+    /// Reported as an error.
+    Refused,
+}
+
+#[derive(Debug, Clone)]
+pub struct Expr {
+    pub kind: ExprKind,
+    pub span: Span,
+}
+
+#[derive(Debug, Clone)]
+pub enum ExprKind {
+    None,
+    Bool(bool),
+    /// Never negative, but for `-9223372036854775808`, which is read as one literal.
+    Int(i64),
+    Float(f64),
+    /// Escapes are decoded and adjacent literals joined.
+    Str(Box<str>),
+    FString(Vec<FStringPart>),
+    Name(Name),
+    List(Vec<Element>),
+    Tuple(Vec<Element>),
+    Set(Vec<Element>),
+    Dict(Vec<(Expr, Expr)>),
+    Comprehension(Box<Comprehension>),
+    Unary {
+        op: UnaryOp,
+        operand: Box<Expr>,
+    },
+    /// Operators of one precedence, applied from the left. `**` groups from the right, so its
+    /// chains have one link.
+    Binary {
+        first: Box<Expr>,
+        rest: Vec<(BinOp, Expr)>,
+    },
+    /// Two or more operands.
+    Logic {
+        op: LogicOp,
+        operands: Vec<Expr>,
+    },
+    Compare {
+        first: Box<Expr>,
+        rest: Vec<(CmpOp, Expr)>,
+    },
+    Conditional {
+        test: Box<Expr>,
+        then: Box<Expr>,
+        orelse: Box<Expr>,
+    },
+    Lambda {
+        params: Box<Params>,
+        body: Box<Expr>,
+    },
+    /// As in Python, all of `args` are evaluated before `keywords`, whatever the source order.
+    Call {
+        callee: Box<Expr>,
+        args: Vec<Element>,
+        keywords: Vec<(Name, Expr)>,
+    },
+    Attribute {
+        object: Box<Expr>,
+        name: Name,
+    },
+    Item {
+        object: Box<Expr>,
+        index: Box<Expr>,
+    },
+    Slice {
+        object: Box<Expr>,
+        slice: Box<Slice>,
+    },
+    /// Reported as an error.
+    Refused,
+}
+
+/// An item of a display or a positional argument: `value` or `*value`.
+#[derive(Debug, Clone)]
+pub struct Element {
+    pub value: Expr,
+    pub starred: bool,
+}
+
+#[derive(Debug, Clone)]
+pub struct Slice {
+    pub start: Option<Expr>,
+    pub stop: Option<Expr>,
+    pub step: Option<Expr>,
+}
+
+#[derive(Debug, Clone)]
+pub struct Comprehension {
+    pub output: Output,
+    /// One or more.
+    pub clauses: Vec<Clause>,
+}
+
+/// What a comprehension makes.
+#[derive(Debug, Clone)]
+pub enum Output {
+    List(Expr),
+    Set(Expr),
+    Dict(Expr, Expr),
+    Generator(Expr),
+}
+
+/// `for target in iter if condition...`
+#[derive(Debug, Clone)]
+pub struct Clause {
+    pub target: Target,
+    pub iter: Expr,
+    pub conditions: Vec<Expr>,
+}
+
+#[derive(Debug, Clone)]
+pub enum FStringPart {
+    Text(Box<str>),
+    /// `{x=}` is a `Text` followed by a `Field`, with the conversion that Python implies.
+    /// `spec` is empty if there is none.
+    Field {
+        value: Expr,
+        conversion: Option<Conversion>,
+        spec: Vec<FStringPart>,
+    },
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Conversion {
+    Str,
+    Repr,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum UnaryOp {
+    Minus,
+    Plus,
+    Invert,
+    Not,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum LogicOp {
+    And,
+    Or,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum BinOp {
+    Add,
+    Sub,
+    Mul,
+    Div,
+    FloorDiv,
+    Mod,
+    Pow,
+    Shl,
+    Shr,
+    BitAnd,
+    BitOr,
+    BitXor,
+}
+
+impl BinOp {
+    pub fn symbol(self) -> &'static str {
+        ["+", "-", "*", "/", "//", "%", "**", "<<", ">>", "&", "|", "^"][self as usize]
+    }
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum CmpOp {
+    Eq,
+    Ne,
+    Lt,
+    Le,
+    Gt,
+    Ge,
+    In,
+    NotIn,
+    Is,
+    IsNot,
+}
+
+impl CmpOp {
+    pub fn symbol(self) -> &'static str {
+        ["==", "!=", "<", "<=", ">", ">=", "in", "not in", "is", "is not"][self as usize]
+    }
+}

@@ -1,0 +1,1 @@
+//! A sandboxed, fuel-metered interpreter for a subset of Python.
