@@ -1,6 +1,53 @@
 //! The lexer, parser and diagnostics of Sub-Python.
+//!
+//! Text becomes tokens (`lexer`), tokens become indented logical lines (`layout`), each line is
+//! parsed by itself (`parser`) and the lines are put together (`blocks`). A mistake therefore
+//! costs one line, and the rest of the file is still checked.
 
 pub mod ast;
+mod blocks;
+mod diagnostic;
+mod layout;
+mod lexer;
+pub mod limits;
+mod line_index;
+mod parser;
+mod salvage;
+mod slips;
 mod span;
+mod token;
+mod validate;
+mod walk;
 
+pub use diagnostic::{
+    Code, Diagnostic, Severity, excerpt, first_diagnostics, nearest, render, render_error,
+};
+pub use line_index::LineIndex;
 pub use span::Span;
+
+/// A source file, read as far as it can be.
+#[derive(Debug, Clone, Default)]
+pub struct Parsed {
+    /// Holds `Refused` nodes only if a diagnostic is an error.
+    pub module: ast::Module,
+    /// In source order.
+    pub diagnostics: Vec<Diagnostic>,
+}
+
+/// Parses a file and reports all that is wrong with it, short of what its names mean.
+pub fn parse(source: &str) -> Parsed {
+    if source.len() > limits::SOURCE_BYTES {
+        let message = format!("this file has {} bytes, and the limit is 1 MiB", source.len());
+        let help = "remove what is not used, and compute big tables instead of writing them out";
+        let refusal = Diagnostic::new(Code::SourceTooLarge, Span::default(), message, help);
+        return Parsed { module: ast::Module::default(), diagnostics: vec![refusal] };
+    }
+    let mut diagnostics = Vec::new();
+    let tokens = lexer::lex(source, &mut diagnostics);
+    let layout = layout::lay_out(source, &tokens, &mut diagnostics);
+    let module = blocks::assemble(source, &layout, &mut diagnostics);
+    validate::validate(source, &module, &mut diagnostics);
+    diagnostics.sort_by_key(|diagnostic| diagnostic.span.start);
+    diagnostics.dedup_by_key(|diagnostic| (diagnostic.span.start, diagnostic.code));
+    Parsed { module, diagnostics }
+}

@@ -10,6 +10,15 @@ pub struct Span {
 }
 
 impl Span {
+    /// Offsets fit, because a source that is too large is refused before it is read.
+    pub fn new(start: usize, end: usize) -> Span {
+        Span { start: start as u32, end: end as u32 }
+    }
+
+    pub fn contains(self, offset: u32) -> bool {
+        (self.start..self.end).contains(&offset)
+    }
+
     /// The span from the start of this one to the end of `last`.
     pub fn to(self, last: Span) -> Span {
         Span { start: self.start, end: last.end }

@@ -1,0 +1,64 @@
+//! What is said about a source file before it runs.
+
+mod code;
+mod render;
+mod wording;
+
+pub use code::Code;
+pub use render::{first_diagnostics, render, render_error};
+pub use wording::{excerpt, nearest};
+
+use crate::Span;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Severity {
+    Error,
+    Warning,
+}
+
+impl Severity {
+    pub fn name(self) -> &'static str {
+        match self {
+            Severity::Error => "error",
+            Severity::Warning => "warning",
+        }
+    }
+}
+
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Diagnostic {
+    pub code: Code,
+    pub severity: Severity,
+    pub span: Span,
+    /// What is wrong, in one plain sentence.
+    pub message: String,
+    /// What to write instead.
+    pub help: String,
+}
+
+impl Diagnostic {
+    pub fn new(
+        code: Code,
+        span: Span,
+        message: impl Into<String>,
+        help: impl Into<String>,
+    ) -> Diagnostic {
+        let (message, help) = (message.into(), help.into());
+        Diagnostic { code, severity: code.severity(), span, message, help }
+    }
+
+    /// The refusal of valid Python, where `what` is the subject of "is not part of Sub-Python".
+    pub fn unsupported(code: Code, span: Span, what: &str, help: impl Into<String>) -> Diagnostic {
+        Diagnostic::new(code, span, format!("{what} is not part of Sub-Python"), help)
+    }
+
+    pub(crate) fn too_deep(span: Span, what: &str, limit: usize) -> Diagnostic {
+        let message = format!("{what} are nested more than {limit} deep here");
+        let help = "give an inner part a name of its own, as a variable or a function";
+        Diagnostic::new(Code::TooDeeplyNested, span, message, help)
+    }
+
+    pub fn is_error(&self) -> bool {
+        self.severity == Severity::Error
+    }
+}

@@ -1,0 +1,137 @@
+//! Characters that Python does not use. Where it is plain what was meant, that token is kept, so
+//! that the rest of the line is still understood.
+
+use super::{Lexer, normalised};
+use crate::token::Kind;
+use crate::{Code, Diagnostic, excerpt};
+
+const CURLY_QUOTES: &str = "“”‘’„‚«»「」『』＂＇´`";
+
+impl Lexer<'_> {
+    pub(super) fn foreign_operator(&mut self, start: usize) {
+        let text = &self.source[start..self.at];
+        let (kind, ours) = match text {
+            "&&" => (Kind::And, "and"),
+            "||" => (Kind::Or, "or"),
+            "!" => (Kind::Not, "not"),
+            "===" => (Kind::Equal, "=="),
+            "=<" => (Kind::LessEqual, "<="),
+            "=>" => (Kind::GreaterEqual, ">="),
+            _ => (Kind::NotEqual, "!="),
+        };
+        let help = match text {
+            "=>" => "to compare, write `>=`; a short function is `lambda x: x + 1`".to_owned(),
+            "!" => "write `not x` for the opposite of `x`, and `a != b` for \"differs\"".to_owned(),
+            _ => format!("write `{ours}`"),
+        };
+        let message = format!("Python has no `{text}` operator");
+        self.report(Diagnostic::new(Code::ForeignSyntax, self.since(start), message, help));
+        self.push(kind, start);
+    }
+
+    pub(super) fn stray_character(&mut self, start: usize) {
+        let text = &self.source[start..self.at];
+        let Some(character) = text.chars().next() else { return };
+        match character {
+            '\\' => self.stray_backslash(start),
+            _ if CURLY_QUOTES.contains(character) => self.curly_string(start),
+            '\u{3000}' => {
+                self.skip_while(|c| c == character);
+                let message = "this is a full-width space, which Python does not take for a space";
+                let help = "switch the keyboard to half-width (半角) and type the spaces again";
+                self.report_at(Code::FullWidthCharacter, start, message, help);
+            }
+            '、' => self.full_width(start, ","),
+            '。' => self.full_width(start, "."),
+            '！'..='～' => {
+                if character.is_numeric() {
+                    self.skip_while(|c| c.is_numeric() || matches!(c, '．' | '.'));
+                } else if !"（）［］｛｝，：".contains(character) {
+                    self.skip_while(|c| c == '＝');
+                }
+                self.full_width(start, &normalised(&self.source[start..self.at]));
+            }
+            _ => self.invalid_character(start, character),
+        }
+    }
+
+    pub(super) fn stray_backslash(&mut self, start: usize) {
+        let message = "a `\\` outside a string must end its line, and another line must follow";
+        let help = "delete what follows it, spaces too; to divide, write `/`";
+        self.report_at(Code::InvalidCharacter, start, message, help);
+        let after = self.rest().trim_start_matches([' ', '\t']);
+        match after.strip_prefix("\r\n").or(after.strip_prefix('\n')) {
+            Some(next_line) => self.at = self.source.len() - next_line.len(),
+            None => self.push(Kind::Invalid, start),
+        }
+    }
+
+    pub(super) fn report_full_width(&mut self, start: usize, plain: &str) {
+        let text = excerpt(&self.source[start..self.at]);
+        let message = format!("`{text}` is full-width, and code needs half-width characters");
+        let help =
+            format!("switch the keyboard to half-width (半角) and type `{}`", excerpt(plain));
+        self.report_at(Code::FullWidthCharacter, start, message, help);
+    }
+
+    fn full_width(&mut self, start: usize, plain: &str) {
+        self.report_full_width(start, plain);
+        if plain == "#" {
+            return self.skip_while(|c| !matches!(c, '\r' | '\n'));
+        }
+        let is_mark = |kind: &Kind| !matches!(kind, Kind::Int | Kind::Float | Kind::Foreign);
+        self.push(Kind::of(plain).filter(is_mark).unwrap_or(Kind::Invalid), start);
+    }
+
+    fn curly_string(&mut self, start: usize) {
+        let (quote, text_start) = (&self.source[start..self.at], self.at);
+        let is_quote = |c| CURLY_QUOTES.contains(c) || matches!(c, '"' | '\'');
+        self.skip_while(|c| !is_quote(c) && !matches!(c, '\r' | '\n'));
+        let help =
+            format!("type straight quotes: `\"{}\"`", excerpt(&self.source[text_start..self.at]));
+        self.at += self.rest().chars().next().filter(|&c| is_quote(c)).map_or(0, char::len_utf8);
+        let message = format!("a string cannot start with {quote}");
+        self.report_at(Code::CurlyQuote, start, message, help);
+        self.push(Kind::Invalid, start);
+    }
+
+    fn invalid_character(&mut self, start: usize, character: char) {
+        let code_point = format!("U+{:04X}", u32::from(character));
+        let is_invisible = character.is_whitespace()
+            || character.is_control()
+            || matches!(character, '\u{ad}' | '\u{200b}'..='\u{206f}' | '\u{feff}')
+                && !('\u{2010}'..='\u{2027}').contains(&character);
+        if is_invisible {
+            let message = format!("there is an invisible character here ({code_point})");
+            let help = "delete it, or type a plain space; it often comes with pasted text";
+            return self.report_at(Code::InvalidCharacter, start, message, help);
+        }
+        let help = match character {
+            '?' => "to choose between two values, write `a if condition else b`",
+            '$' => "write the name without it",
+            '×' | '·' | '⋅' => "to multiply, write `*`",
+            '÷' => "to divide, write `/`",
+            '−' | '–' | '—' | '‐' => "for minus, write `-`",
+            '≤' | '≦' => "write `<=`",
+            '≥' | '≧' => "write `>=`",
+            '≠' => "write `!=`",
+            '²' => "write `** 2`",
+            '√' => "write `math.sqrt(x)`, after `import math`",
+            '°' => "write the number alone",
+            _ => "delete it, or put the text in quotes or after a `#`",
+        };
+        let message = format!("`{character}` ({code_point}) has no meaning in Python code");
+        self.report_at(Code::InvalidCharacter, start, message, help);
+        self.push(Kind::Invalid, start);
+    }
+
+    fn report_at(
+        &mut self,
+        code: Code,
+        start: usize,
+        message: impl Into<String>,
+        help: impl Into<String>,
+    ) {
+        self.report(Diagnostic::new(code, self.since(start), message, help));
+    }
+}

@@ -1,0 +1,152 @@
+//! Expressions, from atoms to conditionals and lambdas.
+
+use chumsky::prelude::*;
+
+use super::brackets::{self, Item, Subscript};
+use super::{Build, Builder, Extra, Input, Rule, Stuck, name, operators, params, strings, token};
+use crate::ast::{Expr, ExprKind, Name};
+use crate::token::Kind;
+use crate::{Code, Span, limits};
+
+pub(super) fn expression<'a>() -> Rule<'a, Expr> {
+    recursive(|expr| {
+        let expr = expr.boxed();
+        let disjunction =
+            recursive(|disjunction| operators::chain(primary(expr.clone(), disjunction.boxed())));
+        nested(choice((
+            conditional(disjunction.boxed(), expr.clone()),
+            lambda(expr.clone()),
+            yield_(expr),
+        )))
+    })
+    .boxed()
+}
+
+/// Bounds the recursion of the parser, which lambdas and conditionals cause without brackets.
+fn nested<'a>(inner: impl Parser<'a, Input<'a>, Expr, Extra<'a>> + 'a) -> Rule<'a, Expr> {
+    let enter = custom::<_, Input<'a>, _, Extra<'a>>(|input| {
+        let at = *input.cursor().inner();
+        let builder = input.state();
+        builder.depth += 1;
+        // The innermost level may be an empty pair of brackets, which is looked into too.
+        if builder.depth > limits::EXPRESSION_DEPTH + 1 {
+            builder.too_deep.get_or_insert(builder.words.span(at));
+            return Err(Stuck(at));
+        }
+        Ok(())
+    });
+    enter.ignore_then(inner).build(|builder, expr, _| {
+        builder.depth -= 1;
+        expr
+    })
+}
+
+fn conditional<'a>(disjunction: Rule<'a, Expr>, expr: Rule<'a, Expr>) -> Rule<'a, Expr> {
+    let test = token(Kind::If).ignore_then(disjunction.clone()).then_ignore(token(Kind::Else));
+    let walrus = token(Kind::Walrus).to(None);
+    let tail = test.map(Some).or(walrus).then(expr).map(Box::new);
+    disjunction.then(tail.or_not()).build(|builder, (first, tail), span| {
+        let kind = match tail.map(|tail| *tail) {
+            None => return first,
+            Some((Some(test), orelse)) => ExprKind::Conditional {
+                test: Box::new(test),
+                then: Box::new(first),
+                orelse: Box::new(orelse),
+            },
+            Some((None, value)) => builder.walrus(&first, &value, span),
+        };
+        builder.expr(kind, span)
+    })
+}
+
+fn lambda<'a>(expr: Rule<'a, Expr>) -> Rule<'a, Expr> {
+    token(Kind::Lambda)
+        .ignore_then(params::params(expr.clone(), empty().boxed()))
+        .then_ignore(token(Kind::Colon))
+        .then(expr)
+        .build(|builder, (params, body), span| {
+            builder.expr(ExprKind::Lambda { params: Box::new(params), body: Box::new(body) }, span)
+        })
+}
+
+fn yield_<'a>(expr: Rule<'a, Expr>) -> Rule<'a, Expr> {
+    let operand = one_of([Kind::From, Kind::Star]).or_not().then(expr);
+    token(Kind::Yield).then(operand.or_not()).build(|builder, _, span| {
+        let help = "append the values to a list and return it, or return `(x for x in items)`";
+        let kind = builder.refuse(Code::UnsupportedYield, span, "`yield`", help);
+        builder.expr(kind, span)
+    })
+}
+
+enum Trailer {
+    Attribute(Name),
+    Call(Vec<Item>),
+    Subscript(Subscript),
+}
+
+/// An atom and its calls, attributes and subscripts, with a span that takes in any parentheses.
+fn primary<'a>(expr: Rule<'a, Expr>, disjunction: Rule<'a, Expr>) -> Rule<'a, (Expr, Span)> {
+    let items = brackets::items(expr.clone(), disjunction);
+    let inside = |open: Kind, close| items.clone().delimited_by(token(open), token(close));
+    let parenthesised = inside(Kind::OpenParen, Kind::CloseParen);
+    let atom = choice((
+        single_token(),
+        parenthesised.clone().build(Builder::parenthesised),
+        strings::strings(expr.clone()),
+        inside(Kind::OpenSquare, Kind::CloseSquare).build(Builder::list),
+        inside(Kind::OpenCurly, Kind::CloseCurly).build(Builder::dict_or_set),
+    ));
+    let trailer = choice((
+        token(Kind::Dot).ignore_then(name()).map(Trailer::Attribute),
+        parenthesised.map(Trailer::Call),
+        brackets::subscript(expr).map(Trailer::Subscript),
+    ));
+    atom.build(|_, atom, span| (atom, span))
+        .foldl_with(trailer.repeated(), |(object, _), trailer, extra| {
+            let span = super::span_of(extra);
+            let builder = extra.state();
+            let object = Box::new(object);
+            let kind = match trailer {
+                Trailer::Attribute(name) => ExprKind::Attribute { object, name },
+                Trailer::Call(items) => builder.call(object, items, span),
+                Trailer::Subscript(Subscript::Index(index)) => ExprKind::Item { object, index },
+                Trailer::Subscript(Subscript::Slice(slice)) => ExprKind::Slice { object, slice },
+            };
+            (builder.expr(kind, span), span)
+        })
+        .boxed()
+}
+
+fn single_token<'a>() -> Rule<'a, Expr> {
+    use Kind::{Complex, Ellipsis, False, Float, Int, Invalid, True};
+    let word = select! {
+        kind @ (Kind::Name | Kind::None | True | False | Int | Float | Complex | Ellipsis | Invalid)
+            => kind,
+    };
+    word.map_with(|kind, extra: &mut chumsky::input::MapExtra<'a, '_, Input<'a>, Extra<'a>>| {
+        let at = extra.span().start;
+        let builder = extra.state();
+        let (text, span) = (builder.words.text(at), builder.words.span(at));
+        let kind = match kind {
+            Kind::Name => ExprKind::Name(builder.words.name(at)),
+            Kind::None => ExprKind::None,
+            True | False => ExprKind::Bool(kind == True),
+            Int | Float | Complex => builder.number(kind, text, span),
+            _ => ExprKind::Refused,
+        };
+        builder.expr(kind, span)
+    })
+    .boxed()
+}
+
+impl Builder<'_> {
+    fn walrus(&mut self, target: &Expr, value: &Expr, span: Span) -> ExprKind {
+        let assignment = format!("{} = {}", self.text(target.span), self.text(value.span));
+        if span.start == self.words.span(0).start {
+            let message = "Python assigns with `=`, not `:=`";
+            return self.error(Code::ForeignSyntax, span, message, format!("write `{assignment}`"));
+        }
+        let help = format!("assign on a line of its own first: `{assignment}`");
+        self.refuse(Code::UnsupportedWalrus, span, "`:=`", help)
+    }
+}

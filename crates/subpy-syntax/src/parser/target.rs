@@ -1,0 +1,96 @@
+//! What stands before `=`, after `for` or after `del`. It is parsed as an expression first.
+
+use super::Builder;
+use crate::Code;
+use crate::ast::{Expr, ExprKind, Name, Target, TargetKind};
+
+impl Builder<'_> {
+    pub(super) fn target(&mut self, Expr { kind, span }: Expr) -> Target {
+        let kind = match kind {
+            ExprKind::Name(name) => {
+                self.check_bindable(&name);
+                TargetKind::Name(name)
+            }
+            ExprKind::Item { object, index } => TargetKind::Item { object, index },
+            ExprKind::Slice { object, slice } => TargetKind::Slice { object, slice },
+            ExprKind::Tuple(elements) | ExprKind::List(elements) => {
+                let mut stars = (0..elements.len()).filter(|&at| elements[at].starred);
+                let star = stars.next();
+                if let Some(second) = stars.next() {
+                    let (span, help) =
+                        (elements[second].value.span, "keep one `*`: `first, *rest = xs`");
+                    self.error(Code::InvalidStar, span, "only one target can take the rest", help);
+                }
+                let targets = elements.into_iter().map(|item| self.target(item.value)).collect();
+                TargetKind::Unpack { targets, star }
+            }
+            kind => {
+                self.not_a_target(&Expr { kind, span });
+                TargetKind::Refused
+            }
+        };
+        Target { kind, span }
+    }
+
+    fn not_a_target(&mut self, expr: &Expr) {
+        let text = self.text(expr.span);
+        let (what, help) = match &expr.kind {
+            ExprKind::Refused if text != "..." => return,
+            ExprKind::Attribute { name, .. } => {
+                let key = self.text(name.span);
+                let help = format!(
+                    "keep your own data in a variable or a dict: `memory[\"{key}\"] = ...`"
+                );
+                let what = "changing an attribute";
+                self.refuse(Code::UnsupportedAttributeAssignment, expr.span, what, help);
+                return;
+            }
+            ExprKind::Call { .. } => ("a call", "an item has square brackets: `items[0] = 1`"),
+            ExprKind::Binary { .. } => (
+                "a calculation",
+                "the variable goes on the left, `x = a + b`; a name can hold `_`, but not `-`",
+            ),
+            ExprKind::None | ExprKind::Bool(_) => ("a fixed value", "choose another name"),
+            _ => ("a value", "the variable goes on the left, `x = 1`; to compare, write `==`"),
+        };
+        let message = format!("`{text}` is {what}, not a variable or an item");
+        self.error(Code::InvalidTarget, expr.span, message, help);
+    }
+
+    pub(super) fn check_bindable(&mut self, name: &Name) {
+        if &*name.text == "__debug__" {
+            let message = "`__debug__` cannot be given a value";
+            self.error(Code::InvalidTarget, name.span, message, "choose another name");
+        }
+    }
+
+    /// The target of `+=` or of an annotation, which cannot be unpacked into.
+    pub(super) fn single_target(&mut self, expr: Expr) -> Target {
+        let target = self.target(expr);
+        if matches!(target.kind, TargetKind::Unpack { .. }) {
+            let message = "this kind of assignment takes one variable at a time";
+            self.error(Code::InvalidTarget, target.span, message, "write a line for each");
+        }
+        target
+    }
+
+    /// Adds what `del expr` deletes to `targets`.
+    pub(super) fn deleted(&mut self, expr: Expr, targets: &mut Vec<Target>) {
+        match expr.kind {
+            ExprKind::Tuple(items) | ExprKind::List(items) if items.iter().all(|i| !i.starred) => {
+                items.into_iter().for_each(|item| self.deleted(item.value, targets));
+            }
+            ExprKind::Name(_) => {
+                let help = format!("let go of its value with `{} = None`", self.text(expr.span));
+                self.refuse(Code::UnsupportedDelName, expr.span, "`del` of a variable", help);
+            }
+            ExprKind::Item { .. } | ExprKind::Slice { .. } | ExprKind::Attribute { .. } => {
+                targets.push(self.target(expr));
+            }
+            _ => {
+                let message = "`del` removes an item or a slice, and this is neither";
+                self.error(Code::InvalidTarget, expr.span, message, "write `del items[0]`");
+            }
+        }
+    }
+}
