@@ -20,7 +20,8 @@ mod validate;
 mod walk;
 
 pub use diagnostic::{
-    Code, Diagnostic, Severity, excerpt, first_diagnostics, nearest, render, render_error,
+    Code, Diagnostic, EXPLANATIONS, Explanation, Severity, excerpt, first_diagnostics, nearest,
+    render, render_error,
 };
 pub use line_index::LineIndex;
 pub use span::Span;

@@ -130,6 +130,39 @@ impl Kind {
         matches!(self, Kind::CloseParen | Kind::CloseSquare | Kind::CloseCurly | Kind::FieldEnd)
     }
 
+    pub fn starts_value(self) -> bool {
+        use Kind::*;
+        self.is_value() || matches!(self, FStringStart | OpenParen | OpenSquare | OpenCurly | Tilde)
+    }
+
+    pub fn ends_value(self) -> bool {
+        self.is_value() || self.is_closer() || self == Kind::FStringEnd
+    }
+
+    fn is_value(self) -> bool {
+        use Kind::*;
+        matches!(self, Name | Int | Float | Complex | Str | True | False | None | Invalid)
+    }
+
+    pub fn is_comparison(self) -> bool {
+        use Kind::*;
+        matches!(self, Equal | NotEqual | Less | LessEqual | Greater | GreaterEqual)
+    }
+
+    pub fn starts_block(self) -> bool {
+        matches!(self, Kind::If | Kind::Elif | Kind::Else | Kind::While | Kind::For | Kind::Def)
+    }
+
+    /// Whether this is a keyword that is never part of an expression.
+    pub fn starts_only_statements(self) -> bool {
+        use Kind::*;
+        matches!(self, Assert | Break | Class | Continue | Def | Del | Elif | Except | Finally)
+            || matches!(
+                self,
+                Global | Import | Nonlocal | Pass | Raise | Return | Try | While | With
+            )
+    }
+
     /// The one token that `text` is, if it is one.
     pub fn of(text: &str) -> Option<Kind> {
         let mut lexer = Kind::lexer(text);
@@ -143,7 +176,7 @@ pub(crate) struct Token {
     pub span: Span,
 }
 
-/// The tokens of one logical line, of which there is at least one.
+/// The tokens of one logical line, which has at least one, or of a part of it.
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Words<'a> {
     pub source: &'a str,
@@ -154,6 +187,10 @@ pub(crate) struct Words<'a> {
 impl<'a> Words<'a> {
     pub fn kind(&self, at: usize) -> Option<Kind> {
         self.kinds.get(at).copied()
+    }
+
+    pub fn slice(&self, start: usize, end: usize) -> Words<'a> {
+        Words { kinds: &self.kinds[start..end], spans: &self.spans[start..end], ..*self }
     }
 
     pub fn len(&self) -> usize {

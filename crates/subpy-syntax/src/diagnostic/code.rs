@@ -65,6 +65,7 @@ codes! {
         BadDeclaration = "bad-declaration",
         WrongArguments = "wrong-arguments",
         UnknownAttribute = "unknown-attribute",
+        WrongType = "wrong-type",
         InvalidAction = "invalid-action",
         MissingUpdate = "missing-update",
 
@@ -109,7 +110,6 @@ codes! {
         ShadowedBuiltin = "shadowed-builtin",
         UnusedValue = "unused-value",
         UnreachableCode = "unreachable-code",
-        WillFail = "will-fail",
     }
 }
 

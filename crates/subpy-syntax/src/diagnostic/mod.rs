@@ -1,10 +1,12 @@
 //! What is said about a source file before it runs.
 
 mod code;
+mod explanation;
 mod render;
 mod wording;
 
 pub use code::Code;
+pub use explanation::{EXPLANATIONS, Explanation};
 pub use render::{first_diagnostics, render, render_error};
 pub use wording::{excerpt, nearest};
 
@@ -56,6 +58,12 @@ impl Diagnostic {
         let message = format!("{what} are nested more than {limit} deep here");
         let help = "give an inner part a name of its own, as a variable or a function";
         Diagnostic::new(Code::TooDeeplyNested, span, message, help)
+    }
+
+    pub(crate) fn braces(span: Span) -> Diagnostic {
+        let message = "Python marks a block by indenting it, not with braces";
+        let help = "write `:` in place of `{`, and delete the `}`";
+        Diagnostic::new(Code::ForeignSyntax, span, message, help)
     }
 
     pub fn is_error(&self) -> bool {

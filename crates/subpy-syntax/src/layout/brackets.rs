@@ -14,15 +14,6 @@ pub(super) struct Brackets<'a> {
     partners: Vec<Option<u32>>,
 }
 
-/// A line that starts with one of these cannot be inside brackets.
-fn starts_only_statements(kind: Kind) -> bool {
-    use Kind::*;
-    matches!(
-        kind,
-        Assert | Break | Class | Continue | Def | Del | Elif | Except | Finally | Global | Import
-    ) || matches!(kind, Nonlocal | Pass | Raise | Return | Try | While | With)
-}
-
 impl<'a> Brackets<'a> {
     pub fn pair(source: &'a str, tokens: &'a [Token]) -> Brackets<'a> {
         let mut partners = vec![None; tokens.len()];
@@ -39,7 +30,7 @@ impl<'a> Brackets<'a> {
                     partners[at] = Some(opener as u32);
                 }
             } else if token.kind == Kind::Newline
-                && tokens.get(at + 1).is_some_and(|next| starts_only_statements(next.kind))
+                && tokens.get(at + 1).is_some_and(|next| next.kind.starts_only_statements())
             {
                 open.clear();
             }
@@ -76,7 +67,7 @@ impl<'a> Brackets<'a> {
         let start = line_start(self.source, self.tokens, newline + 1);
         let before = self.tokens[newline - 1].kind;
         before != Kind::Colon
-            && !starts_only_statements(next.kind)
+            && !next.kind.starts_only_statements()
             && (next.kind == Kind::Newline
                 || before == Kind::Comma
                 || Indent::measure(&self.source[start..]).columns > indent.columns)

@@ -104,3 +104,24 @@ pub(crate) fn lay_out(source: &str, tokens: &[Token], diagnostics: &mut Vec<Diag
 fn line_start(source: &str, tokens: &[Token], at: usize) -> usize {
     at.checked_sub(1).map_or(text_start(source), |newline| tokens[newline].span.end as usize)
 }
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn tokens_and_depths() {
+        let source = "def f(速さ):  # note\n\tfor x in (1.5e3,\n  0xff):\n\n\t\tx **= \\\n r'\\'' in f\"{{{x!r:>{w}}\"\nf(...)";
+        let mut diagnostics = Vec::new();
+        let tokens = crate::lexer::lex(source, &mut diagnostics);
+        let layout = super::lay_out(source, &tokens, &mut diagnostics);
+        assert_eq!(diagnostics, []);
+        let mut shown = format!("{source}\n");
+        for line in &layout.lines {
+            shown += &format!("\ndepth {}\n", line.depth);
+            let words = layout.words(source, line);
+            for (at, kind) in words.kinds.iter().enumerate() {
+                shown += &format!("  {kind:?} {}\n", words.text(at));
+            }
+        }
+        insta::assert_snapshot!(shown);
+    }
+}

@@ -22,6 +22,8 @@ pub(crate) fn lex(source: &str, diagnostics: &mut Vec<Diagnostic>) -> Vec<Token>
         tokens: Vec::with_capacity(source.len() / 4),
         diagnostics,
         line_is_reported: false,
+        braces: Vec::new(),
+        has_braced_blocks: false,
         fstring_depth: 0,
         field_ran_away: false,
     };
@@ -46,6 +48,9 @@ struct Lexer<'a> {
     diagnostics: &'a mut Vec<Diagnostic>,
     /// A second error on a line is nearly always the first one again.
     line_is_reported: bool,
+    /// For each open `{`, whether it was meant to start a block.
+    braces: Vec<bool>,
+    has_braced_blocks: bool,
     fstring_depth: usize,
     /// An unclosed f-string field is searched past its line only once, to keep lexing linear.
     field_ran_away: bool,
@@ -95,6 +100,8 @@ impl<'a> Lexer<'a> {
             Kind::Foreign | Kind::Bang => self.foreign_operator(start),
             Kind::Invalid if self.source[start..].starts_with(is_xid_start) => self.name(start),
             Kind::Invalid => self.stray_character(start),
+            Kind::OpenCurly => self.open_brace(start),
+            Kind::CloseCurly if self.braces.pop() == Some(true) => {}
             Kind::Continuation if self.rest().is_empty() => self.stray_backslash(start),
             Kind::Continuation => {}
             Kind::Newline => {

@@ -29,6 +29,26 @@ impl Lexer<'_> {
         self.push(kind, start);
     }
 
+    /// A `{` that ends the first line of a block is read as a colon, and its `}` is dropped.
+    pub(super) fn open_brace(&mut self, start: usize) {
+        let line = || self.tokens.iter().rev().take_while(|token| token.kind != Kind::Newline);
+        let is_block = self.rest().trim_start_matches([' ', '\t']).starts_with(['\r', '\n'])
+            && self.fstring_depth == 0
+            && line().last().is_some_and(|first| {
+                first.kind.starts_block() || &self.source[first.span.range()] == "function"
+            })
+            // After `else`, a dict could start. It is a block only in a file that has others.
+            && line().next().is_some_and(|last| {
+                last.kind.ends_value() || (last.kind == Kind::Else && self.has_braced_blocks)
+            });
+        self.has_braced_blocks |= is_block;
+        self.braces.push(is_block);
+        if is_block {
+            self.report(Diagnostic::braces(self.since(start)));
+        }
+        self.push(if is_block { Kind::Colon } else { Kind::OpenCurly }, start);
+    }
+
     pub(super) fn stray_character(&mut self, start: usize) {
         let text = &self.source[start..self.at];
         let Some(character) = text.chars().next() else { return };

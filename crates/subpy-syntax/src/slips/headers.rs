@@ -1,0 +1,112 @@
+//! Mistakes in the first line of a compound statement.
+
+use super::Slip;
+use crate::token::Kind;
+use crate::{Code, Diagnostic};
+
+pub(super) fn clause(slip: &Slip<'_>) -> Option<Diagnostic> {
+    let words = slip.words;
+    let rest = |from| slip.text_between(from, words.len());
+    Some(match words.kinds {
+        [Kind::Else, Kind::If, ..] => {
+            let (message, help) = ("Python has no `else if`", format!("write `elif {}`", rest(2)));
+            Diagnostic::new(Code::ForeignSyntax, words.between(0, 2), message, help)
+        }
+        [Kind::Else, .., Kind::Colon] if slip.at == 1 => {
+            let help = format!("write `elif {}`, or `else:` alone", rest(1));
+            slip.error(Code::InvalidSyntax, 1, "`else` takes no condition", help)
+        }
+        [Kind::If | Kind::Elif | Kind::While, Kind::Colon, ..] => {
+            let message = format!("`{}` needs a condition", words.text(0));
+            let help = match words.kinds[0] {
+                Kind::While => "write `while True:` to loop until a `break`",
+                _ => "write one, as in `if hp < 2:`; for all other cases, write `else:`",
+            };
+            slip.error(Code::MissingValue, 1, message, help)
+        }
+        [Kind::Except | Kind::Finally, ..] => {
+            let message = format!("this `{}` has no `try` to belong to", words.text(0));
+            slip.error(Code::MisplacedClause, 0, message, "test with `if` first, and delete it")
+        }
+        [Kind::Import, ..] if slip.found() == Some(Kind::From) => {
+            let (names, module) = (slip.text_between(1, slip.at), rest(slip.at + 1));
+            let help = format!("write `from {module} import {names}`");
+            slip.error(Code::ForeignSyntax, slip.at, "`from` comes first in an import", help)
+        }
+        [Kind::Import | Kind::From, ..] => {
+            let help = "write `import math` or `from math import sqrt, pi`";
+            slip.error(Code::InvalidSyntax, slip.at, "this import cannot be read", help)
+        }
+        _ => return None,
+    })
+}
+
+pub(super) fn for_loop(slip: &Slip<'_>) -> Option<Diagnostic> {
+    let kinds = slip.words.kinds;
+    if kinds[0] != Kind::For {
+        return None;
+    }
+    let counts = kinds.contains(&Kind::Semicolon) || kinds.get(2) == Some(&Kind::Assign);
+    let has_in = slip.words.outermost().any(|(_, kind)| kind == Kind::ForIn);
+    if !has_in && counts || slip.found().is_some() && slip.words.text(slip.at).starts_with('.') {
+        let message = "a `for` loop in Python goes through a list or a range";
+        return Some(slip.error(Code::ForeignSyntax, 0, message, "write `for i in range(10):`"));
+    }
+    let message = "a `for` loop needs a variable, `in`, and the values to go through";
+    let help = "write `for item in items:`, with no brackets around it";
+    (!has_in).then(|| slip.error(Code::InvalidSyntax, slip.at, message, help))
+}
+
+pub(super) fn definition(slip: &Slip<'_>) -> Option<Diagnostic> {
+    if slip.words.kinds[0] != Kind::Def {
+        return None;
+    }
+    let starts_parameter = matches!(slip.previous(), Some(Kind::OpenParen | Kind::Comma));
+    let (code, message, help) = match slip.at {
+        1 => {
+            let help = "write `def name(parameters):`".to_owned();
+            (Code::InvalidSyntax, "a function needs a name", help)
+        }
+        2 => {
+            let help = format!(
+                "write `def {}():`; a name is one word, with `_` for a space",
+                slip.text(1)
+            );
+            (Code::InvalidSyntax, "the name of a function must be followed by brackets", help)
+        }
+        _ if slip.bracket() == Some(2) && (starts_parameter || slip.found() == Some(Kind::Dot)) => {
+            let help =
+                "name it here, `def move(x, y):`, and give the values in the call".to_owned();
+            (Code::InvalidParameter, "a parameter must be a plain name", help)
+        }
+        _ => return None,
+    };
+    Some(slip.error(code, slip.at, message, help))
+}
+
+pub(super) fn colon(slip: &Slip<'_>) -> Option<Diagnostic> {
+    let words = slip.words;
+    let is_last = slip.at + 1 == words.len();
+    if slip.found() == Some(Kind::Colon) && is_last
+        || slip.previous() == Some(Kind::Colon) && slip.found().is_none()
+    {
+        let message = "this line ends with `:`, but does not start a block";
+        let help = "delete the `:`, or start the line with `if`, `for`, `while` or `def`";
+        let error = slip.error(Code::InvalidSyntax, words.len() - 1, message, help);
+        return Some(error).filter(|_| !words.kinds[0].starts_block());
+    }
+    let is_complete = slip.previous().is_some_and(|kind| kind.ends_value() || kind == Kind::Else);
+    let has_colon = words.outermost().any(|(_, kind)| kind == Kind::Colon);
+    if !words.kinds[0].starts_block() || !is_complete || has_colon || slip.bracket().is_some() {
+        return None;
+    }
+    let header = slip.text_between(0, slip.at);
+    if slip.found() == Some(Kind::OpenCurly) {
+        return Some(Diagnostic::braces(words.span(slip.at)));
+    }
+    let message = format!("`{}` needs a `:` here", words.text(0));
+    let help =
+        if header.ends_with("...") { "add `:`".to_owned() } else { format!("write `{header}:`") };
+    let end = words.span(slip.at - 1).end;
+    Some(Diagnostic::new(Code::MissingColon, crate::Span { start: end, end }, message, help))
+}

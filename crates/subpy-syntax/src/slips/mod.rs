@@ -1,0 +1,87 @@
+//! Names the mistake in a line that the grammar does not accept, from the tokens around the place
+//! where the parser got stuck.
+
+mod foreign;
+mod headers;
+mod values;
+
+use crate::token::{Kind, Words};
+use crate::{Code, Diagnostic, excerpt};
+
+/// Recognises one family of mistakes.
+type Rule = fn(&Slip<'_>) -> Option<Diagnostic>;
+
+/// The more specific come first.
+const RULES: &[Rule] = &[
+    values::keyword_as_name,
+    foreign::line_start,
+    foreign::first_word,
+    headers::clause,
+    headers::for_loop,
+    headers::definition,
+    values::in_fstring,
+    foreign::operator,
+    values::equals_sign,
+    values::conditional,
+    headers::colon,
+    values::misplaced_keyword,
+    values::neighbours,
+    values::missing_value,
+];
+
+pub(crate) fn diagnose(words: Words<'_>, at: usize) -> Diagnostic {
+    let slip = Slip { words, at };
+    RULES.iter().find_map(|rule| rule(&slip)).unwrap_or_else(|| {
+        let message = match slip.found() {
+            None => "this line ends before its statement is complete".to_owned(),
+            Some(_) if at == 0 => format!("a statement cannot start with `{}`", slip.text(at)),
+            Some(_) => format!("`{}` cannot come after `{}`", slip.text(at), slip.text(at - 1)),
+        };
+        let help = "look for something missing or extra here; `arena syntax` shows each statement";
+        slip.error(Code::InvalidSyntax, at, message, help)
+    })
+}
+
+struct Slip<'a> {
+    words: Words<'a>,
+    at: usize,
+}
+
+impl Slip<'_> {
+    /// `None` at the end of the line.
+    fn found(&self) -> Option<Kind> {
+        self.words.kind(self.at)
+    }
+
+    fn previous(&self) -> Option<Kind> {
+        self.words.kind(self.at.checked_sub(1)?)
+    }
+
+    fn text(&self, at: usize) -> String {
+        excerpt(self.words.text(at))
+    }
+
+    fn text_between(&self, start: usize, end: usize) -> String {
+        excerpt(&self.words.source[self.words.between(start, end).range()])
+    }
+
+    /// The position of the innermost bracket around the place.
+    fn bracket(&self) -> Option<usize> {
+        let mut depth = 0_i32;
+        (0..self.at).rev().find(|&at| {
+            let kind = self.words.kinds[at];
+            depth += i32::from(kind.is_closer()) - i32::from(kind.closer().is_some());
+            depth < 0
+        })
+    }
+
+    fn error(
+        &self,
+        code: Code,
+        at: usize,
+        message: impl Into<String>,
+        help: impl Into<String>,
+    ) -> Diagnostic {
+        Diagnostic::new(code, self.words.span(at), message, help)
+    }
+}

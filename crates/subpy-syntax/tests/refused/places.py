@@ -1,0 +1,11 @@
+return 1
+break
+def f():
+    from math import *
+    for x in xs:
+        def g():
+            continue
+    else:
+        break
+except:
+    pass
