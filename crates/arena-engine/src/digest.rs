@@ -1,0 +1,28 @@
+//! The checksum of worlds and replay files. It finds accidents; it is no signature.
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Digest(u64);
+
+impl Digest {
+    pub(crate) const EMPTY: Self = Self(0x243f_6a88_85a3_08d3);
+
+    pub(crate) fn of_bytes(bytes: &[u8]) -> Self {
+        let mut digest = Self::EMPTY;
+        digest.add(bytes.len() as u64);
+        for chunk in bytes.chunks(8) {
+            digest.add(chunk.iter().fold(0, |word, &byte| word << 8 | u64::from(byte)));
+        }
+        digest
+    }
+
+    /// Each step is one-to-one in both the word and the sum so far, so a change to one word
+    /// always changes the result.
+    #[inline]
+    pub(crate) fn add(&mut self, word: u64) {
+        self.0 = (self.0 ^ word).wrapping_mul(0x9e37_79b9_7f4a_7c15).rotate_left(29);
+    }
+
+    pub(crate) fn value(self) -> u64 {
+        self.0
+    }
+}
