@@ -1,1 +1,113 @@
-//! A sandboxed, fuel-metered interpreter for a subset of Python.
+//! A sandboxed, fuel-metered interpreter for Sub-Python, a subset of Python.
+//!
+//! A script can reach nothing but what the host declares, stops when its fuel or memory runs out,
+//! and gives the same results, fuel included, on every machine.
+//!
+//! # Running a script
+//!
+//! Compile once to a [`Program`], then make a [`Machine`] for each instance.
+//!
+//! ```
+//! use subpy::{ErrorKind, Library, Machine, Program, Settings, Value};
+//!
+//! let source = "print('ready')\ndef double(n):\n    return 2 * n\ndef spin():\n    while True: pass\n";
+//! let program = Program::compile(source, &Library::SCRIPT).expect("it is valid");
+//! // A `String` is the simplest host: it collects what is printed.
+//! let mut machine = Machine::new(&program, Settings::default(), String::new());
+//! machine.run(1_000)?;
+//! assert_eq!(machine.host::<String>(), "ready\n");
+//!
+//! // Each `enter` has a budget of its own.
+//! let double = machine.global("double").unwrap();
+//! let result = machine.enter(100, |m| m.call(double, &[Value::int(21)]))?;
+//! assert_eq!((result.as_int(), machine.fuel_used()), (Some(42), 5));
+//!
+//! let spin = machine.global("spin").unwrap();
+//! let error = machine.enter(100, |m| m.call(spin, &[])).unwrap_err();
+//! assert_eq!((error.kind, error.line()), (ErrorKind::OutOfFuel, Some(5)));
+//! # Ok::<(), Box<subpy::Error>>(())
+//! ```
+//!
+//! # Declaring functions, constants and records
+//!
+//! A [`Library`] lists what the host adds. Each thing is declared once, with its signature, price
+//! and documentation. Functions reach the host's own state through [`Machine::host`].
+//!
+//! ```
+//! use subpy::{Constant, Field, Function, Host, Library, Machine, Program, RecordType, Settings, Value, fail};
+//!
+//! struct Garden {
+//!     water: f64,
+//! }
+//!
+//! impl Host for Garden {
+//!     fn print(&mut self, _text: &str) -> bool {
+//!         true
+//!     }
+//! }
+//!
+//! static PLANT: RecordType = RecordType::new("Plant", "A plant.", &[Field::new("thirst", "float", "Litres it needs.")]);
+//!
+//! static GARDEN: Library = Library {
+//!     script_name: "gardener",
+//!     module: Some("garden"),
+//!     functions: &[&[Function::new("pour(litres: float) -> float", 5, "Waters; returns what is left.", |m, args| {
+//!         let litres = args.number(m, 0)?;
+//!         if litres > m.host::<Garden>().water {
+//!             return fail!(m, ValueError, "not enough water"; "pour at most CAN litres");
+//!         }
+//!         m.host_mut::<Garden>().water -= litres;
+//!         Ok(m.host::<Garden>().water.into())
+//!     })]],
+//!     constants: &[Constant { name: "CAN", value: Value::float(10.0), doc: "Litres in a full can." }],
+//!     records: &[&PLANT],
+//! };
+//!
+//! let program = Program::compile("def tend(plant):\n    return pour(min(plant.thirst, CAN))", &GARDEN).unwrap();
+//! let mut machine = Machine::new(&program, Settings::default(), Garden { water: 10.0 });
+//! machine.run(1_000)?;
+//! let tend = machine.global("tend").unwrap();
+//! let left = machine.enter(100, |m| {
+//!     let plant = m.record(&PLANT, &[Value::float(2.5)])?;
+//!     m.call(tend, &[plant])
+//! })?;
+//! assert_eq!(left.as_number(), Some(7.5));
+//! # Ok::<(), Box<subpy::Error>>(())
+//! ```
+//!
+//! # Rules for hosts
+//!
+//! - Making values never collects garbage; running script code may. A heap value that Rust holds
+//!   across [`Machine::call`] or [`Machine::each`] needs [`Machine::root`], and one that it holds
+//!   between calls needs [`Machine::keep`] or must be read from its global again.
+//! - Work that grows with its input is paid first, with [`Machine::pay`]. A unit is worth up to
+//!   about ten nanoseconds.
+//! - Wrap a run of many calls in [`with_stack`].
+
+mod check;
+mod error;
+mod heap;
+mod host;
+mod lower;
+mod machine;
+mod ops;
+pub mod price;
+mod program;
+pub mod resolve;
+mod session;
+pub mod stdlib;
+mod text;
+mod types;
+mod value;
+
+pub use error::{Error, ErrorKind, Frame, Raised, Result};
+pub use heap::{Items, Text};
+pub use host::{
+    Args, Constant, Event, Field, Function, Host, Library, RecordType, Signature, Watch,
+};
+pub use machine::{Machine, Settings, with_stack};
+pub use program::{Analysis, Program};
+pub use session::{EntryError, Session};
+pub use subpy_syntax::{self as syntax, Diagnostic, Span};
+pub use types::Type;
+pub use value::Value;

@@ -1,0 +1,169 @@
+//! Runtime errors: what went wrong, where, and what to do about it.
+
+use std::fmt::{self, Write};
+use std::sync::Arc;
+
+use subpy_syntax::{LineIndex, Span};
+
+/// Says that an error is on its way up. The details stay in the machine, so that a result fits
+/// in two registers; [`Machine::enter`](crate::Machine::enter) hands them over. Always pass it on.
+#[derive(Debug)]
+pub struct Raised(pub(crate) ());
+
+pub type Result<T, E = Raised> = std::result::Result<T, E>;
+
+/// Python's name for an exception.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum ErrorKind {
+    AssertionError,
+    AttributeError,
+    IndexError,
+    KeyError,
+    MemoryError,
+    NameError,
+    OutOfFuel,
+    OverflowError,
+    RecursionError,
+    RuntimeError,
+    StopIteration,
+    TypeError,
+    UnboundLocalError,
+    ValueError,
+    ZeroDivisionError,
+    /// The host could not take what was printed.
+    BrokenPipeError,
+}
+
+impl fmt::Display for ErrorKind {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Debug::fmt(self, f)
+    }
+}
+
+/// `fail!(machine, Kind, "message {x}")`, with an optional `; "hint"`, is an `Err` that raises it.
+#[macro_export]
+macro_rules! fail {
+    ($machine:expr, $kind:ident, $($message:expr),+ $(; $($hint:expr),+)?) => {
+        Err($machine.raise(
+            $crate::ErrorKind::$kind,
+            format_args!($($message),+),
+            None$(.or(Some(format!($($hint),+))))?,
+        ))
+    };
+}
+
+/// The text of a script, with its line starts.
+pub(crate) struct Source {
+    pub text: Box<str>,
+    pub lines: LineIndex,
+}
+
+/// One of the calls that led to an error.
+#[derive(Clone)]
+pub struct Frame {
+    /// The function's name, or `<module>`.
+    pub function: Arc<str>,
+    pub span: Span,
+    pub(crate) source: Arc<Source>,
+}
+
+impl Frame {
+    pub fn line(&self) -> u32 {
+        self.source.lines.line(self.span.start)
+    }
+}
+
+impl fmt::Debug for Frame {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "line {} in {}", self.line(), self.function)
+    }
+}
+
+/// An error that ended a call. It displays as Python's last line: `Name: message`.
+#[derive(Debug, Clone)]
+pub struct Error {
+    pub kind: ErrorKind,
+    pub message: String,
+    pub hint: Option<String>,
+    /// Innermost first. Empty if the host raised it outside any script code.
+    pub frames: Vec<Frame>,
+    /// The variables named at the place of the error, with their values as text.
+    pub values: Vec<(String, String)>,
+    /// Where it stands in the function that it has not yet left.
+    pub(crate) place: Option<Span>,
+}
+
+impl Error {
+    /// The line on which it was raised.
+    pub fn line(&self) -> Option<u32> {
+        self.frames.first().map(Frame::line)
+    }
+
+    /// The whole report: source line, hint, values and calls, and last `Name: message`.
+    pub fn render(&self, file: &str, color: bool) -> String {
+        const CALLS_SHOWN: usize = 8;
+        let last_line = printable(&self.to_string());
+        let hint = self.hint.as_deref().map(printable);
+        let Some((first, callers)) = self.frames.split_first() else {
+            return hint.map_or(String::new(), |hint| format!("help: {hint}\n"))
+                + &last_line
+                + "\n";
+        };
+        let title = format!("{} in {}", self.kind, place_name(first));
+        let source = &first.source.text;
+        let mut report =
+            subpy_syntax::render_error(&title, first.span, hint.as_deref(), file, source, color);
+        report.truncate(report.trim_end().len());
+        report.push('\n');
+        for (name, value) in &self.values {
+            let _ = writeln!(report, "  {name} = {value}");
+        }
+        let mut runs = callers.chunk_by(|a, b| a.span == b.span);
+        for run in runs.by_ref().take(CALLS_SHOWN) {
+            let times =
+                if run.len() > 1 { format!(" ({} times)", run.len()) } else { String::new() };
+            let (file, line) = (printable(file), run[0].line());
+            let _ =
+                writeln!(report, "  called from {file}:{line} in {}{times}", place_name(&run[0]));
+        }
+        if let more @ 1.. = runs.map(<[Frame]>::len).sum::<usize>() {
+            let _ = writeln!(report, "  and {more} more calls");
+        }
+        report + &last_line + "\n"
+    }
+}
+
+fn place_name(frame: &Frame) -> String {
+    match &*frame.function {
+        "<module>" => "the top level".into(),
+        "<lambda>" => "a lambda".into(),
+        "<genexpr>" => "a generator expression".into(),
+        name => format!("{}()", cut(name)),
+    }
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let colon = if self.message.is_empty() { "" } else { ": " };
+        write!(f, "{}{colon}{}", self.kind, self.message)
+    }
+}
+
+impl std::error::Error for Error {}
+
+/// The most characters of a value that a message shows.
+pub(crate) const SHOWN_CHARS: usize = 200;
+
+pub(crate) fn cut(text: &str) -> String {
+    match text.char_indices().nth(SHOWN_CHARS) {
+        Some((end, _)) => format!("{}...", &text[..end]),
+        None => text.into(),
+    }
+}
+
+/// Keeps a script's own words, as in an `assert`, on one line and away from the terminal's controls.
+fn printable(text: &str) -> String {
+    let mut out = String::new();
+    text.chars().for_each(|c| crate::text::push_escaped(&mut out, c));
+    out
+}

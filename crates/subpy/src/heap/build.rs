@@ -1,0 +1,195 @@
+//! Making objects. Each asks for its memory before it takes any.
+
+use std::ops::Range;
+
+use super::{Deque, Str};
+use crate::ops::Iter;
+use crate::price::*;
+use crate::value::{Tag, Value};
+use crate::{Machine, Result, Type};
+
+impl Machine {
+    /// A row of `len` values that `fill` pushes. The caller pays the fuel.
+    #[inline(always)]
+    pub(crate) fn build(
+        &mut self,
+        tag: Tag,
+        len: u64,
+        fill: impl FnOnce(&Machine, &mut Vec<Value>),
+    ) -> Result<Value> {
+        self.request_slots(OBJECT_SIZE, len)?;
+        let handle = self.heap.seqs.claim();
+        let mut items = std::mem::take(&mut self.heap.seqs[handle]);
+        items.reserve_exact(len as usize);
+        fill(self, &mut items);
+        self.heap.seqs[handle] = items;
+        Ok(Value::object(tag, handle, 0))
+    }
+
+    /// Like `build`, for a list or a plain tuple, and it pays for the items.
+    #[inline]
+    pub(crate) fn build_sequence(
+        &mut self,
+        tag: Tag,
+        len: u64,
+        fill: impl FnOnce(&Machine, &mut Vec<Value>),
+    ) -> Result<Value> {
+        self.pay(len.saturating_mul(ITEM))?;
+        let made = self.build(tag, len, fill)?;
+        Ok(match (tag, self.seq(made).as_slice()) {
+            (Tag::Tuple, &[a, b]) => Value::pair(a, b).unwrap_or(made),
+            _ => made,
+        })
+    }
+
+    #[inline(always)]
+    pub(crate) fn row(&mut self, tag: Tag, extra: u32, items: &[Value]) -> Result<Value> {
+        self.request_slots(OBJECT_SIZE, items.len() as u64)?;
+        let handle = self.heap.seqs.claim();
+        let row = &mut self.heap.seqs[handle];
+        row.reserve_exact(items.len());
+        row.extend(items.iter().map(|item| Value { tag: item.tag, bits: item.bits }));
+        Ok(Value::object(tag, handle, extra))
+    }
+
+    /// A row of the values on the stack from `start` on, which it takes off.
+    #[inline]
+    pub(crate) fn row_from_stack(&mut self, tag: Tag, extra: u32, start: usize) -> Result<Value> {
+        let made = self.build(tag, (self.stack.len() - start) as u64, |m, out| {
+            out.extend_from_slice(&m.stack[start..])
+        })?;
+        self.stack.truncate(start);
+        Ok(Value::object(tag, made.handle(), extra))
+    }
+
+    /// A new list. It costs memory but no fuel: a host function's price covers its result.
+    #[inline]
+    pub fn list(&mut self, items: &[Value]) -> Result<Value> {
+        self.row(Tag::List, 0, items)
+    }
+
+    /// A new tuple. It costs memory but no fuel.
+    #[inline(always)]
+    pub fn tuple(&mut self, items: &[Value]) -> Result<Value> {
+        match *items {
+            [a, b] => Value::pair(a, b).map_or_else(|| self.row(Tag::Tuple, 0, items), Ok),
+            _ => self.row(Tag::Tuple, 0, items),
+        }
+    }
+
+    /// Adds to the end of a list.
+    #[inline(always)]
+    pub(crate) fn push(&mut self, list: Value, item: Value) -> Result<()> {
+        self.request(SLOT_SIZE)?;
+        self.seq_mut(list).push(item);
+        Ok(())
+    }
+
+    /// A new string, paid for by its length.
+    #[inline]
+    pub fn str(&mut self, text: &str) -> Result<Value> {
+        if text.len() <= Value::SHORT_MAX {
+            return Ok(Value::short(text));
+        }
+        self.build_str(text.len() as u64, |_, out| out.push_str(text))
+    }
+
+    /// A string of `size` bytes that `fill` writes, paid for beforehand.
+    #[inline]
+    pub(crate) fn build_str(
+        &mut self,
+        size: u64,
+        fill: impl FnOnce(&Machine, &mut String),
+    ) -> Result<Value> {
+        if size <= Value::SHORT_MAX as u64 {
+            return self.compose(|m, out| {
+                fill(m, out);
+                Ok(())
+            });
+        }
+        self.pay(size / COPIED_BYTES)?;
+        self.request_large(size.saturating_add(STR_SIZE))?;
+        let handle = self.heap.strs.claim();
+        let mut text = std::mem::take(&mut self.heap.strs[handle].text);
+        text.reserve_exact((size as usize).next_multiple_of(32));
+        fill(self, &mut text);
+        debug_assert_eq!(text.len() as u64, size);
+        self.heap.strs[handle] = Str::new(text);
+        Ok(Value::object(Tag::Str, handle, 0))
+    }
+
+    /// A string of unknown size that `write` appends to the machine's text buffer, checking
+    /// with [`Machine::afford_text`] as it goes.
+    #[inline]
+    pub(crate) fn compose(
+        &mut self,
+        write: impl FnOnce(&mut Machine, &mut String) -> Result<()>,
+    ) -> Result<Value> {
+        let start = self.buffer.len();
+        self.with_buffer(write)?;
+        self.finish_text(start)
+    }
+
+    #[inline(always)]
+    pub(crate) fn with_buffer<T>(
+        &mut self,
+        write: impl FnOnce(&mut Machine, &mut String) -> T,
+    ) -> T {
+        let mut buffer = std::mem::take(&mut self.buffer);
+        let result = write(self, &mut buffer);
+        self.buffer = buffer;
+        result
+    }
+
+    /// Takes the text buffer from `start` on as a string.
+    pub(crate) fn finish_text(&mut self, start: usize) -> Result<Value> {
+        self.with_buffer(|m, buffer| {
+            let made = m.str(&buffer[start..]);
+            buffer.truncate(start);
+            made
+        })
+    }
+
+    /// Fails if `out` with `more` bytes would be too much to make a string of.
+    #[inline]
+    pub(crate) fn afford_text(&self, out: &str, more: u64) -> Result<()> {
+        let size = more.saturating_add(out.len() as u64);
+        if size / COPIED_BYTES > self.fuel.get() {
+            return Err(self.out_of_fuel());
+        }
+        if size > self.meter.limit { Err(self.out_of_memory()) } else { Ok(()) }
+    }
+
+    /// The part of `string` between two byte offsets.
+    #[inline]
+    pub(crate) fn substring(&mut self, string: Value, part: Range<usize>) -> Result<Value> {
+        if part.len() <= Value::SHORT_MAX {
+            return Ok(Value::short_bytes(&self.str_of(string).as_bytes()[part]));
+        }
+        self.build_str(part.len() as u64, |m, out| out.push_str(&m.str_of(string)[part]))
+    }
+
+    /// An empty dict or set.
+    #[inline]
+    pub(crate) fn new_table(&mut self, tag: Tag) -> Result<Value> {
+        self.request(TABLE_SIZE)?;
+        Ok(Value::object(tag, self.heap.tables.claim(), 0))
+    }
+
+    pub(crate) fn new_deque(&mut self, maxlen: Option<u64>) -> Result<Value> {
+        self.request(OBJECT_SIZE)?;
+        Ok(Value::object(Tag::Deque, self.heap.deques.add(Deque { maxlen, ..Deque::default() }), 0))
+    }
+
+    #[inline]
+    pub(crate) fn new_cell(&mut self, content: Value) -> Result<Value> {
+        self.request(CELL_SIZE)?;
+        Ok(Value::object(Tag::Cell, self.heap.cells.add(content), 0))
+    }
+
+    #[inline]
+    pub(crate) fn new_iterator(&mut self, ty: Type, iter: Iter) -> Result<Value> {
+        self.request(iter.size())?;
+        Ok(Value::object(Tag::Iterator, self.heap.iters.add(iter), ty as u32))
+    }
+}

@@ -1,0 +1,245 @@
+//! The memory limit, and the mark-and-sweep collector that counts for it.
+//!
+//! What a script can observe depends only on the logical sizes that it requests, never on when
+//! memory is really freed.
+
+use std::cell::Cell;
+use std::mem::take;
+
+use super::{Heap, is_roomy, trim};
+use crate::error::Raised;
+use crate::price::*;
+use crate::value::{Tag, Value};
+use crate::{ErrorKind, Machine, Result};
+
+/// Garbage is collected at least this seldom, which is often enough to stay in the CPU's cache.
+const LEAST_INTERVAL: u64 = 192 << 10;
+
+/// Marks on the running total of bytes requested.
+pub(crate) struct Meter {
+    pub limit: u64,
+    requested: Cell<u64>,
+    /// The next safe point from here on collects.
+    collect_at: Cell<u64>,
+    /// The next safe point from here on also holds what is reachable against the limit.
+    count_at: Cell<u64>,
+    /// A request past this fails at once.
+    fail_at: u64,
+    /// Collect at every safe point and never reuse a handle.
+    stress: bool,
+}
+
+impl Meter {
+    pub fn new(limit: u64, stress: bool) -> Meter {
+        let mut meter = Meter {
+            // Handles and table positions are 32 bits.
+            limit: limit.min(16 << 30),
+            requested: Cell::new(0),
+            collect_at: Cell::new(0),
+            count_at: Cell::new(0),
+            fail_at: 0,
+            stress,
+        };
+        meter.counted(0);
+        meter.collected(0);
+        meter
+    }
+
+    fn counted(&mut self, reachable: u64) {
+        let now = self.requested.get();
+        self.count_at.set(now + self.limit / 4);
+        self.fail_at = now + (2 * self.limit).saturating_sub(reachable);
+    }
+
+    fn collected(&mut self, work: u64) {
+        let due = self.requested.get() + work.max(LEAST_INTERVAL);
+        self.collect_at.set(if self.stress { 0 } else { due.min(self.count_at.get()) });
+    }
+}
+
+impl Machine {
+    /// Asks for a fixed, small number of bytes.
+    #[inline(always)]
+    pub(crate) fn request(&self, size: u64) -> Result<()> {
+        let total = self.meter.requested.get() + size;
+        if total > self.meter.fail_at {
+            return Err(self.refuse_request());
+        }
+        self.meter.requested.set(total);
+        Ok(())
+    }
+
+    /// Asks for a number of bytes that the script chose.
+    #[inline(always)]
+    pub(crate) fn request_large(&self, size: u64) -> Result<()> {
+        if size > self.meter.limit { Err(self.out_of_memory()) } else { self.request(size) }
+    }
+
+    #[inline(always)]
+    pub(crate) fn request_slots(&self, header: u64, slots: u64) -> Result<()> {
+        self.request_large(slots.saturating_mul(SLOT_SIZE).saturating_add(header))
+    }
+
+    /// Brings the next count nearer, so that a script that has let go of its data recovers. Counting
+    /// at once would let it have the whole heap walked for no fuel.
+    #[cold]
+    fn refuse_request(&self) -> Raised {
+        let meter = &self.meter;
+        meter.count_at.set(meter.count_at.get().saturating_sub(meter.limit / 64));
+        meter.collect_at.set(meter.collect_at.get().min(meter.count_at.get()));
+        self.out_of_memory()
+    }
+
+    #[cold]
+    pub(crate) fn out_of_memory(&self) -> Raised {
+        let limit = self.meter.limit;
+        let limit = if limit.is_multiple_of(1 << 20) {
+            format!("{} MiB", limit >> 20)
+        } else {
+            format!("{limit} bytes")
+        };
+        let hint = "look for a list, dict or string that only ever grows, and drop what is no longer needed";
+        self.raise(
+            ErrorKind::MemoryError,
+            format_args!("more than {limit} of data"),
+            Some(hint.into()),
+        )
+    }
+
+    /// A place where every handle in use is rooted.
+    #[inline(always)]
+    pub(crate) fn safe_point(&mut self) -> Result<()> {
+        if self.meter.requested.get() >= self.meter.collect_at.get() {
+            self.collect_garbage()
+        } else {
+            Ok(())
+        }
+    }
+
+    #[cold]
+    fn collect_garbage(&mut self) -> Result<()> {
+        let literals = take(&mut self.heap.literals);
+        let mut marker = Marker { heap: &mut self.heap, work: Vec::new(), size: 0 };
+        for roots in [&self.stack, &self.kept, &literals] {
+            roots.iter().for_each(|&root| marker.reach(root));
+        }
+        let reachable = marker.finish() + self.stack.len() as u64 * SLOT_SIZE;
+        self.heap.literals = literals;
+        let slots = self.heap.sweep(!self.meter.stress);
+
+        let counts = self.meter.requested.get() >= self.meter.count_at.get();
+        if counts {
+            self.meter.counted(reachable);
+        }
+        self.meter.collected(reachable + slots);
+        if counts && reachable > self.meter.limit { Err(self.out_of_memory()) } else { Ok(()) }
+    }
+}
+
+impl Heap {
+    fn sweep(&mut self, reuse: bool) -> u64 {
+        self.seqs.sweep(reuse)
+            + self.strs.sweep(reuse)
+            + self.tables.sweep(reuse)
+            + self.deques.sweep(reuse)
+            + self.cells.sweep(reuse)
+            + self.iters.sweep(reuse)
+            + self.foreign.sweep(reuse)
+    }
+}
+
+/// Walks the heap from a work list, so that data of any depth takes no native stack.
+struct Marker<'a> {
+    heap: &'a mut Heap,
+    work: Vec<Value>,
+    size: u64,
+}
+
+impl Marker<'_> {
+    #[inline(always)]
+    fn reach(&mut self, value: Value) {
+        if !value.in_heap() {
+            return;
+        }
+        let (heap, handle) = (&mut *self.heap, value.handle());
+        let news = match value.tag {
+            Tag::Str => heap.strs.reach(handle),
+            Tag::Dict | Tag::Set | Tag::Keys | Tag::Values | Tag::Items => {
+                heap.tables.reach(handle)
+            }
+            Tag::Deque => heap.deques.reach(handle),
+            Tag::Cell => heap.cells.reach(handle),
+            Tag::Iterator => heap.iters.reach(handle),
+            Tag::Foreign => heap.foreign.reach(handle),
+            _ => heap.seqs.reach(handle),
+        };
+        if news {
+            self.work.push(value);
+        }
+    }
+
+    fn finish(mut self) -> u64 {
+        while let Some(value) = self.work.pop() {
+            self.size += self.scan(value);
+        }
+        self.size
+    }
+
+    /// Reaches what an object holds, and returns the object's own size.
+    #[inline(always)]
+    fn scan(&mut self, value: Value) -> u64 {
+        let handle = value.handle();
+        match value.tag {
+            Tag::Str => {
+                let text = &mut self.heap.strs[handle].text;
+                if text.capacity() > text.len() + 32 {
+                    text.shrink_to_fit();
+                }
+                STR_SIZE + text.len() as u64
+            }
+            Tag::Dict | Tag::Set | Tag::Keys | Tag::Values | Tag::Items => {
+                let mut table = take(&mut self.heap.tables[handle]);
+                self.reach(table.factory);
+                for entry in table.iter() {
+                    self.reach(entry.key);
+                    self.reach(entry.value);
+                }
+                table.trim();
+                let size = TABLE_SIZE + table.len() as u64 * ENTRY_SIZE;
+                self.heap.tables[handle] = table;
+                size
+            }
+            Tag::Deque => {
+                let mut items = take(&mut self.heap.deques[handle].items);
+                items.iter().for_each(|&item| self.reach(item));
+                if is_roomy(items.len(), items.capacity()) {
+                    items.shrink_to_fit();
+                }
+                let size = OBJECT_SIZE + items.len() as u64 * SLOT_SIZE;
+                self.heap.deques[handle].items = items;
+                size
+            }
+            Tag::Cell => {
+                self.reach(self.heap.cells[handle]);
+                CELL_SIZE
+            }
+            Tag::Iterator => {
+                let iter = take(&mut self.heap.iters[handle]);
+                iter.holds(|held| self.reach(held));
+                let size = iter.size();
+                self.heap.iters[handle] = iter;
+                size
+            }
+            Tag::Foreign => self.heap.foreign[handle].size,
+            _ => {
+                let mut items = take(&mut self.heap.seqs[handle]);
+                items.iter().for_each(|&item| self.reach(item));
+                self.reach(value.class().unwrap_or_default());
+                trim(&mut items);
+                let size = OBJECT_SIZE + items.len() as u64 * SLOT_SIZE;
+                self.heap.seqs[handle] = items;
+                size
+            }
+        }
+    }
+}

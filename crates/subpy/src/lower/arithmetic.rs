@@ -1,0 +1,110 @@
+//! Binary operators, specialised by operator, operand shapes and sink.
+
+use subpy_syntax::Span;
+use subpy_syntax::ast::{BinOp, Expr};
+
+use super::Lowering;
+use super::node::{At, Eval, Keep, Operand, Sink, both, by_shape};
+use crate::ops::number::quick;
+use crate::price::{OPERATOR, POWER};
+use crate::{Machine, Result, Value};
+
+/// A chain with more links than this is a loop, not a tree, so that it takes no native stack.
+const MOST_NESTED_LINKS: usize = 6;
+
+/// One use of an operator.
+#[derive(Clone, Copy)]
+pub(super) struct Operation {
+    pub op: BinOp,
+    pub in_place: bool,
+    pub span: Span,
+}
+
+impl Operation {
+    /// `op` is `self.op`, passed apart so that a constant can be.
+    #[inline(always)]
+    fn apply_as(&self, op: BinOp, m: &mut Machine, a: Value, b: Value) -> Result<Value> {
+        match quick(op, a, b) {
+            Some(result) => Ok(result),
+            None => self.apply_slowly(m, a, b),
+        }
+    }
+
+    #[inline(always)]
+    pub fn apply(&self, m: &mut Machine, a: Value, b: Value) -> Result<Value> {
+        match self.op {
+            BinOp::Add => self.apply_as(BinOp::Add, m, a, b),
+            BinOp::Sub => self.apply_as(BinOp::Sub, m, a, b),
+            op => self.apply_as(op, m, a, b),
+        }
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn apply_slowly(&self, m: &mut Machine, a: Value, b: Value) -> Result<Value> {
+        m.binary(self.op, self.in_place, a, b).at(m, &self.span)
+    }
+
+    pub fn node<S: Sink>(self, left: Operand, right: Operand, sink: S) -> S::Built {
+        if let (Some(a), Some(b)) = (left.constant(), right.constant())
+            && let Some(folded) = quick(self.op, a, b)
+        {
+            return sink.take(Operand::Constant(folded));
+        }
+        macro_rules! node {
+            ($op:expr, $left:ident, $right:ident) => {
+                sink.build(
+                    #[inline(always)]
+                    move |m: &mut Machine| {
+                        let (a, b) = both(m, &$left, &$right)?;
+                        self.apply_as($op, m, a, b)
+                    },
+                )
+            };
+        }
+        macro_rules! by_operator {
+            ($($shaped:ident)*; $($plain:ident)*) => {
+                match self.op {
+                    $(BinOp::$shaped => by_shape!(left => by_shape!(right => node!(BinOp::$shaped, left, right))),)*
+                    $(BinOp::$plain => node!(BinOp::$plain, left, right),)*
+                }
+            };
+        }
+        by_operator!(Add Sub Mul Div Mod; FloorDiv Pow Shl Shr BitAnd BitOr BitXor)
+    }
+}
+
+impl Lowering<'_> {
+    pub(super) fn operation(&mut self, op: BinOp, in_place: bool, span: Span) -> Operation {
+        self.price += if op == BinOp::Pow { POWER } else { OPERATOR };
+        Operation { op, in_place, span }
+    }
+
+    pub(super) fn chain<S: Sink>(
+        &mut self,
+        first: &Expr,
+        rest: &[(BinOp, Expr)],
+        sink: S,
+    ) -> S::Built {
+        let (left, mut links) = self.nested(rest.len().min(MOST_NESTED_LINKS) - 1, |this| {
+            let left = this.expr(first);
+            let link = |(op, right): &(BinOp, Expr)| {
+                (this.operation(*op, false, first.span.to(right.span)), this.expr(right))
+            };
+            (left, rest.iter().map(link).collect::<Vec<_>>())
+        });
+        if links.len() > MOST_NESTED_LINKS {
+            return sink.take(Operand::node(move |m: &mut Machine| {
+                links.iter().try_fold(left.eval(m)?, |a, (operation, right)| {
+                    let b = right.eval_holding(m, a)?;
+                    operation.apply(m, a, b)
+                })
+            }));
+        }
+        let (last, right) = links.pop().expect("a chain has a link");
+        let left = links
+            .into_iter()
+            .fold(left, |left, (operation, right)| operation.node(left, right, Keep));
+        last.node(left, right, sink)
+    }
+}

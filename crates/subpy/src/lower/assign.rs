@@ -1,0 +1,166 @@
+//! Assignment statements, plain and augmented, and `del`.
+
+use subpy_syntax::Span;
+use subpy_syntax::ast::{self, BinOp, Expr, ExprKind, TargetKind};
+
+use super::Lowering;
+use super::node::{At, Eval, Flow, Keep, Node, Operand, Sink, both};
+use super::target::{Target, store_item};
+use super::variable::Slot;
+use crate::price::{ACCESS, ITEM, OBJECT, STATEMENT};
+
+impl Lowering<'_> {
+    pub(super) fn assign(&mut self, targets: &[ast::Target], value: &Expr) -> Node<Flow> {
+        let [only] = targets else {
+            self.price += (targets.len() - 1) as u64 * STATEMENT;
+            let value = self.expr(value);
+            let targets: Box<[Target]> = targets.iter().map(|target| self.target(target)).collect();
+            return Box::new(move |m| {
+                let value = value.eval(m)?;
+                m.holding([value], |m| {
+                    targets.iter().try_for_each(|target| target.assign(m, value))
+                })?;
+                Ok(Flow::Next)
+            });
+        };
+        match (&only.kind, &value.kind) {
+            (TargetKind::Name(name), _) => match self.slot(name) {
+                slot if slot.is_cell() => store(slot, self.expr(value)),
+                slot => self.expr_into(value, slot),
+            },
+            (TargetKind::Item { object, index }, _) => {
+                self.price += ACCESS;
+                let (value, object, index, span) =
+                    (self.expr(value), self.expr(object), self.expr(index), only.span);
+                Box::new(move |m| {
+                    let value = value.eval(m)?;
+                    store_item(m, &object, &index, value).at(m, &span).map(|()| Flow::Next)
+                })
+            }
+            (TargetKind::Unpack { targets, star: None }, ExprKind::Tuple(items))
+                if targets.len() == items.len() && items.iter().all(|item| !item.starred) =>
+            {
+                self.parallel(targets, items)
+            }
+            _ => {
+                let (value, target) = (self.expr(value), self.target(only));
+                Box::new(move |m| {
+                    let value = value.eval(m)?;
+                    target.assign(m, value).map(|()| Flow::Next)
+                })
+            }
+        }
+    }
+
+    /// `a, b = x, y`, which pays for the tuple but makes none.
+    fn parallel(&mut self, targets: &[ast::Target], items: &[ast::Element]) -> Node<Flow> {
+        self.price += OBJECT + 2 * items.len() as u64 * ITEM;
+        let values = self.elements(items, std::iter::empty());
+        let targets: Box<[Target]> = targets.iter().map(|target| self.target(target)).collect();
+        if let [Target::Plain(first), Target::Plain(second)] = *targets {
+            return Box::new(move |m| {
+                let (a, b) = both(m, &values.operands[0], &values.operands[1])?;
+                first.set(m, a);
+                second.set(m, b);
+                Ok(Flow::Next)
+            });
+        }
+        Box::new(move |m| {
+            let start = m.stack.len();
+            values.push(m)?;
+            for (at, target) in targets.iter().enumerate() {
+                target.assign(m, m.stack[start + at])?;
+            }
+            m.stack.truncate(start);
+            Ok(Flow::Next)
+        })
+    }
+
+    pub(super) fn augment(
+        &mut self,
+        target: &ast::Target,
+        op: BinOp,
+        value: &Expr,
+        span: Span,
+    ) -> Node<Flow> {
+        let operation = self.operation(op, true, span);
+        let span = target.span;
+        match &target.kind {
+            TargetKind::Name(name) => match (self.read(name), self.expr(value), self.slot(name)) {
+                (old, value, slot) if slot.is_cell() => {
+                    store(slot, operation.node(old, value, Keep))
+                }
+                (old, value, slot) => operation.node(old, value, slot),
+            },
+            TargetKind::Item { object, index } => {
+                self.price += 2 * ACCESS;
+                let (object, index, value) =
+                    (self.expr(object), self.expr(index), self.expr(value));
+                Box::new(move |m| {
+                    let (object, index) = both(m, &object, &index)?;
+                    m.holding(
+                        [object, index],
+                        #[inline(always)]
+                        |m| {
+                            let old = m.item(object, index).at(m, &span)?;
+                            let value = value.eval_holding(m, old)?;
+                            let new = operation.apply(m, old, value)?;
+                            m.set_item(object, index, new).at(m, &span).map(|()| Flow::Next)
+                        },
+                    )
+                })
+            }
+            TargetKind::Slice { object, slice } => {
+                let (object, bounds, value) =
+                    (self.expr(object), self.bounds(slice), self.expr(value));
+                Box::new(move |m| {
+                    let object = object.eval(m)?;
+                    let bounds = bounds.eval(m, object)?;
+                    m.holding([object], |m| {
+                        let old = m.slice(object, bounds).at(m, &span)?;
+                        let value = value.eval_holding(m, old)?;
+                        let new = operation.apply(m, old, value)?;
+                        m.set_slice(object, bounds, new).at(m, &span).map(|()| Flow::Next)
+                    })
+                })
+            }
+            _ => unreachable!("the parser refuses other targets"),
+        }
+    }
+
+    pub(super) fn delete(&mut self, targets: &[ast::Target]) -> Node<Flow> {
+        let lower = |target: &ast::Target| -> Node<()> {
+            let span = target.span;
+            match &target.kind {
+                TargetKind::Item { object, index } => {
+                    self.price += ACCESS;
+                    let (object, index) = (self.expr(object), self.expr(index));
+                    Box::new(move |m| {
+                        both(m, &object, &index)
+                            .and_then(|(object, index)| m.delete_item(object, index).at(m, &span))
+                    })
+                }
+                TargetKind::Slice { object, slice } => {
+                    let (object, bounds) = (self.expr(object), self.bounds(slice));
+                    Box::new(move |m| {
+                        let object = object.eval(m)?;
+                        let bounds = bounds.eval(m, object)?;
+                        m.delete_slice(object, bounds).at(m, &span)
+                    })
+                }
+                _ => unreachable!("the parser refuses other targets"),
+            }
+        };
+        let deletions: Box<[_]> = targets.iter().map(lower).collect();
+        Box::new(move |m| deletions.iter().try_for_each(|delete| delete(m)).map(|()| Flow::Next))
+    }
+}
+
+/// `variable = value`
+pub(super) fn store(slot: Slot, value: Operand) -> Node<Flow> {
+    if !slot.is_cell() {
+        return slot.take(value);
+    }
+    let target = Target::from(slot);
+    Box::new(move |m| value.eval(m).and_then(|value| target.assign(m, value)).map(|()| Flow::Next))
+}

@@ -1,0 +1,103 @@
+//! A lowered function, and what it adds to an error that leaves it.
+
+use std::sync::Arc;
+
+use subpy_syntax::Span;
+
+use super::comprehension::Clause;
+use super::node::Block;
+use super::variable::{Slot, explain_unassigned};
+use crate::error::{Frame, Source, cut};
+use crate::host::Keyword;
+use crate::value::Tag;
+use crate::{ErrorKind, Machine, Raised};
+
+/// A function, a generator expression or the top level.
+pub(crate) struct Code {
+    pub name: Arc<str>,
+    pub source: Arc<Source>,
+    pub span: Span,
+    /// They take the first slots, and `*rest` the next.
+    pub params: Box<[Keyword]>,
+    pub required: usize,
+    pub has_rest: bool,
+    /// The number of positional arguments that need no rearranging.
+    pub plain_arity: usize,
+    /// The number of slots in its frame.
+    pub size: usize,
+    pub price: u64,
+    pub weight: u32,
+    /// The slots that get a new cell on entry.
+    pub cells: Box<[usize]>,
+    /// The slots that get the function's captured cells on entry.
+    pub captures: Box<[usize]>,
+    pub has_cells: bool,
+    /// For a generator, this returns one item.
+    pub body: Block,
+    pub(super) clauses: Box<[Clause]>,
+    /// In source order.
+    pub(super) mentions: Box<[Slot]>,
+}
+
+impl Code {
+    pub fn usage(&self) -> String {
+        let params: Vec<_> = self.params.iter().take(20).map(|param| cut(&param.text)).collect();
+        let line = self.source.lines.line(self.span.start);
+        format!(
+            "line {line} defines it as {}",
+            cut(&format!("{}({})", cut(&self.name), params.join(", ")))
+        )
+    }
+}
+
+/// The most variables whose values an error shows, and the most mentions looked at for them.
+const VALUES_SHOWN: usize = 5;
+const MENTIONS_READ: usize = 40;
+
+impl Machine {
+    /// Notes that the rising error leaves `code`, and goes back to the frame at `caller`.
+    #[cold]
+    #[inline(never)]
+    pub(crate) fn unwind(&mut self, code: &Code, caller: usize) -> Raised {
+        if let Some(mut error) = self.error.take() {
+            let span = error.place.take().unwrap_or(code.span);
+            if error.frames.is_empty()
+                && matches!(error.kind, ErrorKind::NameError | ErrorKind::UnboundLocalError)
+            {
+                let (message, hint) =
+                    explain_unassigned(self, error.kind, &code.source.text[span.range()]);
+                (error.message, error.hint) = (message, Some(hint));
+            } else if error.frames.is_empty() {
+                error.values = self.values_at(code, span);
+            }
+            error.frames.push(Frame {
+                function: code.name.clone(),
+                span,
+                source: code.source.clone(),
+            });
+            self.error.replace(Some(error));
+        }
+        self.base = caller;
+        Raised(())
+    }
+
+    fn values_at(&self, code: &Code, span: Span) -> Vec<(String, String)> {
+        let first = code.mentions.partition_point(|mention| mention.span.start < span.start);
+        let mut values: Vec<(String, String)> = Vec::new();
+        for mention in code.mentions[first..]
+            .iter()
+            .take_while(|mention| mention.span.end <= span.end)
+            .take(MENTIONS_READ)
+        {
+            let (name, value) = (cut(&code.source.text[mention.span.range()]), mention.peek(self));
+            let is_data = !value.is_unset() && value.tag != Tag::Module && !self.is_callable(value);
+            if is_data
+                && values.len() < VALUES_SHOWN
+                && values.iter().all(|(shown, _)| *shown != name)
+            {
+                values.push((name, self.show(value)));
+            }
+        }
+        values
+    }
+}

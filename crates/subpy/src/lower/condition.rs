@@ -1,0 +1,186 @@
+//! Comparisons, `and`, `or`, `not` and `a if c else b`. A condition yields a `bool` directly.
+
+use subpy_syntax::Span;
+use subpy_syntax::ast::{CmpOp, Expr, ExprKind, LogicOp, UnaryOp};
+
+use super::Lowering;
+use super::node::{At, Eval, Node, Operand, Run, both, by_shape};
+use crate::Machine;
+use crate::price::OPERATOR;
+
+/// What is built around a condition.
+pub(super) trait Decider {
+    type Built;
+
+    fn build(self, test: impl Run<bool>) -> Self::Built;
+}
+
+/// The condition stands alone.
+struct Alone;
+
+impl Decider for Alone {
+    type Built = Node<bool>;
+
+    fn build(self, test: impl Run<bool>) -> Node<bool> {
+        Box::new(test)
+    }
+}
+
+/// A lowered condition whose last step is still open, so that it can merge with what it decides.
+pub(super) enum Condition {
+    Compare { op: CmpOp, left: Operand, right: Operand, span: Span },
+    Truth { value: Operand, wanted: bool },
+    Other(Node<bool>),
+}
+
+impl Condition {
+    pub fn close(self) -> Node<bool> {
+        match self {
+            Condition::Other(test) => test,
+            open => open.decide(Alone),
+        }
+    }
+
+    pub fn decide<D: Decider>(self, decider: D) -> D::Built {
+        let (op, left, right, span) = match self {
+            Condition::Compare { op, left, right, span } => (op, left, right, span),
+            Condition::Other(test) => return decider.build(test),
+            Condition::Truth { value, wanted } => {
+                return decider.build(
+                    #[inline(always)]
+                    move |m: &mut Machine| value.eval(m).map(|value| m.truth(value) == wanted),
+                );
+            }
+        };
+        macro_rules! node {
+            ($op:expr, $left:ident, $right:ident) => {
+                decider.build(
+                    #[inline(always)]
+                    move |m: &mut Machine| {
+                        let (a, b) = both(m, &$left, &$right)?;
+                        m.test($op, a, b).at(m, &span)
+                    },
+                )
+            };
+        }
+        macro_rules! by_operator {
+            ($($shaped:ident)*; $($plain:ident)*) => {
+                match (op, left) {
+                    $((CmpOp::$shaped, Operand::Slot(left)) => by_shape!(right => node!(CmpOp::$shaped, left, right)),
+                    (CmpOp::$shaped, left) => by_shape!(right => node!(CmpOp::$shaped, left, right)),)*
+                    $((CmpOp::$plain, left) => node!(CmpOp::$plain, left, right),)*
+                }
+            };
+        }
+        by_operator!(Eq Ne Lt Le Gt Ge; In NotIn Is IsNot)
+    }
+}
+
+impl Lowering<'_> {
+    pub(super) fn condition(&mut self, expr: &Expr) -> Node<bool> {
+        self.open_condition(expr).close()
+    }
+
+    pub(super) fn open_condition(&mut self, expr: &Expr) -> Condition {
+        self.nested(1, |this| match &expr.kind {
+            ExprKind::Unary { op: UnaryOp::Not, operand } => {
+                this.price += OPERATOR;
+                match this.open_condition(operand) {
+                    Condition::Truth { value, wanted } => {
+                        Condition::Truth { value, wanted: !wanted }
+                    }
+                    other => {
+                        let test = other.close();
+                        Condition::Other(Box::new(move |m| test(m).map(|holds| !holds)))
+                    }
+                }
+            }
+            ExprKind::Logic { op, operands } => {
+                let (first, rest) =
+                    (this.condition(&operands[0]), this.later_operands(operands, Self::condition));
+                let settling = *op == LogicOp::Or;
+                Condition::Other(Box::new(move |m| {
+                    let mut holds = first(m)?;
+                    for (test, price) in &rest {
+                        if holds == settling {
+                            break;
+                        }
+                        m.pay(*price)?;
+                        holds = test(m)?;
+                    }
+                    Ok(holds)
+                }))
+            }
+            ExprKind::Compare { first, rest } => this.comparison(first, rest, expr.span),
+            _ => Condition::Truth { value: this.expr(expr), wanted: true },
+        })
+    }
+
+    /// The operands of `and` or `or` after the first, which pay when they are reached.
+    fn later_operands<T>(
+        &mut self,
+        operands: &[Expr],
+        lower: fn(&mut Self, &Expr) -> T,
+    ) -> Box<[(T, u64)]> {
+        let later = operands[1..].iter().map(|operand| self.priced(|this| lower(this, operand)));
+        later.map(|(lowered, price)| (lowered, price + OPERATOR)).collect()
+    }
+
+    fn comparison(&mut self, first: &Expr, rest: &[(CmpOp, Expr)], span: Span) -> Condition {
+        self.price += OPERATOR;
+        let (op, left, right) = (rest[0].0, self.expr(first), self.expr(&rest[0].1));
+        if rest.len() == 1 {
+            return Condition::Compare { op, left, right, span };
+        }
+        let later = rest[1..].iter().map(|(op, right)| {
+            let (right, price) = self.priced(|this| this.expr(right));
+            (*op, right, price + OPERATOR)
+        });
+        let links: Box<[_]> = [(op, right, 0)].into_iter().chain(later).collect();
+        Condition::Other(Box::new(move |m| {
+            let mut a = left.eval(m)?;
+            for (op, right, price) in &links {
+                m.pay(*price)?;
+                let b = right.eval_holding(m, a)?;
+                let holds = match op {
+                    CmpOp::Lt => m.compare(CmpOp::Lt, a, b),
+                    CmpOp::Le => m.compare(CmpOp::Le, a, b),
+                    _ => m.holding([b], |m| m.test(*op, a, b)),
+                };
+                if !holds.at(m, &span)? {
+                    return Ok(false);
+                }
+                a = b;
+            }
+            Ok(true)
+        }))
+    }
+
+    /// `and` or `or` whose value is wanted.
+    pub(super) fn logic(&mut self, op: LogicOp, operands: &[Expr]) -> Operand {
+        let (first, rest) = (self.expr(&operands[0]), self.later_operands(operands, Self::expr));
+        let settling = op == LogicOp::Or;
+        Operand::node(move |m: &mut Machine| {
+            let mut value = first.eval(m)?;
+            for (operand, price) in &rest {
+                if m.truth(value) == settling {
+                    break;
+                }
+                m.pay(*price)?;
+                value = operand.eval(m)?;
+            }
+            Ok(value)
+        })
+    }
+
+    pub(super) fn conditional(&mut self, test: &Expr, then: &Expr, orelse: &Expr) -> Operand {
+        self.price += OPERATOR;
+        let test = self.condition(test);
+        let [then, orelse] = [then, orelse].map(|arm| self.priced(|this| this.expr(arm)));
+        Operand::node(move |m: &mut Machine| {
+            let (arm, price) = if test(m)? { &then } else { &orelse };
+            m.pay(*price)?;
+            arm.eval(m)
+        })
+    }
+}

@@ -1,0 +1,168 @@
+//! List, tuple, set and dict displays.
+
+use subpy_syntax::Span;
+use subpy_syntax::ast::{Element, Expr};
+
+use super::Lowering;
+use super::node::{At, Eval, Operand, both};
+use crate::heap::Entry;
+use crate::ops::{hash_immediate, hasher};
+use crate::price::{ENTRY, ENTRY_SIZE, ITEM, OBJECT};
+use crate::value::{Tag, Value};
+use crate::{Machine, Result};
+
+/// Expressions whose values go on the stack: items of a display, or arguments.
+pub(super) struct Elements {
+    pub operands: Box<[Operand]>,
+    /// For each operand, its place if it is starred. Empty if none is.
+    stars: Box<[Option<Span>]>,
+}
+
+impl Elements {
+    pub fn has_stars(&self) -> bool {
+        !self.stars.is_empty()
+    }
+
+    #[inline(always)]
+    pub fn push(&self, m: &mut Machine) -> Result<()> {
+        if self.has_stars() {
+            return self.push_with_stars(m);
+        }
+        for operand in &self.operands {
+            let value = operand.eval(m)?;
+            m.stack.push(value);
+        }
+        Ok(())
+    }
+
+    #[inline(never)]
+    fn push_with_stars(&self, m: &mut Machine) -> Result<()> {
+        for (operand, star) in self.operands.iter().zip(&self.stars) {
+            let value = operand.eval(m)?;
+            let Some(span) = star else {
+                m.stack.push(value);
+                continue;
+            };
+            let list = m.scoped(|m| m.collect(value)).at(m, span)?;
+            m.stack.extend_from_slice(&m.heap.seqs[list.handle()]);
+        }
+        Ok(())
+    }
+}
+
+impl Lowering<'_> {
+    /// `elements`, and after them the plain expressions `more`.
+    pub(super) fn elements<'e>(
+        &mut self,
+        elements: &'e [Element],
+        more: impl Iterator<Item = &'e Expr>,
+    ) -> Elements {
+        let operands: Box<[Operand]> = elements
+            .iter()
+            .map(|element| &element.value)
+            .chain(more)
+            .map(|value| self.expr(value))
+            .collect();
+        let mut stars: Vec<_> =
+            elements.iter().map(|element| element.starred.then_some(element.value.span)).collect();
+        self.price += stars.iter().flatten().count() as u64 * OBJECT;
+        stars.resize(if stars.iter().any(Option::is_some) { operands.len() } else { 0 }, None);
+        Elements { operands, stars: stars.into() }
+    }
+
+    pub(super) fn display(&mut self, tag: Tag, items: &[Element], span: Span) -> Operand {
+        self.price += OBJECT + items.len() as u64 * ITEM;
+        let elements = self.elements(items, std::iter::empty());
+        match tag {
+            Tag::Tuple if !elements.has_stars() => self.tuple(elements),
+            Tag::Set => Operand::node(move |m: &mut Machine| {
+                m.scoped(|m| {
+                    let start = m.stack.len();
+                    elements.push(m)?;
+                    let set = m.new_table(Tag::Set)?;
+                    (start..m.stack.len())
+                        .try_for_each(|at| m.insert(set, m.stack[at], Value::NONE))
+                        .at(m, &span)?;
+                    Ok(set)
+                })
+            }),
+            _ => row(tag, elements),
+        }
+    }
+
+    fn tuple(&mut self, elements: Elements) -> Operand {
+        if let Some(items) =
+            elements.operands.iter().map(Operand::constant).collect::<Option<Vec<_>>>()
+        {
+            let pair = <[Value; 2]>::try_from(&items[..]).ok().and_then(|[a, b]| Value::pair(a, b));
+            return Operand::Constant(pair.unwrap_or_else(|| {
+                let tuple = Value::object(Tag::Tuple, self.heap.seqs.add(items), 0);
+                self.heap.literals.push(tuple);
+                tuple
+            }));
+        }
+        match <Box<[Operand; 2]>>::try_from(elements.operands) {
+            Ok(pair) => {
+                let [first, second] = *pair;
+                Operand::node(move |m: &mut Machine| {
+                    let (a, b) = both(m, &first, &second)?;
+                    m.tuple(&[a, b])
+                })
+            }
+            Err(operands) => row(Tag::Tuple, Elements { operands, ..elements }),
+        }
+    }
+
+    pub(super) fn dict(&mut self, pairs: &[(Expr, Expr)], span: Span) -> Operand {
+        self.price += OBJECT + pairs.len() as u64 * ITEM;
+        let mut elements = self.elements(&[], pairs.iter().flat_map(|(key, value)| [key, value]));
+        let Some(keys) = distinct_short_keys(&elements.operands) else {
+            return Operand::node(move |m: &mut Machine| {
+                m.scoped(|m| {
+                    let start = m.stack.len();
+                    elements.push(m)?;
+                    let dict = m.new_table(Tag::Dict)?;
+                    (start..m.stack.len())
+                        .step_by(2)
+                        .try_for_each(|at| m.insert(dict, m.stack[at], m.stack[at + 1]))
+                        .at(m, &span)?;
+                    Ok(dict)
+                })
+            });
+        };
+        elements.operands = elements.operands.into_iter().skip(1).step_by(2).collect();
+        Operand::node(move |m: &mut Machine| {
+            let start = m.stack.len();
+            elements.push(m)?;
+            m.pay(keys.len() as u64 * ENTRY)?;
+            m.request(keys.len() as u64 * ENTRY_SIZE)?;
+            let dict = m.new_table(Tag::Dict)?;
+            let entries = keys.iter().zip(&m.stack[start..]).map(|(&(key, hash), &value)| Entry {
+                key,
+                value,
+                hash,
+            });
+            m.heap.tables[dict.handle()].fill(entries);
+            m.stack.truncate(start);
+            Ok(dict)
+        })
+    }
+}
+
+fn row(tag: Tag, elements: Elements) -> Operand {
+    Operand::node(move |m: &mut Machine| {
+        let start = m.stack.len();
+        elements.push(m)?;
+        if tag == Tag::Tuple { m.tuple_from_stack(start) } else { m.row_from_stack(tag, 0, start) }
+    })
+}
+
+/// The keys of a dict display with their hashes, if no lookup is needed to add them.
+fn distinct_short_keys(operands: &[Operand]) -> Option<Box<[(Value, u64)]>> {
+    let (state, mut seen) = (hasher(), ahash::AHashSet::new());
+    let keys = operands
+        .iter()
+        .step_by(2)
+        .map(|key| key.constant().filter(|key| key.tag == Tag::Short && seen.insert(key.bits)));
+    keys.map(|key| key.map(|key| (key, hash_immediate(&state, key)))).collect()
+}

@@ -1,0 +1,141 @@
+//! Expressions: the dispatch, and the kinds that need no file of their own.
+
+use subpy_syntax::Span;
+use subpy_syntax::ast::{Expr, ExprKind, Name, Slice, UnaryOp};
+
+use super::Lowering;
+use super::node::{At, Eval, Keep, Operand, Sink, both, by_shape};
+use crate::price::{ACCESS, OPERATOR, SLICE};
+use crate::value::{Tag, Value};
+use crate::{Machine, Result};
+
+/// The start, stop and step of a slice.
+pub(super) struct Bounds([Operand; 3]);
+
+impl Bounds {
+    /// Evaluates them while `object` stays alive.
+    #[inline(always)]
+    pub fn eval(&self, m: &mut Machine, object: Value) -> Result<[Value; 3]> {
+        m.holding([object], |m| {
+            let mut bounds = [Value::NONE; 3];
+            for (bound, operand) in bounds.iter_mut().zip(&self.0) {
+                *bound = operand.eval(m)?;
+                m.root(*bound);
+            }
+            Ok(bounds)
+        })
+    }
+}
+
+impl Lowering<'_> {
+    pub(super) fn expr(&mut self, expr: &Expr) -> Operand {
+        self.expr_into(expr, Keep)
+    }
+
+    /// Lowers the commonest kinds together with what takes their value.
+    pub(super) fn expr_into<S: Sink>(&mut self, expr: &Expr, sink: S) -> S::Built {
+        let span = expr.span;
+        self.nested(1, |this| match &expr.kind {
+            ExprKind::Binary { first, rest } => this.chain(first, rest, sink),
+            ExprKind::Call { callee, args, keywords } => {
+                this.call(span, callee, args, keywords, sink)
+            }
+            ExprKind::Item { object, index } => {
+                this.price += ACCESS;
+                let (object, index) = (this.expr(object), this.expr(index));
+                by_shape!(object => by_shape!(index => item(object, index, span, sink)))
+            }
+            ExprKind::Attribute { object, name } => {
+                let object = this.expr(object);
+                this.read_attribute(object, name, span, sink)
+            }
+            _ => sink.take(this.other_expr(expr)),
+        })
+    }
+
+    fn other_expr(&mut self, expr: &Expr) -> Operand {
+        let span = expr.span;
+        match &expr.kind {
+            ExprKind::None => Operand::Constant(Value::NONE),
+            &ExprKind::Bool(b) => Operand::Constant(Value::bool(b)),
+            &ExprKind::Int(n) => Operand::Constant(Value::int(n)),
+            &ExprKind::Float(x) => Operand::Constant(Value::float(x)),
+            ExprKind::Str(text) => Operand::Constant(self.string(text)),
+            ExprKind::FString(parts) => self.fstring(parts),
+            ExprKind::Name(name) => self.read(name),
+            ExprKind::List(items) => self.display(Tag::List, items, span),
+            ExprKind::Tuple(items) => self.display(Tag::Tuple, items, span),
+            ExprKind::Set(items) => self.display(Tag::Set, items, span),
+            ExprKind::Dict(pairs) => self.dict(pairs, span),
+            ExprKind::Comprehension(comprehension) => self.comprehension(comprehension, span),
+            ExprKind::Unary { op: UnaryOp::Not, .. } | ExprKind::Compare { .. } => {
+                let test = self.condition(expr);
+                Operand::node(move |m: &mut Machine| test(m).map(Value::bool))
+            }
+            ExprKind::Unary { op, operand } => self.unary(*op, operand, span),
+            ExprKind::Logic { op, operands } => self.logic(*op, operands),
+            ExprKind::Conditional { test, then, orelse } => self.conditional(test, then, orelse),
+            ExprKind::Lambda { params, body } => self.lambda(span, params, body),
+            ExprKind::Slice { object, slice } => {
+                let (object, bounds) = (self.expr(object), self.bounds(slice));
+                Operand::node(move |m: &mut Machine| {
+                    let object = object.eval(m)?;
+                    let bounds = bounds.eval(m, object)?;
+                    m.slice(object, bounds).at(m, &span)
+                })
+            }
+            _ => unreachable!("`expr_into` takes the rest, and refused source is not lowered"),
+        }
+    }
+
+    pub(super) fn bounds(&mut self, Slice { start, stop, step }: &Slice) -> Bounds {
+        self.price += SLICE;
+        Bounds([start, stop, step].map(|bound| {
+            bound.as_ref().map_or(Operand::Constant(Value::NONE), |bound| self.expr(bound))
+        }))
+    }
+
+    fn unary(&mut self, op: UnaryOp, operand: &Expr, span: Span) -> Operand {
+        self.price += OPERATOR;
+        match (op, self.expr(operand)) {
+            (UnaryOp::Minus, Operand::Constant(n)) if n.tag == Tag::Int && n.i64() != i64::MIN => {
+                Operand::Constant(Value::int(-n.i64()))
+            }
+            (UnaryOp::Minus, Operand::Constant(x)) if x.tag == Tag::Float => {
+                Operand::Constant(Value::float(-x.f64()))
+            }
+            (_, operand) => Operand::node(move |m: &mut Machine| {
+                let value = operand.eval(m)?;
+                m.unary(op, value).at(m, &span)
+            }),
+        }
+    }
+
+    fn read_attribute<S: Sink>(
+        &mut self,
+        object: Operand,
+        name: &Name,
+        span: Span,
+        sink: S,
+    ) -> S::Built {
+        self.price += ACCESS;
+        let attribute = self.attribute(&name.text);
+        sink.build(
+            #[inline(always)]
+            move |m: &mut Machine| {
+                let object = object.eval(m)?;
+                m.attribute(object, &attribute).at(m, &span)
+            },
+        )
+    }
+}
+
+fn item<S: Sink>(object: impl Eval, index: impl Eval, span: Span, sink: S) -> S::Built {
+    sink.build(
+        #[inline(always)]
+        move |m: &mut Machine| {
+            let (object, index) = both(m, &object, &index)?;
+            m.item(object, index).at(m, &span)
+        },
+    )
+}

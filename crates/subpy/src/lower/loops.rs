@@ -1,0 +1,207 @@
+//! `while` and `for`.
+
+use subpy_syntax::Span;
+use subpy_syntax::ast::{self, Expr, ExprKind, Stmt};
+
+use super::Lowering;
+use super::condition::Decider;
+use super::node::{At, Block, Eval, Flow, Node, Operand, Run};
+use super::target::Target;
+use crate::ops::Cursor;
+use crate::price::{ARGUMENT, CALL, LOOP};
+use crate::resolve::Meaning;
+use crate::{Machine, Result, Type, Value, stdlib};
+
+/// What a `for` walks through.
+pub(super) enum Iterable {
+    /// The arguments of a call of `range`, for which no object is made.
+    Range(Box<[Operand]>, Span),
+    Other(Operand, Span),
+}
+
+impl Iterable {
+    /// The caller roots the cursor's source.
+    #[inline(always)]
+    pub fn open(&self, m: &mut Machine) -> Result<Cursor> {
+        match self {
+            Iterable::Other(operand, span) => {
+                operand.eval(m).and_then(|iterable| m.cursor(iterable).at(m, span))
+            }
+            Iterable::Range(operands, span) => m.scoped(|m| {
+                let mut args = [Value::UNSET; 3];
+                for (arg, operand) in args.iter_mut().zip(operands) {
+                    *arg = operand.eval(m)?;
+                    m.root(*arg);
+                }
+                stdlib::hot::range(m, &args[..operands.len()]).map(Cursor::over).at(m, span)
+            }),
+        }
+    }
+}
+
+struct Loop {
+    /// Of each round, its body aside.
+    price: u64,
+    body: Block,
+    orelse: Block,
+    span: Span,
+}
+
+impl Loop {
+    /// Runs the body as long as `another` says that a round begins.
+    #[inline(always)]
+    fn run(
+        &self,
+        m: &mut Machine,
+        mut another: impl FnMut(&mut Machine) -> Result<bool>,
+    ) -> Result<Flow> {
+        let fuel = m.fuel_left();
+        let ending = loop {
+            match m.safe_point().and_then(
+                #[inline(always)]
+                |()| another(m),
+            ) {
+                Ok(true) => {}
+                Ok(false) => break Ok(Flow::Continue),
+                Err(raised) => break Err(raised),
+            }
+            match self.body.run(m) {
+                Ok(Flow::Next | Flow::Continue) => {}
+                other => break other,
+            }
+        };
+        m.leave_loop(fuel, self.span);
+        match ending {
+            Ok(Flow::Continue) if !self.orelse.0.is_empty() => self.run_else(m),
+            Ok(Flow::Continue | Flow::Break) => Ok(Flow::Next),
+            other => other,
+        }
+    }
+
+    #[inline(never)]
+    fn run_else(&self, m: &mut Machine) -> Result<Flow> {
+        self.orelse.run(m)
+    }
+
+    #[inline(always)]
+    fn over(
+        self,
+        iterable: Iterable,
+        assign: impl Fn(&mut Machine, Value) -> Result<()> + Send + Sync + 'static,
+    ) -> Node<Flow> {
+        Box::new(move |m| {
+            let mut cursor = iterable.open(m)?;
+            if let Cursor::Range { mut next, step, mut left } = cursor {
+                return self.run(
+                    m,
+                    #[inline(always)]
+                    |m| {
+                        let Some(fewer) = left.checked_sub(1) else { return Ok(false) };
+                        m.pay(self.price)?;
+                        assign(m, Value::int(next))?;
+                        (next, left) = (next.wrapping_add(step), fewer);
+                        Ok(true)
+                    },
+                );
+            }
+            m.holding(
+                [cursor.source()],
+                #[inline(always)]
+                |m| {
+                    self.run(
+                        m,
+                        #[inline(always)]
+                        |m| {
+                            let Some(item) = m.step(&mut cursor)? else { return Ok(false) };
+                            m.pay(self.price)?;
+                            assign(m, item).map(|()| true)
+                        },
+                    )
+                },
+            )
+        })
+    }
+}
+
+impl Decider for Loop {
+    type Built = Node<Flow>;
+
+    fn build(self, test: impl Run<bool>) -> Node<Flow> {
+        Box::new(move |m| {
+            self.run(
+                m,
+                #[inline(always)]
+                |m| {
+                    m.pay(self.price).and_then(
+                        #[inline(always)]
+                        |()| test(m),
+                    )
+                },
+            )
+        })
+    }
+}
+
+impl Lowering<'_> {
+    pub(super) fn iterable(&mut self, expr: &Expr) -> Iterable {
+        if let ExprKind::Call { callee, args, keywords } = &expr.kind
+            && let ExprKind::Name(name) = &callee.kind
+            && matches!(self.scopes.meaning(name), Meaning::Builtin(value) if value.is(Type::Range.value()))
+            && keywords.is_empty()
+            && (1..=3).contains(&args.len())
+            && args.iter().all(|arg| !arg.starred)
+        {
+            self.price += CALL
+                + args.len() as u64 * ARGUMENT
+                + stdlib::constructor(Type::Range).map_or(0, |range| range.price);
+            return Iterable::Range(
+                args.iter().map(|arg| self.expr(&arg.value)).collect(),
+                expr.span,
+            );
+        }
+        Iterable::Other(self.expr(expr), expr.span)
+    }
+
+    pub(super) fn while_loop(
+        &mut self,
+        span: Span,
+        test: &Expr,
+        body: &[Stmt],
+        orelse: &[Stmt],
+    ) -> Node<Flow> {
+        let (test, price) = self.priced(|this| this.open_condition(test));
+        let (body, orelse) = (self.block(body), self.block(orelse));
+        let price = price + LOOP;
+        self.trace_test(span, price, test).decide(Loop { price, body, orelse, span })
+    }
+
+    pub(super) fn for_loop(
+        &mut self,
+        span: Span,
+        target: &ast::Target,
+        iter: &Expr,
+        body: &[Stmt],
+        orelse: &[Stmt],
+    ) -> Node<Flow> {
+        let iterable = self.iterable(iter);
+        let (lowered, price) = self.priced(|this| this.target(target));
+        let (body, orelse) = (self.block(body), self.block(orelse));
+        let body = self.trace_round(span, target, price + LOOP, body);
+        let each = Loop { price: price + LOOP, body, orelse, span };
+        match lowered {
+            Target::Plain(place) => each.over(
+                iterable,
+                #[inline(always)]
+                move |m, item| {
+                    place.set(m, item);
+                    Ok(())
+                },
+            ),
+            target => each.over(
+                iterable,
+                #[inline(always)]
+                move |m, item| target.assign(m, item),
+            ),
+        }
+    }
+}

@@ -1,0 +1,199 @@
+//! Gives each variable its place in a frame, and reads and writes it there.
+
+use ahash::AHashMap;
+use subpy_syntax::Span;
+use subpy_syntax::ast::Name;
+
+use super::Lowering;
+use super::node::{Eval, Operand};
+use crate::error::cut;
+use crate::resolve::{MODULE, Meaning, ScopeId, VariableId};
+use crate::{ErrorKind, Machine, Raised, Result, Value};
+
+/// A position on the stack. Globals are at its bottom, so one mask tells them from locals
+/// and nodes need no separate shape for them.
+#[derive(Clone, Copy)]
+pub(super) struct Place {
+    index: usize,
+    base_mask: usize,
+}
+
+impl Place {
+    #[inline(always)]
+    pub fn position(self, base: usize) -> usize {
+        self.index + (base & self.base_mask)
+    }
+
+    #[inline(always)]
+    pub fn get(self, m: &Machine) -> Value {
+        m.stack[self.position(m.base)]
+    }
+
+    #[inline(always)]
+    pub fn set(self, m: &mut Machine, value: Value) {
+        m.stack[self.position(m.base)] = value;
+    }
+}
+
+/// One mention of a variable.
+#[derive(Clone, Copy)]
+pub(super) struct Slot {
+    pub place: Place,
+    pub span: Span,
+    home: Home,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Home {
+    Global,
+    Local,
+    /// The place holds a cell, which holds the value.
+    OwnCell,
+    CapturedCell,
+}
+
+impl Slot {
+    pub fn is_cell(&self) -> bool {
+        matches!(self.home, Home::OwnCell | Home::CapturedCell)
+    }
+
+    /// The variable's value, which may be unset.
+    #[inline]
+    pub fn peek(&self, m: &Machine) -> Value {
+        let held = self.place.get(m);
+        if self.is_cell() && held.in_heap() { m.heap.cells[held.handle()] } else { held }
+    }
+
+    #[inline(always)]
+    fn checked(&self, m: &Machine, value: Value) -> Result<Value> {
+        if value.is_unset() { Err(self.unassigned(m)) } else { Ok(value) }
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn unassigned(&self, m: &Machine) -> Raised {
+        // The message needs the source, which `Machine::unwind` has.
+        let kind = if matches!(self.home, Home::Local | Home::OwnCell) {
+            ErrorKind::UnboundLocalError
+        } else {
+            ErrorKind::NameError
+        };
+        m.raise(kind, format_args!(""), None);
+        m.at(self.span)
+    }
+}
+
+/// The message and hint for reading `name` too early.
+pub(super) fn explain_unassigned(m: &Machine, kind: ErrorKind, name: &str) -> (String, String) {
+    let (is_global, name) = (m.global(name).is_some(), cut(name));
+    let hint = if kind == ErrorKind::UnboundLocalError && is_global {
+        format!(
+            "assigning `{name}` in a function makes a new variable there; to use the outer one, start the function with `global {name}`"
+        )
+    } else {
+        format!("no line that assigns `{name}` has run yet; give it a value before this line")
+    };
+    match kind {
+        ErrorKind::NameError => (format!("name '{name}' is not defined"), hint),
+        _ => (
+            format!(
+                "cannot access local variable '{name}' where it is not associated with a value"
+            ),
+            hint,
+        ),
+    }
+}
+
+impl Eval for Slot {
+    #[inline(always)]
+    fn eval(&self, m: &mut Machine) -> Result<Value> {
+        self.checked(m, self.place.get(m))
+    }
+}
+
+/// The layout of the function being lowered.
+pub(super) struct Frame {
+    scope: ScopeId,
+    slots: AHashMap<VariableId, usize>,
+    /// The variables of functions around it that it needs, with their slots.
+    pub captures: Vec<(VariableId, usize)>,
+    /// The variables that it reads, for showing their values after an error.
+    pub mentions: Vec<Slot>,
+    pub depth: u32,
+    pub deepest: u32,
+}
+
+impl Frame {
+    pub fn new(scope: ScopeId) -> Frame {
+        Frame {
+            scope,
+            slots: AHashMap::new(),
+            captures: Vec::new(),
+            mentions: Vec::new(),
+            depth: 0,
+            deepest: 0,
+        }
+    }
+
+    pub fn size(&self) -> usize {
+        self.slots.len()
+    }
+}
+
+impl Lowering<'_> {
+    /// The index in the frame of a variable that is not global.
+    pub(super) fn local(&mut self, id: VariableId) -> usize {
+        let (next, is_own) = (self.frame.size(), self.is_own(id));
+        *self.frame.slots.entry(id).or_insert_with(|| {
+            self.frame.captures.extend((!is_own).then_some((id, next)));
+            next
+        })
+    }
+
+    fn is_own(&self, id: VariableId) -> bool {
+        self.scopes.scopes[self.scopes.variables[id].scope].frame == self.frame.scope
+    }
+
+    pub(super) fn slot_of(&mut self, id: VariableId, span: Span) -> Slot {
+        let variable = &self.scopes.variables[id];
+        if variable.scope == MODULE {
+            return Slot {
+                place: Place { index: self.globals[&id], base_mask: 0 },
+                span,
+                home: Home::Global,
+            };
+        }
+        let home = match (variable.captured, self.is_own(id)) {
+            (false, _) => Home::Local,
+            (true, true) => Home::OwnCell,
+            (true, false) => Home::CapturedCell,
+        };
+        Slot { place: Place { index: self.local(id), base_mask: usize::MAX }, span, home }
+    }
+
+    /// The slot of a name that is bound.
+    pub(super) fn slot(&mut self, name: &Name) -> Slot {
+        self.names += 1;
+        match self.scopes.meaning(name) {
+            Meaning::Variable(id) => self.slot_of(id, name.span),
+            _ => unreachable!("binding a name makes it a variable"),
+        }
+    }
+
+    pub(super) fn read(&mut self, name: &Name) -> Operand {
+        match self.scopes.meaning(name) {
+            Meaning::Builtin(value) => Operand::Constant(value),
+            Meaning::Undefined => unreachable!("the checker refuses undefined names"),
+            Meaning::Variable(_) => {
+                let slot = self.slot(name);
+                self.frame.mentions.push(slot);
+                if !slot.is_cell() {
+                    return Operand::Slot(slot);
+                }
+                Operand::node(move |m: &mut Machine| {
+                    slot.checked(m, m.heap.cells[slot.place.get(m).handle()])
+                })
+            }
+        }
+    }
+}

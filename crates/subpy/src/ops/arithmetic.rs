@@ -1,0 +1,199 @@
+//! The unary and binary operators on every type.
+
+use subpy_syntax::ast::{BinOp, UnaryOp};
+
+use crate::price::{ITEM, OBJECT};
+use crate::value::{Tag, Value};
+use crate::{Machine, Result, fail};
+
+impl Machine {
+    /// Whether `if` takes `value` as true.
+    #[inline(always)]
+    pub fn truth(&self, value: Value) -> bool {
+        match value.tag {
+            Tag::Bool | Tag::Int | Tag::None => value.bits != 0,
+            _ => self.truth_of_other(value),
+        }
+    }
+
+    fn truth_of_other(&self, value: Value) -> bool {
+        match value.tag {
+            Tag::Float => value.f64() != 0.0,
+            _ => self.size(value) != Some(0),
+        }
+    }
+
+    #[inline(always)]
+    pub(crate) fn unary(&self, op: UnaryOp, value: Value) -> Result<Value> {
+        match (op, value.tag) {
+            (UnaryOp::Not, _) => Ok(Value::bool(!self.truth(value))),
+            (UnaryOp::Minus, Tag::Float) => Ok(Value::float(-value.f64())),
+            (UnaryOp::Minus, Tag::Int | Tag::Bool) => self.narrow(-i128::from(value.i64())),
+            (UnaryOp::Plus, Tag::Float) => Ok(value),
+            (UnaryOp::Plus, Tag::Int | Tag::Bool) => Ok(Value::int(value.i64())),
+            (UnaryOp::Invert, Tag::Int | Tag::Bool) => Ok(Value::int(!value.i64())),
+            _ => self.bad_operand(["unary -", "unary +", "unary ~"][op as usize], value),
+        }
+    }
+
+    #[cold]
+    pub(crate) fn bad_operand(&self, operation: &str, value: Value) -> Result<Value> {
+        fail!(self, TypeError, "bad operand type for {operation}: '{}'", self.type_name(value))
+    }
+
+    /// `a op b`, or `a op= b` if `in_place`. It roots what it needs.
+    #[inline(never)]
+    pub(crate) fn binary(
+        &mut self,
+        op: BinOp,
+        in_place: bool,
+        a: Value,
+        b: Value,
+    ) -> Result<Value> {
+        if let Some(result) = self.numeric(op, a, b) {
+            return result;
+        }
+        let is_view = |value: Value| matches!(value.tag, Tag::Keys | Tag::Items);
+        match (op, a.tag, b.tag) {
+            (BinOp::Add, Tag::Short | Tag::Str, Tag::Short | Tag::Str) => {
+                self.concatenate_text(a, b)
+            }
+            (BinOp::Add, Tag::List, _) if in_place => {
+                self.holding([a, b], |m| m.extend(a, b)).map(|()| a)
+            }
+            (BinOp::Add, Tag::List, Tag::List) => self.concatenate(Tag::List, a, b),
+            (BinOp::Add, Tag::Tuple | Tag::Pair, Tag::Tuple | Tag::Pair) => {
+                self.concatenate(Tag::Tuple, a, b)
+            }
+            (BinOp::Add, Tag::Deque, _) if in_place || b.tag == Tag::Deque => {
+                let sum = if in_place { a } else { self.copy_deque(a)? };
+                self.holding([sum, b], |m| m.extend_deque(sum, b, true)).map(|()| sum)
+            }
+            (BinOp::Mul, _, Tag::Int | Tag::Bool) if repeats(a) => {
+                self.repeat(a, b.i64(), in_place)
+            }
+            (BinOp::Mul, Tag::Int | Tag::Bool, _) if repeats(b) => self.repeat(b, a.i64(), false),
+            (BinOp::BitOr, Tag::Dict, _) if in_place || b.tag == Tag::Dict => {
+                self.merge(a, b, in_place)
+            }
+            (BinOp::BitOr | BinOp::BitAnd | BinOp::BitXor | BinOp::Sub, ..)
+                if (a.tag == Tag::Set && b.tag == Tag::Set) || is_view(a) || is_view(b) =>
+            {
+                self.holding([a, b], |m| m.set_operator(op, in_place && b.tag == Tag::Set, a, b))
+            }
+            _ => self.mismatch(op, a, b),
+        }
+    }
+
+    /// Does `work` with `values` rooted.
+    #[inline(always)]
+    pub(crate) fn holding<T, const N: usize>(
+        &mut self,
+        values: [Value; N],
+        work: impl FnOnce(&mut Machine) -> Result<T>,
+    ) -> Result<T> {
+        self.scoped(|m| {
+            values.into_iter().for_each(|value| m.root(value));
+            work(m)
+        })
+    }
+
+    #[cold]
+    fn mismatch(&self, op: BinOp, a: Value, b: Value) -> Result<Value> {
+        let has_number = a.as_number().is_some() || b.as_number().is_some();
+        let hint = if op == BinOp::Mod && a.is_str() {
+            Some(
+                "`%` on strings is not part of Sub-Python; write an f-string, such as f\"hp {hp}\"",
+            )
+        } else if a.is_none() || b.is_none() {
+            Some("one side is None; a function that ends without `return` gives None")
+        } else if op == BinOp::Mul && (repeats(a) || repeats(b)) {
+            Some(
+                "a sequence is repeated by a whole number; to scale each item, write [x * k for x in items]",
+            )
+        } else if op == BinOp::Add && has_number && (a.is_str() || b.is_str()) {
+            Some("to join text and a number, write an f-string such as f\"hp {hp}\", or use str()")
+        } else if op == BinOp::Add && a.tag == Tag::List {
+            Some("to add one item to a list, write items.append(item)")
+        } else if op == BinOp::BitXor && has_number {
+            Some("a power is written `**`; `^` works on the bits of integers")
+        } else {
+            None
+        };
+        let (symbol, a, b) = (op.symbol(), self.type_name(a), self.type_name(b));
+        let message = format_args!("unsupported operand type(s) for {symbol}: '{a}' and '{b}'");
+        Err(self.raise(crate::ErrorKind::TypeError, message, hint.map(String::from)))
+    }
+
+    fn concatenate_text(&mut self, a: Value, b: Value) -> Result<Value> {
+        self.pay(OBJECT)?;
+        let (left, right) = (self.str_of(a).size(), self.str_of(b).size());
+        if left + right <= Value::SHORT_MAX {
+            let bits = a.bits + (b.bits << 8 >> 8 << (8 * left)) + ((right as u64) << 56);
+            return Ok(Value { tag: Tag::Short, bits });
+        }
+        self.build_str(left as u64 + right as u64, |m, out| {
+            m.str_of(a).push_to(out);
+            m.str_of(b).push_to(out);
+        })
+    }
+
+    fn concatenate(&mut self, tag: Tag, a: Value, b: Value) -> Result<Value> {
+        self.pay(OBJECT)?;
+        let len = self.items_of(a).len() + self.items_of(b).len();
+        self.build_sequence(tag, len as u64, |m, out| {
+            out.extend_from_slice(&m.items_of(a));
+            out.extend_from_slice(&m.items_of(b));
+        })
+    }
+
+    fn repeat(&mut self, sequence: Value, times: i64, in_place: bool) -> Result<Value> {
+        self.pay(OBJECT)?;
+        let len = self.size(sequence).unwrap_or(0);
+        let times = if len == 0 { 0 } else { times.max(0) as u64 };
+        if sequence.is_str() {
+            let size = times.saturating_mul(self.str_of(sequence).size() as u64);
+            return self.build_str(size, |m, out| {
+                out.push_str(&m.str_of(sequence).repeat(times as usize))
+            });
+        }
+        let source = if sequence.tag == Tag::Deque {
+            self.holding([sequence], |m| m.collect(sequence))?
+        } else {
+            sequence
+        };
+        let tag = if sequence.is_tuple() { Tag::Tuple } else { Tag::List };
+        let total = times.saturating_mul(len);
+        let repeated = self.build_sequence(tag, total, |m, out| match *m.items_of(source) {
+            [only] => out.resize(total as usize, only),
+            ref items => (0..times).for_each(|_| out.extend_from_slice(items)),
+        })?;
+        match sequence.tag {
+            Tag::Deque => {
+                let deque =
+                    if in_place { sequence } else { self.new_deque(self.deque(sequence).maxlen)? };
+                self.deque_mut(deque).items.clear();
+                self.holding([deque, repeated], |m| m.extend_deque(deque, repeated, true))
+                    .map(|()| deque)
+            }
+            Tag::List if in_place => {
+                self.pay(len * ITEM)?;
+                *self.seq_mut(sequence) = std::mem::take(self.seq_mut(repeated));
+                Ok(sequence)
+            }
+            _ => Ok(repeated),
+        }
+    }
+
+    fn merge(&mut self, a: Value, b: Value, in_place: bool) -> Result<Value> {
+        let merged = if in_place { a } else { self.copy_table(a)? };
+        if !in_place && self.table(a).factory.is_unset() {
+            self.table_mut(merged).factory = self.table(b).factory;
+        }
+        self.holding([merged, b], |m| m.update_dict(merged, b)).map(|()| merged)
+    }
+}
+
+fn repeats(value: Value) -> bool {
+    matches!(value.tag, Tag::Short | Tag::Str | Tag::List | Tag::Tuple | Tag::Pair | Tag::Deque)
+}

@@ -1,0 +1,308 @@
+//! Walking through an iterable. A cursor is plain data, so a loop allocates nothing.
+
+use super::Range;
+use crate::price::ITEM;
+use crate::value::{Tag, Value};
+use crate::{Machine, Result, fail};
+
+/// A place in an iterable.
+#[derive(Clone, Copy, Default)]
+pub(crate) enum Cursor {
+    #[default]
+    Done,
+    Range {
+        next: i64,
+        step: i64,
+        left: u64,
+    },
+    /// A list or a tuple in the heap.
+    Row {
+        row: Value,
+        at: usize,
+    },
+    RowBack {
+        row: Value,
+        end: usize,
+    },
+    /// `at` counts bytes, from the start or, going back, to the end.
+    Text {
+        string: Value,
+        at: usize,
+        back: bool,
+    },
+    /// A dict, a set or a view.
+    Table {
+        view: Value,
+        at: u32,
+        version: u32,
+        back: bool,
+    },
+    Deque {
+        deque: Value,
+        at: u32,
+        version: u32,
+        back: bool,
+    },
+    /// An iterator object, which keeps its own place.
+    Shared(Value),
+}
+
+impl Cursor {
+    pub fn over(range: Range) -> Cursor {
+        Cursor::Range { next: range.start, step: range.step, left: range.len() }
+    }
+
+    /// The object that must stay alive while this is in use.
+    #[inline]
+    pub fn source(&self) -> Value {
+        match *self {
+            Cursor::Done | Cursor::Range { .. } => Value::NONE,
+            Cursor::Row { row: source, .. }
+            | Cursor::RowBack { row: source, .. }
+            | Cursor::Text { string: source, .. }
+            | Cursor::Table { view: source, .. }
+            | Cursor::Deque { deque: source, .. }
+            | Cursor::Shared(source) => source,
+        }
+    }
+}
+
+impl Machine {
+    /// The start of `iterable`, which the caller keeps rooted.
+    #[inline]
+    pub(crate) fn cursor(&self, iterable: Value) -> Result<Cursor> {
+        Ok(match iterable.tag {
+            Tag::List | Tag::Tuple => Cursor::Row { row: iterable, at: 0 },
+            Tag::Iterator => Cursor::Shared(iterable),
+            Tag::Range => Cursor::over(self.range(iterable)),
+            Tag::Pair => {
+                let [a, b] = iterable.halves().map(Value::i64);
+                Cursor::Range { next: a, step: b - a, left: 2 }
+            }
+            Tag::Short | Tag::Str => Cursor::Text { string: iterable, at: 0, back: false },
+            Tag::Dict | Tag::Set | Tag::Keys | Tag::Values | Tag::Items => Cursor::Table {
+                view: iterable,
+                at: 0,
+                version: self.table(iterable).version,
+                back: false,
+            },
+            Tag::Deque => Cursor::Deque {
+                deque: iterable,
+                at: 0,
+                version: self.deque(iterable).version,
+                back: false,
+            },
+            _ => return self.not_iterable(iterable),
+        })
+    }
+
+    #[cold]
+    fn not_iterable(&self, value: Value) -> Result<Cursor> {
+        let hint = match value.tag {
+            Tag::Int => format!("to count from 0 up to it, write range({})", value.i64()),
+            Tag::None => "the value is None; test for that first with `is None`".into(),
+            Tag::Record => "read its parts by name, with a dot".into(),
+            Tag::Function | Tag::Native | Tag::Method => {
+                "this is a function; call it with ()".into()
+            }
+            _ => format!(
+                "a list, tuple or the like is needed here, and this is {}",
+                self.show(value)
+            ),
+        };
+        fail!(self, TypeError, "'{}' object is not iterable", self.type_name(value); "{hint}")
+    }
+
+    /// The end of `sequence`, going back.
+    pub(crate) fn cursor_back(&self, sequence: Value) -> Result<Cursor> {
+        if !matches!(sequence.tag, Tag::Set | Tag::Iterator) && self.size(sequence).is_some() {
+            return Ok(match self.cursor(sequence)? {
+                Cursor::Range { next, step, left } => {
+                    let last = Range { start: next, stop: 0, step }.at(left.saturating_sub(1));
+                    Cursor::Range { next: last, step: step.wrapping_neg(), left }
+                }
+                Cursor::Row { row, .. } => Cursor::RowBack { row, end: self.seq(row).len() },
+                Cursor::Text { string, .. } => {
+                    Cursor::Text { string, at: self.str_of(string).size(), back: true }
+                }
+                Cursor::Table { view, version, .. } => {
+                    Cursor::Table { view, at: u32::MAX, version, back: true }
+                }
+                Cursor::Deque { deque, version, .. } => {
+                    Cursor::Deque { deque, at: 0, version, back: true }
+                }
+                other => other,
+            });
+        }
+        fail!(self, TypeError, "'{}' object is not reversible", self.type_name(sequence); "make a list of it first, with list(...)")
+    }
+
+    /// The start of `iterable`, which this roots.
+    #[inline(always)]
+    pub(crate) fn iterate(&mut self, iterable: Value) -> Result<Cursor> {
+        self.root(iterable);
+        self.cursor(iterable)
+    }
+
+    /// The next item, for which the caller pays. It may run script code.
+    #[inline(always)]
+    pub(crate) fn step(&mut self, cursor: &mut Cursor) -> Result<Option<Value>> {
+        match cursor {
+            Cursor::Range { left: 0, .. } => Ok(None),
+            Cursor::Range { next, step, left } => {
+                *left -= 1;
+                Ok(Some(Value::int(std::mem::replace(next, next.wrapping_add(*step)))))
+            }
+            Cursor::Row { row, at } => {
+                let item = self.seq(*row).get(*at).copied();
+                // A list that grows after its end was seen gives no more.
+                *at = if item.is_some() { *at + 1 } else { usize::MAX };
+                Ok(item)
+            }
+            _ => self.step_other(cursor),
+        }
+    }
+
+    #[inline(never)]
+    fn step_other(&mut self, cursor: &mut Cursor) -> Result<Option<Value>> {
+        let item = match cursor {
+            Cursor::Shared(iterator) => return self.resume(*iterator),
+            Cursor::Done | Cursor::Range { .. } | Cursor::Row { .. } => None,
+            Cursor::RowBack { row, end } => {
+                *end = end.wrapping_sub(1);
+                self.seq(*row).get(*end).copied()
+            }
+            Cursor::Text { string, at, back } => {
+                step_text(self.str_of(*string).as_bytes(), at, *back)
+            }
+            Cursor::Table { view, .. } => match (view.tag, self.step_table(cursor)?) {
+                (_, None) => None,
+                (Tag::Items, Some(pair)) => Some(self.tuple(&pair)?),
+                (Tag::Values, Some([_, value])) => Some(value),
+                (_, Some([key, _])) => Some(key),
+            },
+            Cursor::Deque { deque, at, version, back } => {
+                let deque = self.deque(*deque);
+                if deque.version != *version {
+                    return fail!(self, RuntimeError, "deque mutated during iteration"; "loop over a copy: list(...)");
+                }
+                let index = if *back {
+                    deque.items.len().wrapping_sub(*at as usize + 1)
+                } else {
+                    *at as usize
+                };
+                *at += 1;
+                deque.items.get(index).copied()
+            }
+        };
+        if item.is_none() {
+            *cursor = Cursor::Done;
+        }
+        Ok(item)
+    }
+
+    /// The next key and value of a `Cursor::Table`.
+    #[inline(always)]
+    pub(crate) fn step_table(&self, cursor: &mut Cursor) -> Result<Option<[Value; 2]>> {
+        let Cursor::Table { view, at, version, back } = cursor else { return Ok(None) };
+        let table = self.table(*view);
+        if table.version != *version {
+            return self.changed_in_loop(*view);
+        }
+        let found = if *back { table.previous(*at as usize) } else { table.next(*at as usize) };
+        Ok(found.map(|found| {
+            *at = found as u32 + u32::from(!*back);
+            [table.entry(found).key, table.entry(found).value]
+        }))
+    }
+
+    #[cold]
+    fn changed_in_loop<T>(&self, view: Value) -> Result<T> {
+        let kind = if view.tag == Tag::Set { "Set" } else { "dictionary" };
+        fail!(self, RuntimeError, "{kind} changed size during iteration"; "loop over a copy: for key in list(d)")
+    }
+
+    /// The next item, paid for. This is a safe point.
+    #[inline(always)]
+    pub(crate) fn next(&mut self, cursor: &mut Cursor) -> Result<Option<Value>> {
+        self.safe_point()?;
+        let item = self.step(cursor)?;
+        if item.is_some() {
+            self.pay(ITEM)?;
+        }
+        Ok(item)
+    }
+
+    /// Calls `visit` with each item of `iterable`, paying for them. Root anything else that is
+    /// needed afterwards, since this may run script code.
+    #[inline]
+    pub fn each(
+        &mut self,
+        iterable: Value,
+        mut visit: impl FnMut(&mut Machine, Value) -> Result<()>,
+    ) -> Result<()> {
+        self.scoped(|m| {
+            let mut cursor = m.iterate(iterable)?;
+            while let Some(item) = m.next(&mut cursor)? {
+                visit(m, item)?;
+            }
+            Ok(())
+        })
+    }
+
+    /// `list.extend(iterable)`, for a rooted list.
+    pub(crate) fn extend(&mut self, list: Value, iterable: Value) -> Result<()> {
+        let Some(len) = self.size(iterable) else {
+            return self.each(iterable, |m, item| m.push(list, item));
+        };
+        self.pay(len.saturating_mul(ITEM))?;
+        self.request_slots(0, len)?;
+        if list.is(iterable) {
+            self.seq_mut(list).extend_from_within(..);
+            return Ok(());
+        }
+        // What has a size runs no script code, so the list can be out of the heap meanwhile.
+        let mut cursor = self.cursor(iterable)?;
+        let mut items = std::mem::take(self.seq_mut(list));
+        items.reserve(len as usize);
+        let mut fill = || {
+            match self.items(iterable) {
+                Some(more) => items.extend_from_slice(&more),
+                None => {
+                    while let Some(item) = self.step(&mut cursor)? {
+                        items.push(item);
+                    }
+                }
+            }
+            Ok(())
+        };
+        let result = fill();
+        *self.seq_mut(list) = items;
+        result
+    }
+
+    /// A new, rooted list of the items of `iterable`.
+    pub(crate) fn collect(&mut self, iterable: Value) -> Result<Value> {
+        let list = self.list(&[])?;
+        self.root(list);
+        self.extend(list, iterable).map(|()| list)
+    }
+
+    /// `iterable` if it is a list or tuple, or else a new list of its items. Either way it is rooted.
+    pub(crate) fn as_row(&mut self, iterable: Value) -> Result<Value> {
+        self.root(iterable);
+        if self.items(iterable).is_some() { Ok(iterable) } else { self.collect(iterable) }
+    }
+}
+
+#[inline]
+fn step_text(bytes: &[u8], at: &mut usize, back: bool) -> Option<Value> {
+    let starts_char = |byte: &u8| byte & 0xc0 != 0x80;
+    let part = if back {
+        bytes[..*at].iter().rposition(starts_char)?..*at
+    } else {
+        *at..*at + bytes.get(*at)?.leading_ones().max(1) as usize
+    };
+    *at = if back { part.start } else { part.end };
+    Some(Value::short_bytes(&bytes[part]))
+}

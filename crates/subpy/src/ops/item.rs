@@ -1,0 +1,186 @@
+//! `len(x)`, and reading, assigning and deleting `x[i]`.
+
+use crate::price::COPIED_BYTES;
+use crate::value::{Tag, Value};
+use crate::{Machine, Result, fail};
+
+/// The position that a possibly negative index means, if it is below `len`.
+#[inline(always)]
+fn locate(index: i64, len: u64) -> Option<u64> {
+    let at = if index < 0 { len.checked_add_signed(index)? } else { index as u64 };
+    (at < len).then_some(at)
+}
+
+impl Machine {
+    /// The number of items, if `value` has one.
+    #[inline(always)]
+    pub(crate) fn size(&self, value: Value) -> Option<u64> {
+        if matches!(value.tag, Tag::List | Tag::Tuple) {
+            Some(self.seq(value).len() as u64)
+        } else {
+            self.size_of_other(value)
+        }
+    }
+
+    fn size_of_other(&self, value: Value) -> Option<u64> {
+        let len = match value.tag {
+            Tag::Pair => 2,
+            Tag::Short | Tag::Str => self.str_of(value).char_count(),
+            Tag::Dict | Tag::Set | Tag::Keys | Tag::Values | Tag::Items => self.table(value).len(),
+            Tag::Deque => self.deque(value).items.len(),
+            Tag::Range => return Some(self.range(value).len()),
+            _ => return None,
+        };
+        Some(len as u64)
+    }
+
+    /// The position in `sequence`, of length `len`, that `index` means.
+    #[inline(always)]
+    pub(crate) fn index(&self, sequence: Value, index: Value, len: u64) -> Result<u64> {
+        index
+            .as_int()
+            .and_then(|index| locate(index, len))
+            .map_or_else(|| self.bad_index(sequence, index, len), Ok)
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn bad_index(&self, sequence: Value, index: Value, len: u64) -> Result<u64> {
+        let kind = if sequence.is_str() { "string".into() } else { self.type_name(sequence) };
+        match index.as_int() {
+            Some(_) if len == 0 => fail!(self, IndexError, "{kind} index out of range";
+                "the {kind} is empty; an empty one counts as false, so test it first with `if`"),
+            Some(index) => fail!(self, IndexError, "{kind} index out of range";
+                "the index is {index}, but the length is {len}, so the last index is {}", len - 1),
+            None => {
+                let hint = match index.tag {
+                    Tag::Float => "an index is a whole number; write int(x), and divide with `//`",
+                    Tag::Tuple | Tag::Pair => "index one level at a time, as in grid[y][x]",
+                    _ => "an index is a whole number, counted from 0",
+                };
+                fail!(self, TypeError, "{kind} indices must be integers, not {}", self.type_name(index); "{hint}")
+            }
+        }
+    }
+
+    /// `object[index]`. It roots what it needs.
+    #[inline(always)]
+    pub(crate) fn item(&mut self, object: Value, index: Value) -> Result<Value> {
+        if matches!(object.tag, Tag::List | Tag::Tuple) && index.tag == Tag::Int {
+            let items = self.seq(object);
+            if index.bits < items.len() as u64 {
+                return Ok(items[index.bits as usize]);
+            }
+        }
+        self.item_of_any(object, index)
+    }
+
+    #[inline(never)]
+    fn item_of_any(&mut self, object: Value, index: Value) -> Result<Value> {
+        if object.tag == Tag::Dict {
+            return self.get(object, index)?.map_or_else(|| self.missing(object, index), Ok);
+        }
+        match object.tag {
+            Tag::List | Tag::Tuple | Tag::Pair => {
+                let items = self.items_of(object);
+                Ok(items[self.index(object, index, items.len() as u64)? as usize])
+            }
+            Tag::Short | Tag::Str => {
+                let text = self.str_of(object);
+                let at = self.index(object, index, text.char_count() as u64)? as usize;
+                if text.all_ascii() {
+                    return Ok(Value::short_bytes(&[text.as_bytes()[at]]));
+                }
+                self.pay_bulk(text.size(), COPIED_BYTES)?;
+                Ok(text.chars().nth(at).map_or(Value::NONE, Value::char))
+            }
+            Tag::Deque => {
+                let items = &self.deque(object).items;
+                Ok(items[self.index(object, index, items.len() as u64)? as usize])
+            }
+            Tag::Range => {
+                let range = self.range(object);
+                Ok(Value::int(range.at(self.index(object, index, range.len())?)))
+            }
+            _ => self.has_no_items(object, index),
+        }
+    }
+
+    #[cold]
+    pub(super) fn has_no_items<T>(&self, object: Value, index: Value) -> Result<T> {
+        let hint = match object.tag {
+            Tag::Record if index.is_str() => {
+                format!("write it with a dot: .{}", crate::error::cut(&self.str_of(index)))
+            }
+            Tag::None => "the value before `[` is None; test for that first with `is None`".into(),
+            Tag::Function | Tag::Native | Tag::Method => {
+                "a function is called with round brackets".into()
+            }
+            Tag::Set | Tag::Keys | Tag::Values | Tag::Items | Tag::Iterator => {
+                "make a list of it first, with list(...)".into()
+            }
+            _ => format!("the value before `[` is {}", self.show(object)),
+        };
+        fail!(self, TypeError, "'{}' object is not subscriptable", self.type_name(object); "{hint}")
+    }
+
+    /// `object[index] = value`.
+    #[inline(always)]
+    pub(crate) fn set_item(&mut self, object: Value, index: Value, value: Value) -> Result<()> {
+        if object.tag != Tag::List {
+            return self.set_item_of_other(object, index, value);
+        }
+        let at = self.index(object, index, self.seq(object).len() as u64)?;
+        self.seq_mut(object)[at as usize] = value;
+        Ok(())
+    }
+
+    #[inline(never)]
+    fn set_item_of_other(&mut self, object: Value, index: Value, value: Value) -> Result<()> {
+        match object.tag {
+            Tag::Dict => self.insert(object, index, value),
+            Tag::Deque => {
+                let at = self.index(object, index, self.deque(object).items.len() as u64)?;
+                self.heap.deques[object.handle()].items[at as usize] = value;
+                Ok(())
+            }
+            _ => self.cannot_change(object, "assignment"),
+        }
+    }
+
+    /// `del object[index]`.
+    pub(crate) fn delete_item(&mut self, object: Value, index: Value) -> Result<()> {
+        match object.tag {
+            Tag::Dict => self
+                .remove(object, index)?
+                .map_or_else(|| self.key_error(object, index), |_| Ok(())),
+            Tag::List | Tag::Deque => {
+                let at = self.index(object, index, self.size(object).unwrap_or(0))?;
+                self.take_item(object, at as usize).map(drop)
+            }
+            _ => self.cannot_change(object, "deletion"),
+        }
+    }
+
+    /// Removes the item at a valid position of a list or deque, paying for those that move.
+    #[inline]
+    pub(crate) fn take_item(&mut self, sequence: Value, at: usize) -> Result<Value> {
+        if sequence.tag == Tag::List {
+            self.pay_items(self.seq(sequence).len() - at - 1)?;
+            return Ok(self.seq_mut(sequence).remove(at));
+        }
+        self.pay_items(at.min(self.deque(sequence).items.len() - at - 1))?;
+        Ok(self.deque_mut(sequence).items.remove(at).unwrap_or(Value::NONE))
+    }
+
+    #[cold]
+    pub(super) fn cannot_change(&self, object: Value, change: &str) -> Result<()> {
+        let hint = match object.tag {
+            Tag::Tuple | Tag::Pair => "a tuple never changes; list(...) makes a copy that can",
+            Tag::Short | Tag::Str => "a string never changes; build a new one from slices",
+            Tag::Record => "this is read-only; keep your own notes in a global dict",
+            _ => "only lists, dicts and deques have items that can change",
+        };
+        fail!(self, TypeError, "'{}' object does not support item {change}", self.type_name(object); "{hint}")
+    }
+}

@@ -1,0 +1,203 @@
+//! Iterator objects: `iter`, `enumerate`, `zip`, `map`, `filter` and generators.
+
+use smallvec::SmallVec;
+
+use super::Cursor;
+use crate::machine::LEAST_WEIGHT;
+use crate::price::{CURSOR_SIZE, ITERATOR_SIZE, RESUME};
+use crate::value::Value;
+use crate::{Machine, Result, fail};
+
+/// An iterator: the cursors that it reads, and what it makes of their items.
+#[derive(Default)]
+pub(crate) struct Iter {
+    pub kind: Kind,
+    pub cursors: SmallVec<[Cursor; 2]>,
+}
+
+#[derive(Clone, Copy, Default)]
+pub(crate) enum Kind {
+    #[default]
+    Plain,
+    /// The next number, or `None` once it has passed the largest.
+    Enumerate(Option<i64>),
+    /// `zip`, or `map` if there is a function.
+    Together {
+        function: Value,
+        strict: bool,
+    },
+    Filter(Value),
+    /// `iter(function, sentinel)`; the function is unset once the sentinel has come.
+    Until {
+        function: Value,
+        sentinel: Value,
+    },
+    /// Has a cursor for each `for` that is under way, and none once it has finished.
+    Generator(Generator),
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct Generator {
+    pub code: u32,
+    /// A list of its variables, or the base of the frame that it shares, as an `int`.
+    pub frame: Value,
+    pub clauses: u32,
+    pub running: bool,
+}
+
+impl Iter {
+    pub fn new(kind: Kind, cursor: Cursor) -> Iter {
+        Iter { kind, cursors: smallvec::smallvec![cursor] }
+    }
+
+    pub fn size(&self) -> u64 {
+        let cursors = match self.kind {
+            Kind::Generator(generator) => generator.clauses.into(),
+            Kind::Together { .. } => self.cursors.len() as u64,
+            _ => 0,
+        };
+        ITERATOR_SIZE + cursors * CURSOR_SIZE
+    }
+
+    pub fn holds(&self, mut visit: impl FnMut(Value)) {
+        self.cursors.iter().for_each(|cursor| visit(cursor.source()));
+        match self.kind {
+            Kind::Plain | Kind::Enumerate(_) => {}
+            Kind::Together { function: held, .. }
+            | Kind::Filter(held)
+            | Kind::Generator(Generator { frame: held, .. }) => visit(held),
+            Kind::Until { function, sentinel } => [function, sentinel].into_iter().for_each(visit),
+        }
+    }
+}
+
+impl Machine {
+    #[inline(always)]
+    pub(crate) fn iter_mut(&mut self, iterator: Value) -> &mut Iter {
+        &mut self.heap.iters[iterator.handle()]
+    }
+
+    /// Steps one of an iterator's cursors.
+    #[inline(always)]
+    pub(crate) fn step_inner(&mut self, iterator: Value, which: usize) -> Result<Option<Value>> {
+        let mut cursor = self.iter_mut(iterator).cursors[which];
+        let item = self.step(&mut cursor)?;
+        self.iter_mut(iterator).cursors[which] = cursor;
+        Ok(item)
+    }
+
+    /// The next item of a rooted iterator.
+    pub(super) fn resume(&mut self, iterator: Value) -> Result<Option<Value>> {
+        let kind = self.iter_mut(iterator).kind;
+        match kind {
+            Kind::Plain => self.step_inner(iterator, 0),
+            Kind::Generator(generator) => self.resume_generator(iterator, generator),
+            Kind::Enumerate(_) => match self.resume_pair(iterator)? {
+                Some(pair) => self.tuple(&pair).map(Some),
+                None => Ok(None),
+            },
+            Kind::Together { function, strict } => {
+                self.nested(|m| m.step_together(iterator, function, strict))
+            }
+            Kind::Filter(test) => self.nested(|m| {
+                while let Some(item) = m.step_inner(iterator, 0)? {
+                    let verdict = if test.is_none() {
+                        item
+                    } else {
+                        m.holding([item], |m| m.call(test, &[item]))?
+                    };
+                    if m.truth(verdict) {
+                        return Ok(Some(item));
+                    }
+                    m.pay(RESUME)?;
+                    m.safe_point()?;
+                }
+                Ok(None)
+            }),
+            Kind::Until { function, .. } if function.is_unset() => Ok(None),
+            Kind::Until { function, sentinel } => self.nested(|m| {
+                let item = m.holding([sentinel], |m| m.call(function, &[]))?;
+                if !m.same(item, sentinel, 0)? {
+                    return Ok(Some(item));
+                }
+                m.iter_mut(iterator).kind = Kind::Until { function: Value::UNSET, sentinel };
+                Ok(None)
+            }),
+        }
+    }
+
+    #[inline(always)]
+    fn nested<T>(&mut self, work: impl FnOnce(&mut Machine) -> Result<T>) -> Result<T> {
+        self.pay(RESUME)?;
+        self.descend(LEAST_WEIGHT)?;
+        let result = work(self);
+        self.weight -= LEAST_WEIGHT;
+        result
+    }
+
+    /// The next number and item of an `enumerate`.
+    #[inline(always)]
+    fn resume_pair(&mut self, iterator: Value) -> Result<Option<[Value; 2]>> {
+        let Some(item) = self.nested(|m| m.step_inner(iterator, 0))? else { return Ok(None) };
+        let Kind::Enumerate(next @ Some(_)) = &mut self.iter_mut(iterator).kind else {
+            return self.int_overflow();
+        };
+        let number = next.unwrap_or_default();
+        *next = number.checked_add(1);
+        Ok(Some([Value::int(number), item]))
+    }
+
+    fn step_together(
+        &mut self,
+        iterator: Value,
+        function: Value,
+        strict: bool,
+    ) -> Result<Option<Value>> {
+        let count = self.iter_mut(iterator).cursors.len();
+        self.pay_items(count)?;
+        let start = self.stack.len();
+        for which in 0..count {
+            let Some(item) = self.step_inner(iterator, which)? else {
+                self.stack.truncate(start);
+                return if strict { self.check_lengths(iterator, which, count) } else { Ok(None) };
+            };
+            self.stack.push(item);
+        }
+        match count {
+            0 => Ok(None),
+            _ if function.is_unset() => self.tuple_from_stack(start).map(Some),
+            _ => self.call_on_stack(function, start).map(Some),
+        }
+    }
+
+    #[cold]
+    fn check_lengths(
+        &mut self,
+        iterator: Value,
+        ended: usize,
+        count: usize,
+    ) -> Result<Option<Value>> {
+        for which in 1..count {
+            if ended > 0 || self.step_inner(iterator, which)?.is_some() {
+                return fail!(
+                    self,
+                    ValueError,
+                    "with strict=True, the arguments must have the same length"
+                );
+            }
+        }
+        Ok(None)
+    }
+
+    /// The tuple of the values on the stack from `start` on, which it takes off.
+    #[inline]
+    pub(crate) fn tuple_from_stack(&mut self, start: usize) -> Result<Value> {
+        if let [a, b] = self.stack[start..]
+            && let Some(pair) = Value::pair(a, b)
+        {
+            self.stack.truncate(start);
+            return Ok(pair);
+        }
+        self.row_from_stack(crate::value::Tag::Tuple, 0, start)
+    }
+}

@@ -1,0 +1,25 @@
+//! What the operators and protocols mean for each type. Each has a quick part, which nodes inline,
+//! and a general part that they call.
+
+mod arithmetic;
+mod attribute;
+mod call;
+mod compare;
+mod cursor;
+mod hash;
+mod item;
+mod iterator;
+pub(crate) mod number;
+mod range;
+mod set;
+mod slice;
+mod sort;
+mod table;
+
+pub(crate) use attribute::Attribute;
+pub(crate) use compare::compare_numbers;
+pub(crate) use cursor::Cursor;
+pub(crate) use hash::{hash_immediate, hasher};
+pub(crate) use iterator::{Generator, Iter, Kind};
+pub(crate) use range::Range;
+pub(crate) use slice::clamp_index;

@@ -1,0 +1,101 @@
+//! Union, intersection and the differences. Results keep the left side's order, then the right's.
+//!
+//! The arguments of every function here are rooted.
+
+use subpy_syntax::ast::BinOp;
+
+use crate::price::{ENTRY, OBJECT};
+use crate::value::{Tag, Value};
+use crate::{Machine, Result};
+
+impl Machine {
+    /// A new, rooted set of the items of `iterable`.
+    pub(crate) fn to_set(&mut self, iterable: Value) -> Result<Value> {
+        let set = if iterable.tag == Tag::Set {
+            self.copy_table(iterable)?
+        } else {
+            self.new_table(Tag::Set)?
+        };
+        self.root(set);
+        if iterable.tag != Tag::Set {
+            self.update_set(BinOp::BitOr, set, iterable)?;
+        }
+        Ok(set)
+    }
+
+    /// `iterable` itself if its members can be looked up, or else a rooted set of them.
+    pub(crate) fn as_set(&mut self, iterable: Value) -> Result<Value> {
+        if matches!(iterable.tag, Tag::Set | Tag::Keys) {
+            Ok(iterable)
+        } else {
+            self.to_set(iterable)
+        }
+    }
+
+    /// `a op b`, where either may also be a dict view or any iterable.
+    pub(crate) fn set_operator(
+        &mut self,
+        op: BinOp,
+        in_place: bool,
+        a: Value,
+        b: Value,
+    ) -> Result<Value> {
+        if in_place && a.tag == Tag::Set {
+            return self.update_set(op, a, b).map(|()| a);
+        }
+        if matches!(op, BinOp::BitAnd | BinOp::Sub)
+            && matches!(b.tag, Tag::Set | Tag::Keys | Tag::Items)
+        {
+            return self.select(a, b, op == BinOp::BitAnd);
+        }
+        if op == BinOp::BitAnd && a.tag == Tag::Items {
+            // Only the items that are in both need to be hashable.
+            return self.select(b, a, true);
+        }
+        let result = self.to_set(a)?;
+        self.update_set(op, result, b).map(|()| result)
+    }
+
+    /// A new, rooted set of the items of `source` that are, or are not, in `other`.
+    fn select(&mut self, source: Value, other: Value, wanted: bool) -> Result<Value> {
+        self.pay(OBJECT)?;
+        let result = self.new_table(Tag::Set)?;
+        self.root(result);
+        self.each(source, |m, item| {
+            m.pay(ENTRY)?;
+            if m.has_member(other, item)? == wanted {
+                m.insert(result, item, Value::NONE)
+            } else {
+                Ok(())
+            }
+        })?;
+        Ok(result)
+    }
+
+    /// `set op= other`, where `other` is any iterable.
+    pub(crate) fn update_set(&mut self, op: BinOp, set: Value, other: Value) -> Result<()> {
+        match op {
+            BinOp::BitOr => self.each(other, |m, item| m.insert(set, item, Value::NONE)),
+            BinOp::BitAnd => self.scoped(|m| {
+                let other = m.as_set(other)?;
+                let common = m.select(set, other, true)?;
+                if m.table(common).len() != m.table(set).len() {
+                    let entries = std::mem::take(m.table_mut(common));
+                    m.table_mut(set).replace(entries);
+                }
+                Ok(())
+            }),
+            _ if set.is(other) => self.clear_table(set).map(drop),
+            BinOp::Sub => self.each(other, |m, item| {
+                m.find(set, item)?.map_or(Ok(()), |at| m.remove_at(set, at).map(drop))
+            }),
+            _ => self.scoped(|m| {
+                let other = m.as_set(other)?;
+                m.each(other, |m, item| match m.remove(set, item)? {
+                    Some(_) => Ok(()),
+                    None => m.insert(set, item, Value::NONE),
+                })
+            }),
+        }
+    }
+}

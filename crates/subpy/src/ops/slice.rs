@@ -1,0 +1,180 @@
+//! Reading, assigning and deleting `x[start:stop:step]`.
+
+use super::Range;
+use crate::price::COPIED_BYTES;
+use crate::value::{Tag, Value};
+use crate::{Machine, Result, fail};
+
+/// A possibly negative bound, brought into `0..=len`.
+#[inline]
+pub(crate) fn clamp_index(index: i64, len: usize) -> usize {
+    let len = len as i64;
+    (if index < 0 { index + len } else { index }).clamp(0, len) as usize
+}
+
+impl Machine {
+    /// A bound of a slice, unless it is `None`.
+    #[inline]
+    pub(crate) fn bound(&self, bound: Value) -> Result<Option<i64>> {
+        match bound.as_int() {
+            None if !bound.is_none() => {
+                fail!(self, TypeError, "slice indices must be integers or None, not {}", self.type_name(bound);
+                "write int(x), and divide with `//`")
+            }
+            bound => Ok(bound),
+        }
+    }
+
+    /// The start, stop and step that a slice means in a sequence of `len` items.
+    #[inline]
+    fn resolve_slice(
+        &self,
+        [start, stop, step]: [Value; 3],
+        len: u64,
+    ) -> Result<(i128, i128, i64)> {
+        let step = self.bound(step)?.unwrap_or(1);
+        if step == 0 {
+            return fail!(self, ValueError, "slice step cannot be zero");
+        }
+        let len = i128::from(len);
+        let (first, last) = if step > 0 { (0, len) } else { (len - 1, -1) };
+        let place = |bound: i64| {
+            (i128::from(bound) + if bound < 0 { len } else { 0 })
+                .clamp(first.min(last), first.max(last))
+        };
+        Ok((self.bound(start)?.map_or(first, place), self.bound(stop)?.map_or(last, place), step))
+    }
+
+    /// The positions that a slice picks from something that is in memory.
+    #[inline]
+    fn positions(&self, slice: [Value; 3], len: usize) -> Result<Range> {
+        let (start, stop, step) = self.resolve_slice(slice, len as u64)?;
+        Ok(Range { start: start as i64, stop: stop as i64, step })
+    }
+
+    pub(crate) fn slice(&mut self, object: Value, slice: [Value; 3]) -> Result<Value> {
+        match object.tag {
+            Tag::List | Tag::Tuple | Tag::Pair => {
+                let picked = self.positions(slice, self.items_of(object).len())?;
+                let tag = if object.tag == Tag::List { Tag::List } else { Tag::Tuple };
+                self.build_sequence(tag, picked.len(), |m, out| {
+                    match (m.items_of(object), picked.step) {
+                        (items, 1) => out.extend_from_slice(
+                            &items[picked.start as usize..][..picked.len() as usize],
+                        ),
+                        (items, _) => out.extend(each(picked).map(|at| items[at])),
+                    }
+                })
+            }
+            Tag::Short | Tag::Str => self.slice_text(object, slice),
+            Tag::Range => {
+                let whole = self.range(object);
+                let (start, stop, step) = self.resolve_slice(slice, whole.len())?;
+                let at = |index: i128| {
+                    self.narrow(
+                        index.saturating_mul(whole.step.into()).saturating_add(whole.start.into()),
+                    )
+                };
+                let step = self.narrow(i128::from(step) * i128::from(whole.step))?.i64();
+                self.new_range(Range { start: at(start)?.i64(), stop: at(stop)?.i64(), step })
+            }
+            Tag::Dict | Tag::Deque => self.cannot_slice(object),
+            _ => self.has_no_items(object, Value::NONE),
+        }
+    }
+
+    #[cold]
+    fn cannot_slice<T>(&self, object: Value) -> Result<T> {
+        let hint = "make a list of it first, with list(...)";
+        match object.tag {
+            // Python takes the slice for a key.
+            Tag::Dict => fail!(self, KeyError, "a dict cannot be sliced"; "{hint}"),
+            _ => fail!(self, TypeError, "a deque cannot be sliced"; "{hint}"),
+        }
+    }
+
+    fn slice_text(&mut self, string: Value, slice: [Value; 3]) -> Result<Value> {
+        let text = self.str_of(string);
+        let picked = self.positions(slice, text.char_count())?;
+        if !text.all_ascii() {
+            self.pay_bulk(text.size(), COPIED_BYTES)?;
+        }
+        if picked.step == 1 {
+            let part = text.offset(picked.start as usize)
+                ..text.offset(picked.start.max(picked.stop) as usize);
+            return self.substring(string, part);
+        }
+        self.pay_items(picked.len() as usize)?;
+        self.compose(|m, out| {
+            let text = m.str_of(string);
+            if text.all_ascii() {
+                out.extend(each(picked).map(|at| char::from(text.as_bytes()[at])));
+            } else {
+                let chars: Vec<char> = text.chars().collect();
+                out.extend(each(picked).map(|at| chars[at]));
+            }
+            Ok(())
+        })
+    }
+
+    /// `list[slice] = source`. It roots what it needs.
+    pub(crate) fn set_slice(
+        &mut self,
+        list: Value,
+        slice: [Value; 3],
+        source: Value,
+    ) -> Result<()> {
+        if list.tag != Tag::List {
+            return self.cannot_change(list, "assignment");
+        }
+        self.positions(slice, 0)?;
+        let copy = self.holding([list, source], |m| m.collect(source))?;
+        let new = std::mem::take(self.seq_mut(copy));
+        let len = self.seq(list).len();
+        let picked = self.positions(slice, len)?;
+        let count = picked.len() as usize;
+        if count == new.len() {
+            each(picked).zip(new).for_each(|(at, item)| self.seq_mut(list)[at] = item);
+        } else if picked.step == 1 {
+            let start = picked.start as usize;
+            self.pay_items(len - start)?;
+            self.seq_mut(list).splice(start..start + count, new);
+        } else {
+            return fail!(
+                self,
+                ValueError,
+                "attempt to assign sequence of size {} to extended slice of size {count}",
+                new.len()
+            );
+        }
+        Ok(())
+    }
+
+    pub(crate) fn delete_slice(&mut self, list: Value, slice: [Value; 3]) -> Result<()> {
+        match list.tag {
+            Tag::List => {}
+            Tag::Dict | Tag::Deque => return self.cannot_slice(list),
+            _ => return self.cannot_change(list, "deletion"),
+        }
+        let len = self.seq(list).len();
+        let picked = self.positions(slice, len)?;
+        let Some(last) = picked.len().checked_sub(1).map(|last| picked.at(last)) else {
+            return Ok(());
+        };
+        let (low, high) = (picked.start.min(last) as usize, picked.start.max(last) as usize);
+        self.pay_items(len - low)?;
+        let (items, mut kept) = (self.seq_mut(list), low);
+        for at in low..len {
+            if at > high || !((at - low) as u64).is_multiple_of(picked.step.unsigned_abs()) {
+                items[kept] = items[at];
+                kept += 1;
+            }
+        }
+        items.truncate(kept);
+        Ok(())
+    }
+}
+
+fn each(positions: Range) -> impl Iterator<Item = usize> {
+    (0..positions.len() as usize).map(move |index| positions.at(index as u64) as usize)
+}

@@ -1,0 +1,145 @@
+//! Looking up, adding and removing the keys of dicts and sets.
+
+use crate::heap::{Entry, Table};
+use crate::price::{ENTRY, ENTRY_SIZE, OBJECT};
+use crate::value::{Tag, Value};
+use crate::{ErrorKind, Machine, Result, fail};
+
+impl Machine {
+    /// The position of `key` in a dict or set.
+    #[inline(always)]
+    pub(crate) fn find(&self, table: Value, key: Value) -> Result<Option<usize>> {
+        let table = self.table(table);
+        if key.tag == Tag::Short && table.is_small() {
+            return Ok(table.scan(key));
+        }
+        Ok(self.probe(table, self.hash(key)?, key))
+    }
+
+    #[inline(always)]
+    fn probe(&self, table: &Table, hash: u64, key: Value) -> Option<usize> {
+        table.find(hash, |held| held.is(key) || self.unpriced(|| self.same(held, key, 0)))
+    }
+
+    /// Hashing has paid for the key's size, and fuel must not depend on which hashes collide.
+    #[inline(never)]
+    fn unpriced(&self, compare: impl FnOnce() -> Result<bool>) -> bool {
+        let fuel = self.fuel.replace(u64::MAX);
+        let same = compare();
+        self.fuel.set(fuel);
+        same.unwrap_or(false)
+    }
+
+    /// Whether the tuple of `pair` is a key.
+    pub(super) fn has_pair(&self, table: Value, pair: [Value; 2]) -> Result<bool> {
+        let is_pair = |held: Value| match self.items(held).as_deref() {
+            Some(&[a, b]) => {
+                self.unpriced(|| Ok(self.same(a, pair[0], 0)? && self.same(b, pair[1], 0)?))
+            }
+            _ => false,
+        };
+        Ok(self.table(table).find(self.hash_row(&pair)?, is_pair).is_some())
+    }
+
+    /// `dict.get(key)`.
+    #[inline(always)]
+    pub(crate) fn get(&self, dict: Value, key: Value) -> Result<Option<Value>> {
+        Ok(self.find(dict, key)?.map(|at| self.table(dict).entry(at).value))
+    }
+
+    /// `table[key] = value`. A set's values are `None`.
+    #[inline]
+    pub(crate) fn insert(&mut self, table: Value, key: Value, value: Value) -> Result<()> {
+        let hash = self.hash(key)?;
+        match self.probe(self.table(table), hash, key) {
+            Some(at) => self.table_mut(table).set_value(at, value),
+            None => {
+                self.pay(ENTRY)?;
+                self.request(ENTRY_SIZE)?;
+                self.table_mut(table).push(Entry { key, value, hash });
+            }
+        }
+        Ok(())
+    }
+
+    /// Removes `key`, and gives its value if it was there.
+    pub(crate) fn remove(&mut self, table: Value, key: Value) -> Result<Option<Value>> {
+        if table.tag == Tag::Set && key.tag == Tag::Set {
+            return Ok(None);
+        }
+        self.find(table, key)?
+            .map(|at| self.remove_at(table, at).map(|entry| entry.value))
+            .transpose()
+    }
+
+    pub(crate) fn remove_at(&mut self, table: Value, at: usize) -> Result<Entry> {
+        self.pay(ENTRY)?;
+        Ok(self.table_mut(table).remove(at))
+    }
+
+    pub(crate) fn clear_table(&mut self, table: Value) -> Result<Value> {
+        self.table_mut(table).replace(Table::default());
+        Ok(Value::NONE)
+    }
+
+    pub(crate) fn copy_table(&mut self, table: Value) -> Result<Value> {
+        let len = self.table(table).len() as u64;
+        self.pay(OBJECT + len * ENTRY)?;
+        self.request_large(len * ENTRY_SIZE)?;
+        let copy = self.new_table(table.tag)?;
+        *self.table_mut(copy) = self.table(table).clone();
+        Ok(copy)
+    }
+
+    /// `dict.update(source)`, from a dict or from pairs. Both are rooted.
+    pub(crate) fn update_dict(&mut self, dict: Value, source: Value) -> Result<()> {
+        if source.tag == Tag::Dict {
+            let mut from = 0;
+            while let Some(at) = self.table(source).next(from) {
+                let Entry { key, value, .. } = *self.table(source).entry(at);
+                self.pay(ENTRY)?;
+                self.insert(dict, key, value)?;
+                from = at + 1;
+            }
+            return Ok(());
+        }
+        self.each(source, |m, pair| {
+            let pair = m.scoped(|m| m.as_row(pair))?;
+            match *m.items_of(pair) {
+                [key, value] => m.insert(dict, key, value),
+                ref other => fail!(
+                    m,
+                    ValueError,
+                    "dictionary update sequence element has length {}; 2 is required",
+                    other.len()
+                ),
+            }
+        })
+    }
+
+    /// What `dict[key]` does when the key is not there.
+    #[cold]
+    pub(super) fn missing(&mut self, dict: Value, key: Value) -> Result<Value> {
+        let factory = self.table(dict).factory;
+        if factory.is_unset() || factory.is_none() {
+            return self.key_error(dict, key);
+        }
+        let value = self.holding([dict, key], |m| m.call(factory, &[]))?;
+        self.insert(dict, key, value).map(|()| value)
+    }
+
+    #[cold]
+    pub(crate) fn key_error<T>(&self, table: Value, key: Value) -> Result<T> {
+        let names = self.table(table).iter().take(32).filter_map(|entry| self.text(entry.key));
+        let names: Vec<_> = names.collect();
+        let near = self
+            .text(key)
+            .and_then(|key| subpy_syntax::nearest(&key, names.iter().map(|name| &**name)));
+        let hint = match near {
+            Some(near) => format!("did you mean {:?}?", crate::error::cut(near)),
+            None if table.tag == Tag::Set => "`discard` removes an item only if it is there".into(),
+            None => "test with `key in d` first, or write d.get(key, default)".into(),
+        };
+        Err(self.raise(ErrorKind::KeyError, format_args!("{}", self.show(key)), Some(hint)))
+    }
+}

@@ -1,0 +1,373 @@
+//! The walk that finds every scope, and every name that is read or bound in it.
+
+use ahash::{AHashMap, AHashSet};
+use subpy_syntax::ast::*;
+use subpy_syntax::{Code, Diagnostic, Span, nearest};
+
+use super::{Entry, MODULE, Meaning, Occurrence, Scope, ScopeId, ScopeKind, Scopes};
+use crate::{Library, Value, stdlib};
+
+/// Built-ins that are done with their first argument when they return.
+const CONSUMERS: &[&str] =
+    &["all", "any", "dict", "list", "max", "min", "set", "sorted", "sum", "tuple"];
+
+/// A generator expression that is used up at once, provided that the built-in named is not hidden.
+type Consumed<'a> = (ScopeId, Option<&'a str>);
+
+pub(super) fn gather<'a>(
+    module: &'a Module,
+    library: &'static Library,
+    session: Option<&[Box<str>]>,
+    diagnostics: &mut Vec<Diagnostic>,
+) -> (Scopes, Vec<Consumed<'a>>) {
+    let scopes = Scopes { interactive: session.is_some(), ..Scopes::default() };
+    let mut walk = Walk {
+        scopes,
+        scope: MODULE,
+        library,
+        diagnostics,
+        seen: AHashSet::new(),
+        nonlocals: Vec::new(),
+        consumed: Vec::new(),
+    };
+    walk.inside(ScopeKind::Module, Span::default(), |walk| {
+        walk.scopes.declare(MODULE, "__name__");
+        session.unwrap_or_default().iter().for_each(|name| walk.scopes.declare(MODULE, name));
+        walk.block(&module.body);
+    });
+    walk.check_nonlocals();
+    (walk.scopes, walk.consumed)
+}
+
+struct Walk<'a, 'd> {
+    scopes: Scopes,
+    scope: ScopeId,
+    library: &'static Library,
+    diagnostics: &'d mut Vec<Diagnostic>,
+    /// The names met so far, since a declaration must come before any use.
+    seen: AHashSet<(ScopeId, &'a str)>,
+    nonlocals: Vec<(ScopeId, &'a Name)>,
+    consumed: Vec<Consumed<'a>>,
+}
+
+impl<'a> Walk<'a, '_> {
+    fn inside(&mut self, kind: ScopeKind, span: Span, walk: impl FnOnce(&mut Self)) {
+        let (id, parent) = (self.scopes.scopes.len(), self.scope);
+        self.scopes.scopes.push(Scope {
+            kind,
+            parent,
+            span,
+            variables: Vec::new(),
+            frame: id,
+            names: AHashMap::new(),
+        });
+        self.scopes.by_span.insert(span, id);
+        self.scope = id;
+        walk(self);
+        self.scope = parent;
+    }
+
+    fn note(&mut self, name: Name, binds: bool, imports: Option<Value>) {
+        if binds {
+            self.scopes.declare(self.scope, &name.text);
+        }
+        self.scopes.occurrences.push(Occurrence {
+            name,
+            scope: self.scope,
+            binds,
+            meaning: Meaning::Undefined,
+            imports,
+        });
+    }
+
+    fn name(&mut self, name: &'a Name, binds: bool) {
+        self.seen.insert((self.scope, &name.text));
+        self.note(name.clone(), binds, None);
+    }
+
+    fn report(&mut self, code: Code, span: Span, message: String, help: String) {
+        self.diagnostics.push(Diagnostic::new(code, span, message, help));
+    }
+
+    fn block(&mut self, body: &'a [Stmt]) {
+        body.iter().for_each(|stmt| self.stmt(stmt));
+    }
+
+    fn stmt(&mut self, stmt: &'a Stmt) {
+        match &stmt.kind {
+            StmtKind::Expr(value) => self.expr(value),
+            StmtKind::Assign { targets, value } => {
+                self.expr(value);
+                targets.iter().for_each(|target| self.target(target));
+            }
+            StmtKind::Declare(name) => self.name(name, true),
+            StmtKind::AugAssign { target, value, .. } => {
+                if let TargetKind::Name(name) = &target.kind {
+                    self.name(name, false);
+                }
+                self.expr(value);
+                self.target(target);
+            }
+            StmtKind::If { branches, orelse } => {
+                for branch in branches {
+                    self.expr(&branch.test);
+                    self.block(&branch.body);
+                }
+                self.block(orelse);
+            }
+            StmtKind::While { test, body, orelse } => {
+                self.expr(test);
+                self.block(body);
+                self.block(orelse);
+            }
+            StmtKind::For { target, iter, body, orelse } => {
+                self.expr(iter);
+                self.target(target);
+                self.block(body);
+                self.block(orelse);
+            }
+            StmtKind::Break | StmtKind::Continue | StmtKind::Pass => {}
+            StmtKind::Return(value) => self.exprs(value),
+            StmtKind::Def { name, params, body } => {
+                self.function(stmt.span, params, |walk| walk.block(body));
+                self.name(name, true);
+            }
+            StmtKind::Global(names) => {
+                names.iter().for_each(|name| self.declaration(name, Entry::Global))
+            }
+            StmtKind::Nonlocal(names) => {
+                names.iter().for_each(|name| self.declaration(name, Entry::Nonlocal))
+            }
+            StmtKind::Assert { test, message } => self.exprs([test].into_iter().chain(message)),
+            StmtKind::Del(targets) => targets.iter().for_each(|target| self.target(target)),
+            StmtKind::Import(aliases) => {
+                for alias in aliases {
+                    let module = self.module(&alias.name);
+                    let mut bound = alias.bound().clone();
+                    bound.text = bound.text.split('.').next().unwrap_or_default().into();
+                    self.note(bound, true, module);
+                }
+            }
+            StmtKind::FromImport { module, names } => self.import_from(module, names.as_deref()),
+            StmtKind::Refused { binds, body } => {
+                binds.iter().for_each(|name| self.name(name, true));
+                self.block(body);
+            }
+        }
+    }
+
+    fn declaration(&mut self, name: &'a Name, entry: Entry) {
+        let keyword = if entry == Entry::Global { "global" } else { "nonlocal" };
+        let text = &name.text;
+        let known = self.scopes.scopes[self.scope].names.get(text).copied();
+        let (message, help) = if self.scope == MODULE && entry == Entry::Nonlocal {
+            (
+                "`nonlocal` only works in a function inside another function".into(),
+                "remove this line".into(),
+            )
+        } else if self.seen.contains(&(self.scope, text)) {
+            let help = format!(
+                "move `{keyword} {text}` to the top of the function; a parameter cannot be declared"
+            );
+            (format!("`{text}` is used before this `{keyword}` line"), help)
+        } else if self.scope == MODULE {
+            return;
+        } else if matches!(known, Some(Entry::Global | Entry::Nonlocal)) && known != Some(entry) {
+            (
+                format!("`{text}` is declared both `global` and `nonlocal`"),
+                "keep only one of the two".into(),
+            )
+        } else {
+            self.scopes.scopes[self.scope].names.insert(text.clone(), entry);
+            self.nonlocals.extend((entry == Entry::Nonlocal).then_some((self.scope, name)));
+            return;
+        };
+        self.report(Code::BadDeclaration, name.span, message, help);
+    }
+
+    fn check_nonlocals(&mut self) {
+        for (scope, Name { text, span }) in std::mem::take(&mut self.nonlocals) {
+            let found = self.scopes.look_up(scope, text);
+            if found.is_none_or(|variable| self.scopes.variables[variable].scope == MODULE) {
+                self.scopes.declare(MODULE, text);
+                let help = format!("for a variable of the top level, write `global {text}`");
+                self.report(
+                    Code::BadDeclaration,
+                    *span,
+                    format!("no function around this one has a variable `{text}`"),
+                    help,
+                );
+            }
+        }
+    }
+
+    fn module(&mut self, name: &Name) -> Option<Value> {
+        let found = stdlib::module(self.library, &name.text);
+        if found.is_none() {
+            let modules: Vec<_> = stdlib::module_names(self.library).collect();
+            let help = match nearest(&name.text, modules.iter().copied()) {
+                Some(near) => format!("did you mean `{near}`?"),
+                None => {
+                    format!("scripts run in a sandbox, with these modules: {}", modules.join(", "))
+                }
+            };
+            self.report(
+                Code::UnsupportedModule,
+                name.span,
+                format!("the module `{}` is not part of Sub-Python", name.text),
+                help,
+            );
+        }
+        found
+    }
+
+    fn import_from(&mut self, module: &Name, names: Option<&[Alias]>) {
+        let found = self.module(module);
+        let members: Vec<_> =
+            found.map(|found| stdlib::members(self.library, found)).unwrap_or_default();
+        let Some(names) = names else {
+            for (text, value) in members {
+                self.note(Name { text: text.into(), span: module.span }, true, Some(value));
+            }
+            return;
+        };
+        for alias in names {
+            let Name { text, span } = &alias.name;
+            let member = members.iter().find(|(name, _)| *name == &**text).map(|&(_, value)| value);
+            if member.is_none() && found.is_some() {
+                let help = stdlib::choices(text, members.iter().map(|&(name, _)| name));
+                self.report(
+                    Code::UnsupportedImport,
+                    *span,
+                    format!("Sub-Python's `{}` has no `{text}`", module.text),
+                    help,
+                );
+            }
+            self.note(alias.bound().clone(), true, member);
+        }
+    }
+
+    fn function(&mut self, span: Span, params: &'a Params, body: impl FnOnce(&mut Self)) {
+        self.exprs(params.named.iter().filter_map(|param| param.default.as_ref()));
+        self.inside(ScopeKind::Function, span, |walk| {
+            params
+                .named
+                .iter()
+                .map(|param| &param.name)
+                .chain(&params.rest)
+                .for_each(|name| walk.name(name, true));
+            body(walk);
+        });
+    }
+
+    fn target(&mut self, target: &'a Target) {
+        match &target.kind {
+            TargetKind::Name(name) => self.name(name, true),
+            TargetKind::Item { object, index } => self.exprs([&**object, index]),
+            TargetKind::Slice { object, slice } => self.slice(object, slice),
+            TargetKind::Unpack { targets, .. } => {
+                targets.iter().for_each(|target| self.target(target))
+            }
+            TargetKind::Refused => {}
+        }
+    }
+
+    fn slice(&mut self, object: &'a Expr, slice: &'a Slice) {
+        self.expr(object);
+        self.exprs([&slice.start, &slice.stop, &slice.step].into_iter().flatten());
+    }
+
+    fn exprs(&mut self, exprs: impl IntoIterator<Item = &'a Expr>) {
+        exprs.into_iter().for_each(|expr| self.expr(expr));
+    }
+
+    fn expr(&mut self, expr: &'a Expr) {
+        match &expr.kind {
+            ExprKind::None
+            | ExprKind::Bool(_)
+            | ExprKind::Int(_)
+            | ExprKind::Float(_)
+            | ExprKind::Str(_)
+            | ExprKind::Refused => {}
+            ExprKind::FString(parts) => self.fstring(parts),
+            ExprKind::Name(name) => self.name(name, false),
+            ExprKind::List(items) | ExprKind::Tuple(items) | ExprKind::Set(items) => {
+                self.exprs(items.iter().map(|item| &item.value));
+            }
+            ExprKind::Dict(pairs) => self.exprs(pairs.iter().flat_map(|(key, value)| [key, value])),
+            ExprKind::Comprehension(comprehension) => self.comprehension(expr.span, comprehension),
+            ExprKind::Unary { operand, .. } => self.expr(operand),
+            ExprKind::Binary { first, rest } => {
+                self.exprs([&**first].into_iter().chain(rest.iter().map(|link| &link.1)))
+            }
+            ExprKind::Compare { first, rest } => {
+                self.exprs([&**first].into_iter().chain(rest.iter().map(|link| &link.1)))
+            }
+            ExprKind::Logic { operands, .. } => self.exprs(operands),
+            ExprKind::Conditional { test, then, orelse } => self.exprs([&**test, then, orelse]),
+            ExprKind::Lambda { params, body } => {
+                self.function(expr.span, params, |walk| walk.expr(body))
+            }
+            ExprKind::Call { callee, args, keywords } => {
+                self.expr(callee);
+                self.exprs(
+                    args.iter()
+                        .map(|arg| &arg.value)
+                        .chain(keywords.iter().map(|(_, value)| value)),
+                );
+                self.note_consumer(callee, args);
+            }
+            ExprKind::Attribute { object, .. } => self.expr(object),
+            ExprKind::Item { object, index } => self.exprs([&**object, index]),
+            ExprKind::Slice { object, slice } => self.slice(object, slice),
+        }
+    }
+
+    fn note_consumer(&mut self, callee: &'a Expr, args: &[Element]) {
+        let [Element { value: Expr { kind: ExprKind::Comprehension(_), span }, starred: false }] =
+            args
+        else {
+            return;
+        };
+        let consumer = match &callee.kind {
+            ExprKind::Name(name) if CONSUMERS.contains(&&*name.text) => Some(&*name.text),
+            ExprKind::Attribute { object, name }
+                if matches!(object.kind, ExprKind::Str(_)) && &*name.text == "join" =>
+            {
+                None
+            }
+            _ => return,
+        };
+        self.consumed.push((self.scopes.opened_at(*span), consumer));
+    }
+
+    fn fstring(&mut self, parts: &'a [FStringPart]) {
+        for part in parts {
+            if let FStringPart::Field { value, spec, .. } = part {
+                self.expr(value);
+                self.fstring(spec);
+            }
+        }
+    }
+
+    fn comprehension(&mut self, span: Span, Comprehension { output, clauses }: &'a Comprehension) {
+        // The first iterable belongs to the scope around.
+        self.exprs(clauses.first().map(|clause| &clause.iter));
+        let kind = if matches!(output, Output::Generator(_)) {
+            ScopeKind::Generator
+        } else {
+            ScopeKind::Inline
+        };
+        self.inside(kind, span, |walk| {
+            for (at, clause) in clauses.iter().enumerate() {
+                walk.exprs((at > 0).then_some(&clause.iter));
+                walk.target(&clause.target);
+                walk.exprs(&clause.conditions);
+            }
+            match output {
+                Output::List(item) | Output::Set(item) | Output::Generator(item) => walk.expr(item),
+                Output::Dict(key, value) => walk.exprs([key, value]),
+            }
+        });
+    }
+}

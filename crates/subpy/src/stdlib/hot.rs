@@ -1,0 +1,72 @@
+//! The parts of built-ins that nodes inline. Each built-in starts with its part here, and `None`
+//! sends a node on to the whole built-in.
+
+use crate::ops::{Range, compare_numbers};
+use crate::value::{Tag, Value};
+use crate::{Machine, Result, fail};
+
+#[inline(always)]
+pub(crate) fn len(m: &Machine, value: Value) -> Option<Value> {
+    m.size(value)?.try_into().ok().map(Value::int)
+}
+
+#[inline(always)]
+pub(crate) fn abs(value: Value) -> Option<Value> {
+    match value.tag {
+        Tag::Float => Some(Value::float(value.f64().abs())),
+        _ => value.as_int()?.checked_abs().map(Value::int),
+    }
+}
+
+#[inline(always)]
+pub(crate) fn int(value: Value) -> Option<Value> {
+    match value.tag {
+        Tag::Float => crate::ops::number::whole_part(value.f64()).map(Value::int),
+        _ => value.as_int().map(Value::int),
+    }
+}
+
+#[inline(always)]
+pub(crate) fn sqrt(value: Value) -> Option<Value> {
+    value.as_number().filter(|x| *x >= 0.0 || x.is_nan()).map(|x| Value::float(x.sqrt()))
+}
+
+#[inline(always)]
+pub(crate) fn min(a: Value, b: Value) -> Option<Value> {
+    compare_numbers(b, a).map(|order| if order.is_some_and(|order| order.is_lt()) { b } else { a })
+}
+
+#[inline(always)]
+pub(crate) fn max(a: Value, b: Value) -> Option<Value> {
+    compare_numbers(b, a).map(|order| if order.is_some_and(|order| order.is_gt()) { b } else { a })
+}
+
+/// All of `list.append`, whose own price is 0.
+#[inline(always)]
+pub(crate) fn append(m: &mut Machine, list: Value, item: Value) -> Result<Value> {
+    m.push(list, item).map(|()| Value::NONE)
+}
+
+/// What `range` makes of one to three arguments.
+#[inline(always)]
+pub(crate) fn range(m: &Machine, args: &[Value]) -> Result<Range> {
+    let int = |at: usize| args[at].as_int().map_or_else(|| not_a_bound(m, args[at]), Ok);
+    match args.len() {
+        1 => Ok(Range { start: 0, stop: int(0)?, step: 1 }),
+        2 => Ok(Range { start: int(0)?, stop: int(1)?, step: 1 }),
+        _ => match (Range { start: int(0)?, stop: int(1)?, step: int(2)? }) {
+            Range { step: 0, .. } => fail!(m, ValueError, "range() arg 3 must not be zero"),
+            range => Ok(range),
+        },
+    }
+}
+
+#[cold]
+fn not_a_bound(m: &Machine, value: Value) -> Result<i64> {
+    let hint = if m.size(value).is_some() {
+        "write range(len(items)), or loop over the items themselves"
+    } else {
+        "range() counts in whole numbers; write int(x), and divide with `//`"
+    };
+    fail!(m, TypeError, "'{}' object cannot be interpreted as an integer", m.type_name(value); "{hint}")
+}

@@ -1,0 +1,230 @@
+//! The built-ins, methods and modules, each declared once, and ways to find them.
+//!
+//! The checker, the manual and editors read the same declarations that run.
+
+mod builtins;
+mod constructors;
+mod deque;
+mod dict;
+mod heapq;
+pub(crate) mod hot;
+mod list;
+mod math;
+mod namedtuple;
+mod numbers;
+mod random;
+mod reduce;
+mod set;
+mod str_search;
+mod str_shape;
+mod str_split;
+
+use crate::value::{Tag, Value};
+use crate::{Constant, Function, Library, Type};
+
+/// Where a group of functions is found.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Owner {
+    Builtins,
+    Module(&'static str),
+    /// Their first parameter is `self`.
+    Methods(Type),
+    /// Attributes of the type that take no `self`.
+    Statics(Type),
+    /// The library's.
+    Host,
+}
+
+/// Every standard function but the [`CONSTRUCTORS`]. An owner may have several groups.
+pub static GROUPS: &[(Owner, &[Function])] = &[
+    (Owner::Builtins, builtins::FUNCTIONS),
+    (Owner::Builtins, numbers::FUNCTIONS),
+    (Owner::Builtins, reduce::FUNCTIONS),
+    (Owner::Methods(Type::Int), numbers::INT_METHODS),
+    (Owner::Methods(Type::Float), numbers::FLOAT_METHODS),
+    (Owner::Methods(Type::Str), str_search::METHODS),
+    (Owner::Methods(Type::Str), str_split::METHODS),
+    (Owner::Methods(Type::Str), str_shape::METHODS),
+    (Owner::Methods(Type::List), list::METHODS),
+    (Owner::Methods(Type::List), list::SEARCHES),
+    (Owner::Methods(Type::Tuple), list::SEARCHES),
+    (Owner::Methods(Type::Tuple), namedtuple::METHODS),
+    (Owner::Methods(Type::Dict), dict::METHODS),
+    (Owner::Statics(Type::Dict), dict::STATICS),
+    (Owner::Methods(Type::Set), set::METHODS),
+    (Owner::Methods(Type::Set), set::DISJOINT),
+    (Owner::Methods(Type::Keys), set::DISJOINT),
+    (Owner::Methods(Type::Deque), deque::METHODS),
+    (Owner::Methods(Type::Deque), list::SEARCHES),
+    (Owner::Module("math"), math::FUNCTIONS),
+    (Owner::Module("random"), random::FUNCTIONS),
+    (Owner::Module("heapq"), heapq::FUNCTIONS),
+    (Owner::Module("collections"), namedtuple::FUNCTIONS),
+];
+
+/// What calling a type does, in the order of [`Type::ALL`]. The last two are in `collections`.
+pub static CONSTRUCTORS: &[Function] = constructors::FUNCTIONS;
+
+pub static MATH_CONSTANTS: &[Constant] = math::CONSTANTS;
+
+const MODULES: [&str; 4] = ["math", "random", "heapq", "collections"];
+const COLLECTIONS: [Type; 2] = [Type::Deque, Type::DefaultDict];
+
+/// A native function, and the number by which values name it.
+#[derive(Clone, Copy)]
+pub(crate) struct Native {
+    pub id: u32,
+    pub function: &'static Function,
+}
+
+impl Native {
+    #[inline]
+    pub fn from_id(library: &Library, id: u32) -> Native {
+        let group = id as usize >> 16;
+        let functions = GROUPS
+            .get(group)
+            .map_or_else(|| library.functions[group - GROUPS.len()], |&(_, functions)| functions);
+        Native { id, function: &functions[id as usize & 0xffff] }
+    }
+
+    pub fn owner(self) -> Owner {
+        GROUPS.get(self.id as usize >> 16).map_or(Owner::Host, |&(owner, _)| owner)
+    }
+
+    pub fn value(self) -> Value {
+        Value::object(Tag::Native, self.id, 0)
+    }
+}
+
+fn natives(library: &Library, wanted: impl Fn(Owner) -> bool) -> impl Iterator<Item = Native> {
+    let groups = GROUPS
+        .iter()
+        .copied()
+        .chain(library.functions.iter().map(|&functions| (Owner::Host, functions)));
+    groups.zip(0u32..).filter(move |&((owner, _), _)| wanted(owner)).flat_map(
+        |((_, functions), group)| {
+            functions.iter().zip(group << 16..).map(|(function, id)| Native { id, function })
+        },
+    )
+}
+
+fn named_natives(library: &Library, owner: Owner) -> impl Iterator<Item = (&'static str, Value)> {
+    natives(library, move |other| other == owner)
+        .map(|native| (native.function.name(), native.value()))
+}
+
+/// The standard functions and methods called `name`.
+pub(crate) fn natives_named(name: &str) -> impl Iterator<Item = (Owner, Native)> {
+    let named =
+        natives(&Library::SCRIPT, |_| true).filter(move |native| native.function.name() == name);
+    named.map(|native| (native.owner(), native))
+}
+
+/// The methods of the values of a type.
+pub fn methods(ty: Type) -> impl Iterator<Item = &'static Function> {
+    let has = move |owner| matches!(owner, Owner::Methods(base) | Owner::Statics(base) if base.tags() == ty.tags());
+    natives(&Library::SCRIPT, has).map(|native| native.function)
+}
+
+pub fn constructor(ty: Type) -> Option<&'static Function> {
+    CONSTRUCTORS.get(ty as usize)
+}
+
+/// The declaration of a native function or a built-in type.
+pub fn function(library: &Library, value: Value) -> Option<&'static Function> {
+    match value.tag {
+        Tag::Native => Some(Native::from_id(library, value.handle()).function),
+        _ => Type::from_value(value).and_then(constructor),
+    }
+}
+
+pub(crate) fn is_standard(function: &Function) -> bool {
+    let groups = GROUPS.iter().map(|&(_, functions)| functions).chain([CONSTRUCTORS]);
+    groups
+        .into_iter()
+        .any(|functions| functions.as_ptr_range().contains(&std::ptr::from_ref(function)))
+}
+
+fn named_type(ty: Type) -> (&'static str, Value) {
+    (CONSTRUCTORS[ty as usize].name(), ty.value())
+}
+
+fn named_constants(constants: &'static [Constant]) -> impl Iterator<Item = (&'static str, Value)> {
+    constants.iter().map(|constant| (constant.name, constant.value))
+}
+
+/// Every name that needs no import, the host's first.
+pub fn builtins(library: &Library) -> impl Iterator<Item = (&'static str, Value)> {
+    let types = Type::ALL[..CONSTRUCTORS.len() - COLLECTIONS.len()].iter().copied().map(named_type);
+    let hosts = named_natives(library, Owner::Host).chain(named_constants(library.constants));
+    hosts.chain(named_natives(library, Owner::Builtins)).chain(types)
+}
+
+/// The value of a name that needs no import.
+pub fn builtin(library: &Library, name: &str) -> Option<Value> {
+    builtins(library).find(|&(known, _)| known == name).map(|(_, value)| value)
+}
+
+pub fn module_names(library: &Library) -> impl Iterator<Item = &'static str> + use<> {
+    MODULES.into_iter().chain(library.module)
+}
+
+pub fn module(library: &Library, name: &str) -> Option<Value> {
+    module_names(library)
+        .position(|known| known == name)
+        .map(|at| Value::object(Tag::Module, at as u32, 0))
+}
+
+/// The name of a module, or nothing if `module` is not one.
+pub fn module_name(library: &Library, module: Value) -> &'static str {
+    module_names(library)
+        .nth(module.handle() as usize)
+        .filter(|_| module.tag == Tag::Module)
+        .unwrap_or_default()
+}
+
+/// All that can be imported from `module`. The host's also has its record types, for annotations.
+pub fn members(library: &Library, module: Value) -> Vec<(&'static str, Value)> {
+    let name = module_name(library, module);
+    let mut members: Vec<_> = named_natives(library, Owner::Module(name)).collect();
+    match name {
+        "math" => members.extend(named_constants(MATH_CONSTANTS)),
+        "collections" => members.extend(COLLECTIONS.map(named_type)),
+        _ if Some(name) == library.module => {
+            members.extend(
+                named_natives(library, Owner::Host).chain(named_constants(library.constants)),
+            );
+            members.extend(
+                library.records.iter().zip(0..).map(|(record, at)| (record.name, Type::record(at))),
+            );
+        }
+        _ => {}
+    }
+    members
+}
+
+pub fn member(library: &Library, module: Value, name: &str) -> Option<Value> {
+    members(library, module).into_iter().find(|&(known, _)| known == name).map(|(_, value)| value)
+}
+
+/// The help for a name that is not among `known`: the nearest, or else all of them.
+pub fn choices<'a>(name: &str, known: impl IntoIterator<Item = &'a str>) -> String {
+    let mut known: Vec<_> = known.into_iter().filter(|known| !known.starts_with('_')).collect();
+    if let Some(near) = subpy_syntax::nearest(name, known.iter().copied()) {
+        return format!("did you mean `{near}`?");
+    }
+    known.sort_unstable();
+    format!("in Sub-Python it has: {}", known.join(", "))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn constructors_are_in_the_order_of_their_types() {
+        for (constructor, ty) in CONSTRUCTORS.iter().zip(Type::ALL) {
+            assert_eq!(Some(constructor.name()), ty.name().rsplit('.').next());
+        }
+    }
+}

@@ -1,0 +1,118 @@
+//! The built-ins and methods of numbers.
+
+use subpy_syntax::ast::BinOp;
+
+use super::hot;
+use crate::text::Spec;
+use crate::value::{Tag, Value};
+use crate::{Args, Function, Machine, Result, fail};
+
+pub(super) const FUNCTIONS: &[Function] = &[
+    Function::new("abs(number, /)", 0, "The number without its sign.", |m, args| {
+        match hot::abs(args[0]) {
+            Some(size) => Ok(size),
+            None if args[0].tag == Tag::Int => m.int_overflow(),
+            None => m.bad_operand("abs()", args[0]),
+        }
+    }),
+    Function::new("bin(number, /) -> str", 10, "An integer in binary, as `0b101`.", |m, args| {
+        in_base(m, args, 'b')
+    }),
+    Function::new("divmod(a, b, /) -> tuple", 4, "`(a // b, a % b)`", |m, args| {
+        args.number(m, 0).and(args.number(m, 1))?;
+        let pair = [
+            m.binary(BinOp::FloorDiv, false, args[0], args[1])?,
+            m.binary(BinOp::Mod, false, args[0], args[1])?,
+        ];
+        m.tuple(&pair)
+    }),
+    Function::new(
+        "hex(number, /) -> str",
+        6,
+        "An integer in hexadecimal, as `0xff`.",
+        |m, args| in_base(m, args, 'x'),
+    ),
+    Function::new(
+        "pow(base, exp, mod=None)",
+        4,
+        "`base ** exp`, or its remainder by `mod`.",
+        |m, args| match args.some(2) {
+            None => m.binary(BinOp::Pow, false, args[0], args[1]),
+            Some(_) => modular_power(m, args.int(m, 0)?, args.int(m, 1)?, args.int(m, 2)?),
+        },
+    )
+    .plus("with `mod`, 4 a binary digit of `exp`, and 200 if it is negative"),
+    Function::new(
+        "round(number, ndigits=None)",
+        3,
+        "The nearest integer, or the nearest number with `ndigits` decimals. Halves go to the even side.",
+        |m, args| {
+            let x = args.number(m, 0)?;
+            match (args[0].as_int(), args.some(1).map(|_| args.int(m, 1)).transpose()?) {
+                (None, None) => m.truncate(x.round_ties_even()),
+                (None, Some(places)) => m.round_float(x, places).map(Value::float),
+                (Some(n), Some(places @ ..0)) => {
+                    let (n, unit) =
+                        (i128::from(n), 10i128.pow(places.unsigned_abs().min(20) as u32));
+                    let is_odd = n.div_euclid(unit) & 1;
+                    m.narrow((n + unit / 2 - 1 + is_odd).div_euclid(unit) * unit)
+                }
+                (Some(n), _) => Ok(Value::int(n)),
+            }
+        },
+    ),
+];
+
+pub(super) const INT_METHODS: &[Function] = &[
+    Function::new(
+        "bit_length(self, /) -> int",
+        0,
+        "The number of binary digits, without the sign.",
+        |_, args| Ok(Value::int((u64::BITS - args[0].i64().unsigned_abs().leading_zeros()).into())),
+    ),
+    Function::new("is_integer(self, /) -> bool", 0, "Always true.", |_, _| Ok(Value::bool(true))),
+];
+
+pub(super) const FLOAT_METHODS: &[Function] =
+    &[Function::new("is_integer(self, /) -> bool", 0, "Whether it has no fraction.", |_, args| {
+        Ok(Value::bool(args[0].f64().fract() == 0.0))
+    })];
+
+fn in_base(m: &mut Machine, args: &Args, kind: char) -> Result<Value> {
+    let n = Value::int(args.int(m, 0)?);
+    m.compose(|m, out| m.write_formatted(out, n, &Spec::prefixed(kind)))
+}
+
+fn modular_power(m: &Machine, base: i64, exponent: i64, modulus: i64) -> Result<Value> {
+    if modulus == 0 {
+        return fail!(m, ValueError, "pow() 3rd argument cannot be 0");
+    }
+    let (size, mut bits) = (i128::from(modulus).abs(), exponent.unsigned_abs());
+    m.pay(4 * u64::from(u64::BITS - bits.leading_zeros()) + if exponent < 0 { 200 } else { 0 })?;
+    let mut square = i128::from(base).rem_euclid(size);
+    if exponent < 0 {
+        square = inverse(square, size).map_or_else(
+            || fail!(m, ValueError, "base is not invertible for the given modulus"),
+            Ok,
+        )?;
+    }
+    let mut result = 1 % size;
+    while bits > 0 {
+        if bits & 1 == 1 {
+            result = result * square % size;
+        }
+        (square, bits) = (square * square % size, bits >> 1);
+    }
+    m.narrow(if modulus < 0 && result > 0 { result - size } else { result })
+}
+
+/// By the extended Euclidean algorithm.
+fn inverse(n: i128, modulus: i128) -> Option<i128> {
+    let (mut rests, mut factors) = ((n, modulus), (1, 0));
+    while rests.1 != 0 {
+        let times = rests.0 / rests.1;
+        rests = (rests.1, rests.0 - times * rests.1);
+        factors = (factors.1, factors.0 - times * factors.1);
+    }
+    (rests.0 == 1).then(|| factors.0.rem_euclid(modulus))
+}

@@ -1,0 +1,220 @@
+//! The methods of strings that take them apart and put them together.
+
+use std::ops::Range;
+
+use smallvec::SmallVec;
+
+use super::str_search::each_match;
+use crate::price::{EXAMINED_BYTES, SEARCHED_BYTES, SLOT_SIZE};
+use crate::text::unicode::{is_line_break, is_space};
+use crate::value::{Tag, Value};
+use crate::{Args, Function, Machine, Result, fail};
+
+const PIECE: u64 = 3;
+const SPLITTING: &str = "1 for 4 bytes (1 a byte at spaces), and 3 a piece";
+const STRIPPING: &str = "1 a byte of `chars`, and 1 a character removed, more if `chars` is long";
+
+pub(super) const METHODS: &[Function] = &[
+    Function::new(
+        "join(self, strings, /) -> str",
+        4,
+        "The strings joined, with this one between them.",
+        join,
+    )
+    .plus("2 an item"),
+    Function::new(
+        "lstrip(self, chars=None, /) -> str",
+        2,
+        "The string without spaces, or any of `chars`, at its start.",
+        |m, args| strip(m, args, true, false),
+    )
+    .plus(STRIPPING),
+    Function::new(
+        "partition(self, separator, /) -> tuple",
+        8,
+        "What comes before the first `separator`, that itself, and the rest.",
+        |m, args| {
+            let (text, separator) = (m.str_of(args[0]), separator(m, args)?);
+            m.pay_bulk(text.size() + separator.size(), SEARCHED_BYTES)?;
+            let len = text.size();
+            let found = text.find(&*separator).map_or(len..len, |at| at..at + separator.size());
+            let parts = [
+                m.substring(args[0], 0..found.start)?,
+                m.substring(args[0], found.clone())?,
+                m.substring(args[0], found.end..len)?,
+            ];
+            m.tuple(&parts)
+        },
+    )
+    .plus("1 for 4 bytes"),
+    Function::new(
+        "rsplit(self, /, sep=None, maxsplit=-1) -> list[str]",
+        5,
+        "As `split`, but counts `maxsplit` from the right.",
+        |m, args| split(m, args, true),
+    )
+    .plus(SPLITTING),
+    Function::new(
+        "rstrip(self, chars=None, /) -> str",
+        2,
+        "The string without spaces, or any of `chars`, at its end.",
+        |m, args| strip(m, args, false, true),
+    )
+    .plus(STRIPPING),
+    Function::new(
+        "split(self, /, sep=None, maxsplit=-1) -> list[str]",
+        5,
+        "The pieces between each `sep`, or between runs of spaces.",
+        |m, args| split(m, args, false),
+    )
+    .plus(SPLITTING),
+    Function::new("splitlines(self, /, keepends=False) -> list[str]", 5, "The lines.", split_lines)
+        .plus("1 a byte, and 3 a line"),
+    Function::new(
+        "strip(self, chars=None, /) -> str",
+        2,
+        "The string without spaces, or any of `chars`, at either end.",
+        |m, args| strip(m, args, true, true),
+    )
+    .plus(STRIPPING),
+];
+
+/// The byte ranges of the pieces of a string, paid for as they are found.
+#[derive(Default)]
+struct Pieces(SmallVec<[Range<usize>; 8]>);
+
+impl Pieces {
+    fn add(&mut self, m: &Machine, piece: Range<usize>) -> Result<()> {
+        m.pay(PIECE)?;
+        m.request(SLOT_SIZE).map(|()| self.0.push(piece))
+    }
+
+    fn count(&self) -> u64 {
+        self.0.len() as u64
+    }
+
+    fn into_list(self, m: &mut Machine, string: Value) -> Result<Value> {
+        let list = m.build(Tag::List, 0, |_, out| out.reserve_exact(self.0.len()))?;
+        for piece in self.0 {
+            let piece = m.substring(string, piece)?;
+            m.seq_mut(list).push(piece);
+        }
+        Ok(list)
+    }
+}
+
+fn separator<'m>(m: &'m Machine, args: &Args) -> Result<crate::Text<'m>> {
+    let separator = args.text(m, 1)?;
+    if separator.size() == 0 {
+        fail!(m, ValueError, "empty separator"; "list(text) gives the characters")
+    } else {
+        Ok(separator)
+    }
+}
+
+fn split(m: &mut Machine, args: &Args, from_right: bool) -> Result<Value> {
+    // A negative count becomes a huge one, which means all.
+    let (text, most, mut pieces) =
+        (m.str_of(args[0]), args.int_or(m, 2, -1)? as u64, Pieces::default());
+    let (text, mut rest) = (&*text, 0..text.size());
+    if args.some(1).is_none() {
+        m.pay_bulk(text.len(), EXAMINED_BYTES)?;
+        split_at_spaces(m, text, most, from_right, &mut pieces)?;
+    } else {
+        let separator = separator(m, args)?;
+        m.pay_bulk(text.len() + separator.size(), SEARCHED_BYTES)?;
+        if from_right {
+            for (at, found) in
+                text.rmatch_indices(&*separator).take(most.try_into().unwrap_or(usize::MAX))
+            {
+                pieces.add(m, at + found.len()..std::mem::replace(&mut rest.end, at))?;
+            }
+        } else if most > 0 {
+            each_match(text, &separator, |at| {
+                pieces.add(m, std::mem::replace(&mut rest.start, at + separator.size())..at)?;
+                Ok(pieces.count() < most)
+            })?;
+        }
+        pieces.add(m, rest)?;
+    }
+    if from_right {
+        pieces.0.reverse();
+    }
+    pieces.into_list(m, args[0])
+}
+
+fn split_at_spaces(
+    m: &Machine,
+    text: &str,
+    most: u64,
+    from_right: bool,
+    pieces: &mut Pieces,
+) -> Result<()> {
+    let mut words = text.split(is_space).filter(|word| !word.is_empty());
+    while let Some(word) = if from_right { words.next_back() } else { words.next() } {
+        let start = word.as_ptr().addr() - text.as_ptr().addr();
+        if pieces.count() == most {
+            return pieces
+                .add(m, if from_right { 0..start + word.len() } else { start..text.len() });
+        }
+        pieces.add(m, start..start + word.len())?;
+    }
+    Ok(())
+}
+
+fn split_lines(m: &mut Machine, args: &Args) -> Result<Value> {
+    let (text, keeps_ends) = (m.str_of(args[0]), args.get(1).is_some_and(|keep| m.truth(keep)));
+    let (text, mut start, mut pieces) = (&*text, 0, Pieces::default());
+    m.pay_bulk(text.len(), EXAMINED_BYTES)?;
+    while start < text.len() {
+        let end = text[start..].find(is_line_break).map_or(text.len(), |at| start + at);
+        let next = end
+            + if text[end..].starts_with("\r\n") {
+                2
+            } else {
+                text[end..].chars().next().map_or(0, char::len_utf8)
+            };
+        pieces.add(m, start..if keeps_ends { next } else { end })?;
+        start = next;
+    }
+    pieces.into_list(m, args[0])
+}
+
+fn strip(m: &mut Machine, args: &Args, at_start: bool, at_end: bool) -> Result<Value> {
+    let (text, chars) = (m.str_of(args[0]), args.some(1).map(|_| args.text(m, 1)).transpose()?);
+    let (text, chars) = (&*text, chars.as_deref());
+    m.pay_bulk(chars.map_or(0, str::len), EXAMINED_BYTES)?;
+    let (price, mut paid) = (1 + chars.map_or(0, str::len) as u64 / SEARCHED_BYTES, Ok(()));
+    let mut goes = |c: char| {
+        chars.map_or(is_space(c), |chars| chars.contains(c)) && {
+            paid = m.pay(price);
+            paid.is_ok()
+        }
+    };
+    let end = if at_end { text.trim_end_matches(&mut goes).len() } else { text.len() };
+    let start = if at_start { end - text[..end].trim_start_matches(&mut goes).len() } else { 0 };
+    paid?;
+    m.substring(args[0], start..end)
+}
+
+fn join(m: &mut Machine, args: &Args) -> Result<Value> {
+    let row = m.as_row(args[1])?;
+    let items = m.items_of(row);
+    m.pay_items(2 * items.len())?;
+    let mut size = m.str_of(args[0]).size() as u64 * items.len().saturating_sub(1) as u64;
+    for (at, &item) in items.iter().enumerate() {
+        let Some(text) = m.text(item) else {
+            return fail!(m, TypeError, "sequence item {at}: expected str instance, {} found", m.type_name(item);
+                "make strings of the items first: join(str(item) for item in items)");
+        };
+        size += text.size() as u64;
+    }
+    m.build_str(size, |m, out| {
+        for (at, &item) in m.items_of(row).iter().enumerate() {
+            if at > 0 {
+                m.str_of(args[0]).push_to(out);
+            }
+            m.str_of(item).push_to(out);
+        }
+    })
+}
