@@ -109,7 +109,6 @@ const fn sine(tenths: i128) -> i64 {
 }
 
 #[cfg(test)]
-#[expect(clippy::float_arithmetic, reason = "floats are the oracle here")]
 mod tests {
     use super::*;
     use crate::constants::MISSILE_SPEED;
