@@ -1,3 +1,36 @@
-//! The `arena` command.
+//! The `arena` command. Each subcommand is a file in `commands/`; the modules here are what they
+//! share.
 
-fn main() {}
+#![allow(dead_code, reason = "the commands that use the plumbing are still to land")]
+
+mod bots;
+mod commands;
+mod failure;
+mod files;
+mod options;
+mod terminal;
+
+use std::process::ExitCode;
+
+use clap::Parser;
+
+/// A tank duel whose bots are written in a sandboxed subset of Python.
+#[derive(Parser)]
+#[command(name = "arena", version, max_term_width = 100)]
+#[command(after_help = "Start with:  arena run starter hunter")]
+struct Cli {
+    #[command(subcommand)]
+    command: commands::Command,
+}
+
+fn main() -> ExitCode {
+    match Cli::parse().command.run() {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(failure) => failure.report(),
+    }
+}
+
+#[test]
+fn the_arguments_are_well_formed() {
+    <Cli as clap::CommandFactory>::command().debug_assert();
+}

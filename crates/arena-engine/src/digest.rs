@@ -1,5 +1,10 @@
 //! The checksum of worlds and replay files. It finds accidents; it is no signature.
 
+/// A checksum of `bytes` that is the same on every machine and in every version.
+pub fn checksum(bytes: &[u8]) -> u64 {
+    Digest::of_bytes(bytes).value()
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Digest(u64);
 

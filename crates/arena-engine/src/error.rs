@@ -18,9 +18,9 @@ impl ReadError {
     /// A fault at byte `offset` of `text`.
     pub(crate) fn at(text: &str, offset: usize, message: impl Into<String>) -> Self {
         let before = &text[..text.floor_char_boundary(offset)];
-        let line_start = before.rfind('\n').map_or(0, |newline| newline + 1);
+        let line_start = before.rfind(['\n', '\r']).map_or(0, |newline| newline + 1);
         Self {
-            line: before.matches('\n').count() + 1,
+            line: before.matches(['\n', '\r']).count() - before.matches("\r\n").count() + 1,
             column: before[line_start..].chars().count() + 1,
             message: message.into(),
             help: None,

@@ -35,12 +35,7 @@ impl Flight {
     pub(crate) fn step(&mut self, field: &Field) -> Option<Contact> {
         let (from, old) = (self.position, self.cell);
         self.position += self.velocity;
-        let reached =
-            |at, speed: Fix, old| if speed.is_zero() { old } else { cell_toward(at, -speed) };
-        let new = Cell::new(
-            reached(self.position.x, self.velocity.x, old.x),
-            reached(self.position.y, self.velocity.y, old.y),
-        );
+        let new = self.reached_cell();
         let (by_x, by_y) = (Cell::new(new.x, old.y), Cell::new(old.x, new.y));
         let diagonal = (new.x != old.x) & (new.y != old.y);
         let squeezed = diagonal && field.is_block(by_x) && field.is_block(by_y);
@@ -54,6 +49,17 @@ impl Flight {
                 Some(Contact::Bounce)
             }
         }
+    }
+
+    /// The cell of the position. On a grid line it is the one that the flight came from.
+    #[inline]
+    pub(crate) fn reached_cell(&self) -> Cell {
+        let along =
+            |at, speed: Fix, old| if speed.is_zero() { old } else { cell_toward(at, -speed) };
+        Cell::new(
+            along(self.position.x, self.velocity.x, self.cell.x),
+            along(self.position.y, self.velocity.y, self.cell.y),
+        )
     }
 
     /// Turns back from the steel that a step from `from`, in the cell `old`, has entered.

@@ -43,6 +43,7 @@ mod world;
 
 pub use action::{Action, Drive, Side};
 pub use angle::Angle;
+pub use digest::checksum;
 pub use error::ReadError;
 pub use event::Event;
 pub use field::{Cell, Field, Terrain};

@@ -84,9 +84,16 @@ impl Missile {
         self.leg().point(frames).or_else(|| self.rebound?.point(frames - self.clear - 1))
     }
 
-    /// This missile with its path among the blocks of `field`, for one that was copied from a
-    /// world in which more bricks stood.
-    pub fn replotted(mut self, field: &Field) -> Metered<Self> {
+    /// A missile that was once seen at `position`, with its path among today's blocks. `velocity`
+    /// is the one that it had.
+    pub fn resume(field: &Field, position: Vec2, velocity: Vec2, bounced: bool) -> Metered<Self> {
+        let mut flight =
+            Flight { position, velocity, cell: field.cell_of(position, velocity), bounced };
+        flight.cell = flight.reached_cell();
+        Self::new(0, Side::A, flight).plotted(field)
+    }
+
+    pub(crate) fn plotted(mut self, field: &Field) -> Metered<Self> {
         let cells = self.plot(field).cells;
         Metered { value: self, cells }
     }

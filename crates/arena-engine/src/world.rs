@@ -225,7 +225,7 @@ impl World {
         let id = self.next_id;
         self.next_id += 1;
         self.tanks[owner].missiles += 1;
-        self.missiles.push(Missile::new(id, owner, flight).replotted(&self.field).value);
+        self.missiles.push(Missile::new(id, owner, flight).plotted(&self.field).value);
         id
     }
 

@@ -5,8 +5,7 @@ use miniz_oxide::inflate::decompress_to_vec_with_limit;
 
 use super::{CHECKPOINT_FRAMES, Move, Replay, ReplayError};
 use crate::constants::{MAX_FRAMES, RULES_VERSION, TURN_RATE};
-use crate::digest::Digest;
-use crate::{Drive, Scenario};
+use crate::{Drive, Scenario, checksum};
 
 const MAGIC: &[u8] = b"ARENA\x1a";
 const FORMAT_VERSION: u8 = 1;
@@ -23,6 +22,11 @@ pub const MAX_REPLAY_BYTES: usize = 4 << 20;
 const MALFORMED: ReplayError = ReplayError::Damaged("its contents are not laid out as a replay's");
 
 impl Replay {
+    /// Whether a file that starts with these bytes is meant to be a replay.
+    pub fn is_replay(start: &[u8]) -> bool {
+        start.starts_with(MAGIC)
+    }
+
     /// The replay as a file.
     pub fn to_bytes(&self) -> Vec<u8> {
         let mut body = Vec::new();
@@ -53,8 +57,8 @@ impl Replay {
 
 fn seal(body: &[u8]) -> Vec<u8> {
     let length = (body.len() as u32).to_le_bytes();
-    let checksum = Digest::of_bytes(body).value().to_le_bytes();
-    [MAGIC, &[FORMAT_VERSION, RULES_VERSION], &length, &checksum, body].concat()
+    let sum = checksum(body).to_le_bytes();
+    [MAGIC, &[FORMAT_VERSION, RULES_VERSION], &length, &sum, body].concat()
 }
 
 /// Checks the header, and returns the body.
@@ -72,9 +76,9 @@ fn unseal(bytes: &[u8]) -> Result<&[u8], ReplayError> {
         }
     }
     let length = reader.length().ok_or_else(cut)?;
-    let checksum = u64::from_le_bytes(reader.array().ok_or_else(cut)?);
+    let sum = u64::from_le_bytes(reader.array().ok_or_else(cut)?);
     let body = reader.0;
-    let intact = Digest::of_bytes(body).value() == checksum;
+    let intact = checksum(body) == sum;
     if length > MAX_REPLAY_BYTES - HEADER_BYTES || (intact && length != body.len()) {
         Err(ReplayError::Damaged("it gives a wrong length for itself"))
     } else if body.len() < length {

@@ -122,7 +122,10 @@ fn a_missile_knows_its_path_after_bricks_fall() {
         let world = chance.position().world();
         chance.play(world, |world, _| {
             for &missile in world.missiles() {
-                assert_eq!(missile, missile.replotted(world.field()).value, "seed {seed}");
+                let (at, velocity) = (missile.position(), missile.velocity());
+                let afresh = Missile::resume(world.field(), at, velocity, missile.bounced()).value;
+                let same = |frames| missile.position_after(frames) == afresh.position_after(frames);
+                assert!(world.frame() == 0 || (0..100).step_by(3).all(same), "seed {seed}");
             }
         });
     }

@@ -1,0 +1,3 @@
+# Does nothing at all: a target to practise on.
+def update(state):
+    return None

@@ -1,0 +1,62 @@
+//! Finding the bot that an argument names: a file, or one that is built in.
+
+use std::path::{Path, PathBuf};
+
+use crate::failure::{Failure, Result};
+use crate::files;
+
+/// The name and source of each file in `bots/`.
+pub const BUILT_IN: &[(&str, &str)] = include!(concat!(env!("OUT_DIR"), "/bots.rs"));
+
+/// A bot's source, and what to call it.
+#[derive(Clone, Debug)]
+pub struct BotFile {
+    /// The file's name without `.py`.
+    pub name: String,
+    /// What diagnostics call the file.
+    pub label: String,
+    /// `None` for a built-in bot.
+    pub path: Option<PathBuf>,
+    pub source: String,
+}
+
+impl BotFile {
+    /// A file of that name comes before a built-in bot.
+    pub fn read(argument: &Path) -> Result<Self> {
+        let built_in = BUILT_IN.iter().find(|(name, _)| argument.as_os_str() == *name);
+        match built_in.filter(|_| !argument.is_file()) {
+            Some(&(name, source)) => Ok(Self {
+                name: name.to_owned(),
+                label: format!("bots/{name}.py"),
+                path: None,
+                source: source.to_owned(),
+            }),
+            None => Ok(Self {
+                name: name_of(argument),
+                label: argument.display().to_string(),
+                path: Some(argument.to_owned()),
+                source: files::read_text(argument).map_err(|failure| suggest(failure, argument))?,
+            }),
+        }
+    }
+}
+
+/// What the bot at `path` is called in results.
+pub fn name_of(path: &Path) -> String {
+    path.file_stem().unwrap_or(path.as_os_str()).to_string_lossy().into_owned()
+}
+
+fn suggest(failure: Failure, argument: &Path) -> Failure {
+    if argument.exists() {
+        return failure;
+    }
+    let with_extension = argument.with_added_extension("py");
+    let names = || BUILT_IN.iter().map(|&(name, _)| name);
+    let stem = name_of(argument);
+    let near = names().find(|&name| name == stem).or_else(|| subpy_syntax::nearest(&stem, names()));
+    failure.help(match near {
+        _ if with_extension.is_file() => format!("did you mean {}?", with_extension.display()),
+        Some(name) => format!("did you mean the built-in bot `{name}`?"),
+        None => format!("a bot is a file, or one of: {}", names().collect::<Vec<_>>().join(", ")),
+    })
+}

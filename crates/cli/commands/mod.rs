@@ -1,0 +1,29 @@
+//! The subcommands. Each file has an `Args`, whose doc comment is its help, and a `run`.
+
+mod completions;
+mod maps;
+
+use crate::failure::Result;
+
+/// Declares the subcommands, in the order in which `--help` lists them.
+macro_rules! commands {
+    ($($variant:ident => $module:ident,)*) => {
+        #[derive(clap::Subcommand)]
+        pub enum Command {
+            $($variant($module::Args),)*
+        }
+
+        impl Command {
+            pub fn run(self) -> Result {
+                match self {
+                    $(Self::$variant(args) => $module::run(args),)*
+                }
+            }
+        }
+    };
+}
+
+commands! {
+    Maps => maps,
+    Completions => completions,
+}

@@ -1,0 +1,71 @@
+//! How a command ends when it cannot do its job, and the exit status of each way.
+
+use std::io::{self, Write};
+use std::process::ExitCode;
+
+use crate::terminal::{self, BAD, STRONG, printable};
+
+pub type Result<T = (), E = Failure> = std::result::Result<T, E>;
+
+#[derive(Debug)]
+pub enum Failure {
+    /// The input is at fault. Status 1.
+    Input { message: String, help: Option<String> },
+    /// The input is at fault, as this finished report says. Status 1.
+    Rendered(String),
+    /// The input is at fault, and the command has already said how. Status 1.
+    Reported,
+    /// The arguments make no sense together, in a way that clap cannot see. Status 2.
+    Usage(String),
+    /// Nobody reads the output any more, which is no fault. Status 0.
+    ClosedPipe,
+}
+
+impl Failure {
+    /// The message may hold a user's text as it is.
+    pub fn new(message: impl Into<String>) -> Self {
+        Self::Input { message: message.into(), help: None }
+    }
+
+    /// Adds what to do about it.
+    pub fn help(self, help: impl Into<String>) -> Self {
+        match self {
+            Self::Input { message, .. } => Self::Input { message, help: Some(help.into()) },
+            other => other,
+        }
+    }
+
+    /// What there is to say, with colour codes.
+    pub fn text(&self) -> String {
+        let error = |message| format!("{BAD}error{BAD:#}: {}\n", printable(message));
+        match self {
+            Self::Input { message, help: Some(help) } => {
+                format!("{}{STRONG}help{STRONG:#}: {}\n", error(message), printable(help))
+            }
+            Self::Input { message, help: None } | Self::Usage(message) => error(message),
+            Self::Rendered(report) => format!("{}\n", report.trim_end()),
+            Self::Reported | Self::ClosedPipe => String::new(),
+        }
+    }
+
+    /// Tells the user, and gives the exit status.
+    pub fn report(self) -> ExitCode {
+        // If stderr is gone too, the status is all that is left to give.
+        let _ = terminal::stderr().write_all(self.text().as_bytes());
+        match self {
+            Self::ClosedPipe => ExitCode::SUCCESS,
+            Self::Usage(_) => ExitCode::from(2),
+            _ => ExitCode::FAILURE,
+        }
+    }
+}
+
+/// For writes to stdout and stderr. An error about a file names the file instead: see `files`.
+impl From<io::Error> for Failure {
+    fn from(error: io::Error) -> Self {
+        match error.kind() {
+            io::ErrorKind::BrokenPipe => Self::ClosedPipe,
+            _ => Self::new(format!("cannot write the output: {error}")),
+        }
+    }
+}
