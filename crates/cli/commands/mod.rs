@@ -1,6 +1,7 @@
 //! The subcommands. Each file has an `Args`, whose doc comment is its help, and a `run`.
 
 mod completions;
+mod exec;
 mod maps;
 
 use crate::failure::Result;
@@ -24,6 +25,7 @@ macro_rules! commands {
 }
 
 commands! {
+    Exec => exec,
     Maps => maps,
     Completions => completions,
 }

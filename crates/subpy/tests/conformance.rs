@@ -37,7 +37,9 @@ fn run(program: &Program, stress_collector: bool) -> Outcome {
 fn programs_do_as_in_cpython_with_any_collector_and_when_traced() {
     insta::glob!("conformance/*.py", |path| {
         let (source, name) = (fs::read_to_string(path).unwrap(), path.display());
-        let compiled = |program: Result<Program, _>| program.unwrap_or_else(|refusal| panic!("{name}: {refusal:?}"));
+        let compiled = |program: Result<Program, _>| {
+            program.unwrap_or_else(|refusal| panic!("{name}: {refusal:?}"))
+        };
         let program = compiled(Program::compile(&source, &Library::SCRIPT));
         let plain = run(&program, false);
         let expected = fs::read_to_string(path.with_extension("out")).unwrap();

@@ -1,0 +1,72 @@
+use std::io::{self, BufWriter, IsTerminal, Stdout, Write};
+use std::path::PathBuf;
+
+use subpy::{Host, Library, Machine, Program, Settings};
+
+use crate::failure::{Failure, Result};
+use crate::{files, terminal};
+
+/// Run a Sub-Python script, with no game around it
+#[derive(clap::Args)]
+pub struct Args {
+    /// The script
+    file: PathBuf,
+    /// The most fuel that it may use
+    #[arg(long, value_name = "N", default_value_t = 10_000_000_000)]
+    fuel: u64,
+    /// The most data that it may hold
+    #[arg(long, value_name = "MIB", default_value_t = 256)]
+    #[arg(value_parser = clap::value_parser!(u64).range(1..=16_384))]
+    memory: u64,
+    /// Afterwards, say on stderr how much fuel it used
+    #[arg(long)]
+    show_fuel: bool,
+}
+
+struct Console {
+    out: BufWriter<Stdout>,
+    is_terminal: bool,
+    failure: Option<io::Error>,
+}
+
+impl Console {
+    fn write(&mut self, text: &str) -> io::Result<()> {
+        if !self.is_terminal {
+            return self.out.write_all(text.as_bytes());
+        }
+        let lines: Vec<_> = text.split('\n').map(terminal::printable).collect();
+        self.out.write_all(lines.join("\n").as_bytes())?;
+        self.out.flush()
+    }
+}
+
+impl Host for Console {
+    fn print(&mut self, text: &str) -> bool {
+        self.failure = self.write(text).err();
+        self.failure.is_none()
+    }
+}
+
+pub fn run(args: Args) -> Result {
+    let source = files::read_text(&args.file)?;
+    let (name, color) = (args.file.display().to_string(), terminal::stderr_has_color());
+    let program = Program::compile(&source, &Library::SCRIPT).map_err(|diagnostics| {
+        Failure::Rendered(subpy_syntax::render(&diagnostics, &name, &source, color))
+    })?;
+    let out = BufWriter::with_capacity(1 << 16, io::stdout());
+    let console = Console { is_terminal: io::stdout().is_terminal(), out, failure: None };
+    let mut machine = Machine::new(
+        &program,
+        Settings { memory: args.memory << 20, ..Settings::default() },
+        console,
+    );
+    let ending = machine.run(args.fuel);
+    let console = machine.host_mut::<Console>();
+    console.failure.take().map_or_else(|| console.out.flush(), Err)?;
+    if args.show_fuel {
+        writeln!(terminal::stderr(), "fuel used: {}", machine.fuel_used())?;
+    }
+    // The process is about to end, so freeing a large heap piece by piece would be wasted time.
+    std::mem::forget(machine);
+    ending.map_err(|error| Failure::Rendered(error.render(&name, color)))
+}
