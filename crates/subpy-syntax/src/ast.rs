@@ -15,6 +15,13 @@ pub struct Name {
     pub span: Span,
 }
 
+impl Name {
+    /// Whether it has two underscores at each end.
+    pub fn is_dunder(&self) -> bool {
+        self.text.len() > 4 && self.text.starts_with("__") && self.text.ends_with("__")
+    }
+}
+
 #[derive(Debug, Clone)]
 pub struct Stmt {
     pub kind: StmtKind,

@@ -59,7 +59,7 @@ impl Validator<'_> {
                 let help = "use `None` for a value that is not there yet";
                 self.refuse(Code::UnsupportedEllipsis, expr.span, "`...` as a value", help);
             }
-            ExprKind::Attribute { name, .. } if is_dunder(&name.text) => {
+            ExprKind::Attribute { name, .. } if name.is_dunder() => {
                 let help = match &*name.text {
                     "__name__" | "__class__" => {
                         "print `type(x)`, or test with `isinstance(x, int)`"
@@ -126,10 +126,6 @@ fn misplaced(stmt: &Stmt, place: Place) -> Option<Diagnostic> {
         _ => return None,
     };
     Some(Diagnostic::new(Code::MisplacedStatement, stmt.span, message, help))
-}
-
-fn is_dunder(name: &str) -> bool {
-    name.len() > 4 && name.starts_with("__") && name.ends_with("__")
 }
 
 fn is_plain_literal(expr: &Expr) -> bool {

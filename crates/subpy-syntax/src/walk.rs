@@ -1,6 +1,7 @@
 //! The children of each node, in source order, for passes that care about a few kinds of node.
 
 use crate::ast::*;
+use crate::excerpt;
 
 impl Stmt {
     /// Visits the expressions of this statement, but not those of the blocks inside it.
@@ -152,6 +153,14 @@ impl Output {
 impl Params {
     pub fn defaults(&self) -> impl Iterator<Item = &Expr> {
         self.named.iter().filter_map(|param| param.default.as_ref())
+    }
+
+    /// How a function called `name` with these parameters is called, as in `aim(x, lead=...)`.
+    pub fn signature(&self, name: &str) -> String {
+        let default = |param: &Param| if param.default.is_some() { "=..." } else { "" };
+        let named = self.named.iter().map(|param| excerpt(&param.name.text) + default(param));
+        let rest = self.rest.iter().map(|rest| format!("*{}", excerpt(&rest.text)));
+        format!("{name}({})", named.chain(rest).collect::<Vec<_>>().join(", "))
     }
 
     pub fn names(&self) -> impl Iterator<Item = &Name> {

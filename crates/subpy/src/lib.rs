@@ -84,7 +84,7 @@
 //!   about ten nanoseconds.
 //! - Wrap a run of many calls in [`with_stack`].
 
-mod check;
+pub mod check;
 mod error;
 mod heap;
 mod host;

@@ -114,6 +114,11 @@ codes! {
 }
 
 impl Code {
+    /// Whether it refuses valid Python.
+    pub fn is_unsupported(self) -> bool {
+        self.name().starts_with("unsupported-")
+    }
+
     pub fn from_name(name: &str) -> Option<Code> {
         Code::ALL.iter().copied().find(|code| code.name() == name)
     }

@@ -1,25 +1,99 @@
 //! What can be said of a script without running it.
+//!
+//! There are two strengths. What is *refused* stops a script from being compiled: a name that
+//! nothing defines, and Python that is outside the subset. What is *linted* would fail, or do
+//! nothing, only when its line is reached, so such a script still runs, as it does in Python.
 
-use subpy_syntax::ast::Module;
-use subpy_syntax::{Code, Diagnostic};
+mod calls;
+pub(crate) mod imports;
+mod infer;
+mod names;
+mod python;
+mod sources;
+mod statements;
+mod uses;
+mod variables;
 
-use crate::Library;
-use crate::resolve::{Meaning, Scopes};
+use subpy_syntax::ast::{Expr, Module, Stmt};
+use subpy_syntax::{Diagnostic, Severity, Span, excerpt};
 
+use crate::resolve::Scopes;
+use crate::{Analysis, Library, with_stack};
+pub use infer::{Entry, Ty, Types, returned};
+
+/// Adds what is refused to `diagnostics`.
 pub(crate) fn check(
-    _module: &Module,
+    module: &Module,
     scopes: &Scopes,
-    _library: &'static Library,
+    library: &'static Library,
     diagnostics: &mut Vec<Diagnostic>,
 ) {
-    for occurrence in &scopes.occurrences {
-        if let Meaning::Undefined = occurrence.meaning {
-            let name = &occurrence.name;
-            let (message, help) = (
-                format!("`{}` is not defined", name.text),
-                "assign it before using it".to_string(),
-            );
-            diagnostics.push(Diagnostic::new(Code::UndefinedName, name.span, message, help));
+    names::undefined(module, scopes, library, diagnostics);
+    imports::left_out_members(module, scopes, library, diagnostics);
+}
+
+/// All that can be said of a script with no host. A line that would raise gets only a warning,
+/// since raising is what Python does with it.
+pub fn script(source: &str) -> Vec<Diagnostic> {
+    with_stack(|| {
+        let analysis = Analysis::new(source, &Library::SCRIPT);
+        let mut found = lint(&Types::new(&analysis, &Library::SCRIPT, None), source);
+        for lint in found.iter_mut().filter(|lint| !lint.code.is_unsupported()) {
+            lint.severity = Severity::Warning;
         }
+        merged(&analysis, found)
+    })
+}
+
+/// The mistakes that do not stop a script from being compiled. In a file with errors, parts are
+/// missing from the tree, so only what concerns the host's declarations is certain enough to say.
+pub fn lint(types: &Types<'_>, source: &str) -> Vec<Diagnostic> {
+    let mut linter =
+        Linter { types, source, is_whole: !types.analysis.has_errors(), found: Vec::new() };
+    each_expr(&types.analysis.module.body, &mut |expr| linter.expr(expr));
+    if linter.is_whole {
+        linter.statements();
+        linter.variables();
     }
+    linter.found
+}
+
+/// The diagnostics of `analysis` and `more`, in source order.
+pub fn merged(analysis: &Analysis, more: Vec<Diagnostic>) -> Vec<Diagnostic> {
+    let mut all = analysis.diagnostics.clone();
+    all.extend(more);
+    all.sort_by_key(|diagnostic| diagnostic.span.start);
+    all.dedup_by_key(|diagnostic| diagnostic.span);
+    all
+}
+
+struct Linter<'t, 'a> {
+    types: &'t Types<'a>,
+    source: &'t str,
+    /// The file has no errors, so the tree shows all of it.
+    is_whole: bool,
+    found: Vec<Diagnostic>,
+}
+
+impl Linter<'_, '_> {
+    fn text(&self, span: Span) -> String {
+        excerpt(&self.source[span.range()])
+    }
+}
+
+/// Visits every statement in `block`, however deep, parents first.
+pub fn each_stmt<'a>(block: &'a [Stmt], visit: &mut dyn FnMut(&'a Stmt)) {
+    for stmt in block {
+        visit(stmt);
+        stmt.each_block(&mut |inner| each_stmt(inner, visit));
+    }
+}
+
+/// Visits every expression in `block`, however deep, parents first.
+pub fn each_expr<'a>(block: &'a [Stmt], visit: &mut dyn FnMut(&'a Expr)) {
+    fn descend<'a>(expr: &'a Expr, visit: &mut dyn FnMut(&'a Expr)) {
+        visit(expr);
+        expr.each_child(&mut |child| descend(child, visit));
+    }
+    each_stmt(block, &mut |stmt| stmt.each_expr(&mut |expr| descend(expr, visit)));
 }

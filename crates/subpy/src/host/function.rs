@@ -98,12 +98,7 @@ impl Function {
     }
 
     fn usage(&self) -> String {
-        let text =
-            self.signature.text.replace("self, ", "").replace(", /", "").replace("(/, ", "(");
-        format!(
-            "it is called as `{}`",
-            text.replace("(/)", "()").replace(", *,", ",").replace("(*, ", "(")
-        )
+        format!("it is called as `{}`", self.signature.plain())
     }
 }
 

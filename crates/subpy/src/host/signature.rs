@@ -73,6 +73,12 @@ impl Signature {
         &self.names[..self.count]
     }
 
+    /// The text without `self` and the markers `/` and `*`, which scripts cannot write.
+    pub fn plain(&self) -> String {
+        let text = self.text.replace("self, ", "").replace(", /", "").replace("(/, ", "(");
+        text.replace("(/)", "()").replace(", *,", ",").replace("(*, ", "(")
+    }
+
     /// Whether it can be called with `count` positional arguments and no others.
     #[inline]
     pub fn takes(&self, count: usize) -> bool {

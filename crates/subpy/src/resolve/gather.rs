@@ -2,9 +2,10 @@
 
 use ahash::{AHashMap, AHashSet};
 use subpy_syntax::ast::*;
-use subpy_syntax::{Code, Diagnostic, Span, nearest};
+use subpy_syntax::{Code, Diagnostic, Span};
 
 use super::{Entry, MODULE, Meaning, Occurrence, Scope, ScopeId, ScopeKind, Scopes};
+use crate::check::imports;
 use crate::{Library, Value, stdlib};
 
 /// Built-ins that are done with their first argument when they return.
@@ -203,21 +204,7 @@ impl<'a> Walk<'a, '_> {
 
     fn module(&mut self, name: &Name) -> Option<Value> {
         let found = stdlib::module(self.library, &name.text);
-        if found.is_none() {
-            let modules: Vec<_> = stdlib::module_names(self.library).collect();
-            let help = match nearest(&name.text, modules.iter().copied()) {
-                Some(near) => format!("did you mean `{near}`?"),
-                None => {
-                    format!("scripts run in a sandbox, with these modules: {}", modules.join(", "))
-                }
-            };
-            self.report(
-                Code::UnsupportedModule,
-                name.span,
-                format!("the module `{}` is not part of Sub-Python", name.text),
-                help,
-            );
-        }
+        self.diagnostics.extend(found.is_none().then(|| imports::no_module(self.library, name)));
         found
     }
 
@@ -232,16 +219,11 @@ impl<'a> Walk<'a, '_> {
             return;
         };
         for alias in names {
-            let Name { text, span } = &alias.name;
+            let text = &alias.name.text;
             let member = members.iter().find(|(name, _)| *name == &**text).map(|&(_, value)| value);
             if member.is_none() && found.is_some() {
-                let help = stdlib::choices(text, members.iter().map(|&(name, _)| name));
-                self.report(
-                    Code::UnsupportedImport,
-                    *span,
-                    format!("Sub-Python's `{}` has no `{text}`", module.text),
-                    help,
-                );
+                let known = members.iter().map(|&(name, _)| name);
+                self.diagnostics.push(imports::no_member(&module.text, &alias.name, known));
             }
             self.note(alias.bound().clone(), true, member);
         }

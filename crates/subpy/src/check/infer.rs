@@ -1,0 +1,372 @@
+//! Light type inference. A variable has a type only if all its bindings agree, in whatever order
+//! they run, so what is inferred is certain and all else is `Unknown`.
+
+use std::cell::{Cell, RefCell};
+
+use ahash::AHashMap;
+use subpy_syntax::ast::*;
+
+use super::sources::{Source, Sources};
+use crate::resolve::{Meaning, VariableId};
+use crate::{Analysis, Function, Library, RecordType, Type, Value, stdlib};
+
+/// How many steps are followed from one expression, which bounds the native stack.
+const MOST_STEPS: usize = 64;
+/// Only the first parameters are traced to their arguments, which keeps that work linear.
+const MOST_PARAMS: usize = 16;
+
+/// What an expression is, unless it is `None`, which has no attributes and so excuses no mistake.
+#[derive(Clone, Copy)]
+pub enum Ty<'a> {
+    Unknown,
+    /// It is never anything but `None`.
+    Nothing,
+    /// An `int`, a `float` or a `bool`.
+    Number,
+    /// A string, a tuple, a dict, a set, or a list of unknown items.
+    Of(Type),
+    /// One of these records of the host, a bit for each.
+    Records(u32),
+    ListOf(u32),
+    Module(Value),
+    /// A built-in type itself.
+    Class(Type),
+    Native(&'static Function),
+    /// A method with its receiver.
+    Method(&'static Function),
+    Def(&'a Params, &'a [Stmt]),
+}
+
+impl<'a> Ty<'a> {
+    fn or(self, other: Ty<'a>) -> Ty<'a> {
+        match (self, other) {
+            (Ty::Nothing, only) | (only, Ty::Nothing) => only,
+            (Ty::Number, Ty::Number) => Ty::Number,
+            (Ty::Of(a), Ty::Of(b)) if a == b => self,
+            (Ty::Records(a), Ty::Records(b)) => Ty::Records(a | b),
+            (Ty::ListOf(a), Ty::ListOf(b)) => Ty::ListOf(a | b),
+            _ => Ty::Unknown,
+        }
+    }
+
+    fn item(self) -> Ty<'a> {
+        if let Ty::ListOf(records) = self { Ty::Records(records) } else { Ty::Unknown }
+    }
+
+    fn list(self) -> Ty<'a> {
+        if let Ty::Records(records) = self { Ty::ListOf(records) } else { Ty::Of(Type::List) }
+    }
+
+    /// The built-in types whose methods it may have.
+    pub fn builtin_types(self) -> Vec<Type> {
+        match self {
+            Ty::Number => vec![Type::Float, Type::Int],
+            Ty::Of(ty) => vec![ty],
+            Ty::ListOf(_) => vec![Type::List],
+            _ => Vec::new(),
+        }
+    }
+}
+
+/// A global function that the host calls with one record.
+#[derive(Clone, Copy)]
+pub struct Entry {
+    pub function: &'static str,
+    pub record: &'static str,
+    /// Words that people guess, separated by spaces, and the attribute that they mean.
+    pub synonyms: &'static [(&'static str, &'static str)],
+}
+
+/// Infers the types in one script, when they are asked for.
+pub struct Types<'a> {
+    pub analysis: &'a Analysis,
+    pub library: &'static Library,
+    pub(super) entry: Option<Entry>,
+    pub(super) sources: Sources<'a>,
+    variables: RefCell<AHashMap<VariableId, Ty<'a>>>,
+    /// By the start of the function's body.
+    results: RefCell<AHashMap<u32, Ty<'a>>>,
+    steps: Cell<usize>,
+    /// The script puts items into a list of records, so no list is known to hold only those.
+    lists_are_mixed: bool,
+}
+
+impl<'a> Types<'a> {
+    pub fn new(
+        analysis: &'a Analysis,
+        library: &'static Library,
+        entry: Option<Entry>,
+    ) -> Types<'a> {
+        let mut types = Types {
+            analysis,
+            library,
+            entry,
+            sources: Sources::gather(&analysis.module, &analysis.scopes),
+            variables: RefCell::default(),
+            results: RefCell::default(),
+            steps: Cell::new(0),
+            lists_are_mixed: false,
+        };
+        if types.sources.extended.iter().any(|list| matches!(types.of(list), Ty::ListOf(_))) {
+            types.lists_are_mixed = true;
+            types.variables.get_mut().clear();
+            types.results.get_mut().clear();
+        }
+        types
+    }
+
+    pub fn of(&self, expr: &'a Expr) -> Ty<'a> {
+        if self.steps.get() == MOST_STEPS {
+            return Ty::Unknown;
+        }
+        self.steps.set(self.steps.get() + 1);
+        let ty = self.infer(expr);
+        self.steps.set(self.steps.get() - 1);
+        ty
+    }
+
+    /// The host's record types that a value may be.
+    pub fn records(&self, ty: Ty<'a>) -> impl Iterator<Item = &'static RecordType> + use<> {
+        let bits = if let Ty::Records(bits) = ty { bits } else { 0 };
+        self.library
+            .records
+            .iter()
+            .zip(0..u32::BITS)
+            .filter(move |(_, at)| bits >> at & 1 == 1)
+            .map(|(&record, _)| record)
+    }
+
+    /// The variable that `name` is, the values that are assigned to it, and whether that is all.
+    pub fn assignments(&self, name: &Name) -> Option<(VariableId, Vec<&'a Expr>, bool)> {
+        let id = self.sources.variable(name)?;
+        let value = |source: &Source<'a>| {
+            if let Source::Value(value) = *source { Some(value) } else { None }
+        };
+        let values: Vec<_> = self.sources.bindings[id].iter().filter_map(value).collect();
+        let is_all = values.len() == self.analysis.scopes.variables[id].bindings.len();
+        Some((id, values, is_all))
+    }
+
+    fn infer(&self, expr: &'a Expr) -> Ty<'a> {
+        match &expr.kind {
+            ExprKind::None => Ty::Nothing,
+            ExprKind::Bool(_) | ExprKind::Int(_) | ExprKind::Float(_) => Ty::Number,
+            ExprKind::Str(_) | ExprKind::FString(_) => Ty::Of(Type::Str),
+            ExprKind::List(_) => Ty::Of(Type::List),
+            ExprKind::Tuple(_) => Ty::Of(Type::Tuple),
+            ExprKind::Set(_) => Ty::Of(Type::Set),
+            ExprKind::Dict(_) => Ty::Of(Type::Dict),
+            ExprKind::Name(name) => self.of_name(name),
+            ExprKind::Comprehension(comprehension) => match &comprehension.output {
+                Output::List(item) => self.of(item).list(),
+                Output::Set(_) => Ty::Of(Type::Set),
+                Output::Dict(..) => Ty::Of(Type::Dict),
+                Output::Generator(_) => Ty::Unknown,
+            },
+            ExprKind::Conditional { then, orelse, .. } => self.of(then).or(self.of(orelse)),
+            ExprKind::Binary { first, rest } if rest.iter().all(|(op, _)| *op == BinOp::Add) => {
+                let sum =
+                    rest.iter().fold(self.of(first), |sum, (_, operand)| sum.or(self.of(operand)));
+                if matches!(sum, Ty::Number | Ty::Of(_) | Ty::ListOf(_)) {
+                    sum
+                } else {
+                    Ty::Unknown
+                }
+            }
+            ExprKind::Attribute { object, name } => {
+                self.attribute(self.of(object), &name.text).unwrap_or(Ty::Unknown)
+            }
+            ExprKind::Item { object, .. } => self.item_of(object),
+            ExprKind::Slice { object, .. } => match self.of(object) {
+                sequence @ (Ty::ListOf(_) | Ty::Of(Type::Str | Type::List | Type::Tuple)) => {
+                    sequence
+                }
+                _ => Ty::Unknown,
+            },
+            ExprKind::Call { callee, args, keywords } => self.result(callee, args, keywords),
+            _ => Ty::Unknown,
+        }
+    }
+
+    fn item_of(&self, iterable: &'a Expr) -> Ty<'a> {
+        if self.lists_are_mixed { Ty::Unknown } else { self.of(iterable).item() }
+    }
+
+    pub fn of_name(&self, name: &Name) -> Ty<'a> {
+        match self.analysis.scopes.meaning(name) {
+            Meaning::Variable(id) => self.of_variable(id),
+            Meaning::Builtin(value) => self.of_value(value),
+            Meaning::Undefined => Ty::Unknown,
+        }
+    }
+
+    pub fn of_value(&self, value: Value) -> Ty<'a> {
+        if let Some(ty) = Type::from_value(value) {
+            Ty::Class(ty)
+        } else if let Some(function) = stdlib::function(self.library, value) {
+            Ty::Native(function)
+        } else if !stdlib::module_name(self.library, value).is_empty() {
+            Ty::Module(value)
+        } else {
+            value.as_number().map_or(Ty::Unknown, |_| Ty::Number)
+        }
+    }
+
+    pub fn of_variable(&self, id: VariableId) -> Ty<'a> {
+        let (variable, sources) = (&self.analysis.scopes.variables[id], &self.sources.bindings[id]);
+        if let Some(value) = variable.imported {
+            return self.of_value(value);
+        }
+        if sources.is_empty() || sources.len() != variable.bindings.len() {
+            return Ty::Unknown;
+        }
+        remembered(&self.variables, id, || {
+            sources.iter().fold(Ty::Nothing, |ty, &source| ty.or(self.of_source(source)))
+        })
+    }
+
+    fn of_source(&self, source: Source<'a>) -> Ty<'a> {
+        match source {
+            Source::Value(value) => self.of(value),
+            Source::Item(iterable) => self.item_of(iterable),
+            Source::Def(params, body) => Ty::Def(params, body),
+            Source::Param { function, position, param } => self.of_param(function, position, param),
+        }
+    }
+
+    /// What every call passes, provided that the function is used for nothing but calling.
+    fn of_param(&self, function: VariableId, position: usize, param: &'a Param) -> Ty<'a> {
+        let calls = &self.sources.calls[function];
+        let entry = self
+            .entry
+            .filter(|entry| self.analysis.scopes.global(entry.function) == Some(function));
+        let from_host = match entry {
+            Some(entry) if position == 0 => self.annotated(entry.record),
+            _ if calls.is_empty() => return Ty::Unknown,
+            _ => Ty::Nothing,
+        };
+        if calls.len() != self.sources.reads[function] || position >= MOST_PARAMS {
+            return Ty::Unknown;
+        }
+        let passed = |call: &'a Expr| {
+            let ExprKind::Call { args, keywords, .. } = &call.kind else { return Ty::Unknown };
+            if args.iter().take(position + 1).any(|arg| arg.starred) {
+                return Ty::Unknown;
+            }
+            let named = || {
+                keywords
+                    .iter()
+                    .find(|(name, _)| name.text == param.name.text)
+                    .map(|(_, value)| value)
+            };
+            args.get(position)
+                .map(|arg| &arg.value)
+                .or_else(named)
+                .map_or(Ty::Nothing, |value| self.of(value))
+        };
+        let default = param.default.as_ref().map_or(Ty::Nothing, |default| self.of(default));
+        calls.iter().fold(from_host.or(default), |ty, call| ty.or(passed(call)))
+    }
+
+    /// `None` if a value of this type certainly has no such attribute.
+    pub fn attribute(&self, object: Ty<'a>, name: &str) -> Option<Ty<'a>> {
+        match object {
+            Ty::Records(_) => {
+                let fields = self
+                    .records(object)
+                    .flat_map(|record| record.fields)
+                    .filter(|field| field.name == name);
+                fields.map(|field| self.annotated(field.ty)).reduce(Ty::or)
+            }
+            Ty::Module(module) => {
+                stdlib::member(self.library, module, name).map(|member| self.of_value(member))
+            }
+            Ty::Of(Type::Dict) if name == "default_factory" => Some(Ty::Unknown),
+            Ty::Number | Ty::Of(_) | Ty::ListOf(_) => {
+                let mut methods = object.builtin_types().into_iter().flat_map(stdlib::methods);
+                methods.find(|method| method.name() == name).map(Ty::Method)
+            }
+            _ => Some(Ty::Unknown),
+        }
+    }
+
+    fn result(&self, callee: &'a Expr, args: &'a [Element], keywords: &[(Name, Expr)]) -> Ty<'a> {
+        if let (Some(builtin), [Element { value, starred: false }]) =
+            (self.sources.builtin(callee), args)
+        {
+            match builtin {
+                "sorted" | "list" => return self.item_of(value).list(),
+                "min" | "max" if keywords.iter().all(|(name, _)| &*name.text == "key") => {
+                    return self.item_of(value);
+                }
+                _ => {}
+            }
+        }
+        match self.of(callee) {
+            Ty::Native(function) | Ty::Method(function) => {
+                self.annotated(function.signature.returns)
+            }
+            Ty::Class(ty) => stdlib::constructor(ty)
+                .map_or(Ty::Unknown, |make| self.annotated(make.signature.returns)),
+            Ty::Def(_, body @ [first, ..]) => remembered(&self.results, first.span.start, || {
+                returned(body).into_iter().fold(Ty::Nothing, |ty, value| ty.or(self.of(value)))
+            }),
+            _ => Ty::Unknown,
+        }
+    }
+
+    /// The type that a declaration's annotation names.
+    fn annotated(&self, annotation: &str) -> Ty<'a> {
+        let annotation = annotation.strip_suffix(" | None").unwrap_or(annotation);
+        if let Some(item) = annotation.strip_prefix("list[").and_then(|rest| rest.strip_suffix(']'))
+        {
+            return self.annotated(item).list();
+        }
+        match annotation.split('[').next().unwrap_or(annotation) {
+            "None" => Ty::Nothing,
+            "int" | "float" | "bool" => Ty::Number,
+            "str" => Ty::Of(Type::Str),
+            "list" => Ty::Of(Type::List),
+            "tuple" => Ty::Of(Type::Tuple),
+            "dict" => Ty::Of(Type::Dict),
+            "set" => Ty::Of(Type::Set),
+            name => {
+                let found = self
+                    .library
+                    .records
+                    .iter()
+                    .zip(0..u32::BITS)
+                    .find(|(record, _)| record.name == name);
+                found.map_or(Ty::Unknown, |(_, at)| Ty::Records(1 << at))
+            }
+        }
+    }
+}
+
+/// Works a type out once. While that goes on it is unknown, which ends any cycle.
+fn remembered<'a, K: Copy + Eq + std::hash::Hash>(
+    known: &RefCell<AHashMap<K, Ty<'a>>>,
+    key: K,
+    infer: impl FnOnce() -> Ty<'a>,
+) -> Ty<'a> {
+    if let Some(&ty) = known.borrow().get(&key) {
+        return ty;
+    }
+    known.borrow_mut().insert(key, Ty::Unknown);
+    let ty = infer();
+    known.borrow_mut().insert(key, ty);
+    ty
+}
+
+/// The values that the `return` statements of a function give.
+pub fn returned(body: &[Stmt]) -> Vec<&Expr> {
+    let mut values = Vec::new();
+    for stmt in body {
+        match &stmt.kind {
+            StmtKind::Return(value) => values.extend(value),
+            StmtKind::Def { .. } => {}
+            _ => stmt.each_block(&mut |block| values.extend(returned(block))),
+        }
+    }
+    values
+}

@@ -1,0 +1,170 @@
+//! Names that mean nothing here: misspelt, not imported, or left out of the subset.
+
+use ahash::AHashSet;
+use subpy_syntax::ast::{Module, Name, StmtKind};
+use subpy_syntax::{Code, Diagnostic, excerpt, nearest};
+
+use super::{each_stmt, python};
+use crate::resolve::{MODULE, Meaning, Occurrence, ScopeKind, Scopes};
+use crate::{Library, stdlib};
+
+/// Each search goes through every variable, so checking stays linear only if they are few.
+const MOST_SEARCHES: usize = 40;
+
+/// Reports each name that nothing defines, at its first use.
+pub(super) fn undefined(
+    module: &Module,
+    scopes: &Scopes,
+    library: &'static Library,
+    diagnostics: &mut Vec<Diagnostic>,
+) {
+    let mut undefined: Vec<_> =
+        scopes.occurrences.iter().filter(|at| matches!(at.meaning, Meaning::Undefined)).collect();
+    if undefined.is_empty() || imports_unknown_names(module, library) {
+        return;
+    }
+    undefined.sort_by_key(|occurrence| occurrence.name.span.start);
+    let mut reported = AHashSet::new();
+    undefined.retain(|occurrence| reported.insert(&*occurrence.name.text));
+    for (count, occurrence) in undefined.into_iter().enumerate() {
+        let name = &occurrence.name;
+        diagnostics.push(left_out(name).unwrap_or_else(|| {
+            let search = Search { scopes, library, occurrence };
+            let found = if count < MOST_SEARCHES { search.explain() } else { None };
+            let (code, help) = found.unwrap_or_else(|| {
+                let name = excerpt(&name.text);
+                (
+                    Code::UndefinedName,
+                    format!(
+                        "give it a value first, `{name} = ...`; if it is text, write `\"{name}\"`"
+                    ),
+                )
+            });
+            let is = if code == Code::MissingImport {
+                "has not been imported"
+            } else {
+                "is not defined"
+            };
+            Diagnostic::new(code, name.span, format!("`{}` {is}", excerpt(&name.text)), help)
+        }));
+    }
+}
+
+/// A refused `import *` could have defined anything.
+fn imports_unknown_names(module: &Module, library: &Library) -> bool {
+    let mut found = false;
+    each_stmt(&module.body, &mut |stmt| {
+        found |= matches!(&stmt.kind, StmtKind::FromImport { module, names: None } if stdlib::module(library, &module.text).is_none());
+    });
+    found
+}
+
+fn left_out(name @ Name { text, span }: &Name) -> Option<Diagnostic> {
+    let what = format!("`{}`", excerpt(text));
+    if name.is_dunder() {
+        let help = "of the names with two underscores at each end, there is only `__name__`";
+        return Some(Diagnostic::unsupported(Code::UnsupportedDunder, *span, &what, help));
+    }
+    let help =
+        python::instead(text).unwrap_or("`arena syntax builtins` lists those that there are");
+    let what = format!("the built-in {what}");
+    python::has("", text)
+        .then(|| Diagnostic::unsupported(Code::UnsupportedBuiltin, *span, &what, help))
+}
+
+/// The search for what an undefined name was meant to be.
+struct Search<'a> {
+    scopes: &'a Scopes,
+    library: &'static Library,
+    occurrence: &'a Occurrence,
+}
+
+impl Search<'_> {
+    fn explain(&self) -> Option<(Code, String)> {
+        let name = &*self.occurrence.name.text;
+        let undefined = |help| (Code::UndefinedName, help);
+        // A lone `e` is less often a forgotten import than a forgotten variable.
+        let import =
+            || self.import(name).filter(|_| name.len() > 1).map(|help| (Code::MissingImport, help));
+        foreign_word(name)
+            .map(undefined)
+            .or_else(import)
+            .or_else(|| self.hidden_variable(name).map(undefined))
+            .or_else(|| self.field(name).map(undefined))
+            .or_else(|| self.misspelling(name).map(undefined))
+    }
+
+    fn import(&self, name: &str) -> Option<String> {
+        let library = self.library;
+        if stdlib::module(library, name).is_some() {
+            return Some(format!("add `import {name}` at the top of the file"));
+        }
+        let has_it = |module: &&str| {
+            stdlib::module(library, module)
+                .and_then(|module| stdlib::member(library, module, name))
+                .is_some()
+        };
+        let module = stdlib::module_names(library).find(has_it)?;
+        Some(match self.scopes.global(module) {
+            Some(_) => format!("write `{module}.{name}`"),
+            None => format!("add `from {module} import {name}` at the top of the file"),
+        })
+    }
+
+    /// A variable of this name that belongs to another scope.
+    fn hidden_variable(&self, name: &str) -> Option<String> {
+        let variable = self.scopes.variables.iter().find(|variable| *variable.name == *name)?;
+        let name = excerpt(name);
+        Some(match self.scopes.scopes[variable.scope].kind {
+            ScopeKind::Function => format!(
+                "there is a `{name}` inside another function; pass it as an argument, or write `global {name}` there"
+            ),
+            _ => format!("the `{name}` of a comprehension exists only inside its brackets"),
+        })
+    }
+
+    /// An attribute of the host's first record, which is the one that scripts are handed.
+    fn field(&self, name: &str) -> Option<String> {
+        let record = self
+            .library
+            .records
+            .first()
+            .filter(|record| record.fields.iter().any(|field| field.name == name))?;
+        Some(format!("did you mean `{}.{name}`?", record.name.to_lowercase()))
+    }
+
+    fn misspelling(&self, name: &str) -> Option<String> {
+        let scopes = &self.scopes.scopes;
+        let around = std::iter::successors(Some(self.occurrence.scope), |&id| {
+            (id != MODULE).then(|| scopes[id].parent)
+        });
+        let variables =
+            around.flat_map(|id| &scopes[id].variables).map(|&id| &*self.scopes.variables[id].name);
+        let builtins = stdlib::builtins(self.library)
+            .map(|(name, _)| name)
+            .chain(stdlib::module_names(self.library));
+        let mut known: Vec<&str> = variables.collect();
+        known.extend(
+            builtins
+                .chain(["True", "False", "None", "break", "continue", "pass", "return"])
+                .map(|name| -> &str { name }),
+        );
+        nearest(name, known).map(|near| format!("did you mean `{near}`?"))
+    }
+}
+
+fn foreign_word(name: &str) -> Option<String> {
+    let ours = match name {
+        "true" | "TRUE" => "`True`, with a capital T",
+        "false" | "FALSE" => "`False`, with a capital F",
+        "none" | "null" | "NULL" | "nil" | "undefined" => "`None`",
+        "Math" => "`math`, after `import math`",
+        "Infinity" => "`math.inf`, after `import math`",
+        "console" | "printf" | "println" | "puts" => "`print(...)`",
+        "length" => "`len(items)` for a length",
+        "xrange" => "`range`",
+        "end" | "endif" => "nothing: a block ends where its indentation does",
+        _ => return None,
+    };
+    Some(format!("in Python, write {ours}"))
+}

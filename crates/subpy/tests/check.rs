@@ -1,0 +1,53 @@
+//! What the checker says of scripts, and what it must not say.
+
+use subpy::{Library, Program, check};
+
+fn report(source: &str) -> String {
+    subpy::syntax::render(&check::script(source), "script.py", source, false)
+}
+
+#[test]
+fn mistakes() {
+    insta::glob!("check/*.py", |path| {
+        let source = std::fs::read_to_string(path).unwrap();
+        insta::assert_snapshot!(report(&source));
+    });
+}
+
+#[test]
+fn a_line_that_would_raise_is_still_compiled() {
+    for source in
+        ["len(1, 2)", "[].push(1)", "import math\nmath.sqr(2)", "x = 1\nx()", "print(x)\nx = 1"]
+    {
+        assert!(Program::compile(source, &Library::SCRIPT).is_ok(), "{source}");
+        assert!(report(source).starts_with("warning["), "{source}");
+    }
+}
+
+#[test]
+fn correct_scripts_get_no_diagnostics() {
+    let scripts = [
+        "x = None\nx = []\nx.append(1)",
+        "x = 'a'\nx = [x]\nx.append(1)",
+        "def f(x):\n    return x.pop()\nf([1])\nf({1})",
+        "def f(x):\n    return x.upper()\nif False:\n    f(1)\nlist(map(f, 'a'))",
+        "def f(a, b=1, *c):\n    return a\nf(*[1])\nf(b=2, a=1)\nf(1, 2, 3)",
+        "for i in range(2):\n    if i:\n        print(last)\n    last = i",
+        "def set_up():\n    global n\n    n = 1\nset_up()\nprint(n)\nn = 2",
+        "def f():\n    return later\nlater = 1",
+        "max = max(1, 2)",
+        "print(str.lower('A'), dict.fromkeys('a'), {}.fromkeys('a'), list[int], __name__)",
+        "from collections import namedtuple\nP = namedtuple('P', 'x')\np = P(1)\nprint(p.x)",
+    ];
+    for source in scripts {
+        assert_eq!(report(source), "", "{source}");
+    }
+}
+
+#[test]
+fn long_chains_of_variables_and_many_undefined_names_are_checked() {
+    let chain: String = (1..5_000).map(|n| format!("v{n} = v{}\n", n - 1)).collect();
+    assert_eq!(report(&format!("def f():\n    return v4999.upper()\nv0 = 'a'\n{chain}")), "");
+    let undefined: String = (0..5_000).map(|n| format!("value{n} = other{n}\n")).collect();
+    assert_eq!(check::script(&undefined).len(), 5_000);
+}

@@ -1,0 +1,5 @@
+shots = 0
+
+def fire(count):
+    nonlocal shots
+    global count
