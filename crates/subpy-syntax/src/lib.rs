@@ -35,6 +35,11 @@ pub struct Parsed {
     pub diagnostics: Vec<Diagnostic>,
 }
 
+/// The place of each token, as far as the lexer alone can tell.
+pub fn token_spans(source: &str) -> Vec<Span> {
+    lexer::lex(source, &mut Vec::new()).iter().map(|token| token.span).collect()
+}
+
 /// Parses a file and reports all that is wrong with it, short of what its names mean.
 pub fn parse(source: &str) -> Parsed {
     if source.len() > limits::SOURCE_BYTES {

@@ -161,7 +161,8 @@ pub(crate) fn cut(text: &str) -> String {
     }
 }
 
-/// Keeps a script's own words, as in an `assert`, on one line and away from the terminal's controls.
+/// Keeps a script's own words, as in an `assert`, on one line and away from the terminal's
+/// controls.
 fn printable(text: &str) -> String {
     let mut out = String::new();
     text.chars().for_each(|c| crate::text::push_escaped(&mut out, c));

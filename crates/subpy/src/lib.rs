@@ -10,7 +10,12 @@
 //! ```
 //! use subpy::{ErrorKind, Library, Machine, Program, Settings, Value};
 //!
-//! let source = "print('ready')\ndef double(n):\n    return 2 * n\ndef spin():\n    while True: pass\n";
+//! let source = "print('ready')
+//! def double(n):
+//!     return 2 * n
+//! def spin():
+//!     while True: pass
+//! ";
 //! let program = Program::compile(source, &Library::SCRIPT).expect("it is valid");
 //! // A `String` is the simplest host: it collects what is printed.
 //! let mut machine = Machine::new(&program, Settings::default(), String::new());
@@ -34,7 +39,8 @@
 //! and documentation. Functions reach the host's own state through [`Machine::host`].
 //!
 //! ```
-//! use subpy::{Constant, Field, Function, Host, Library, Machine, Program, RecordType, Settings, Value, fail};
+//! use subpy::{Constant, Field, Function, Host, Library, RecordType, fail};
+//! use subpy::{Machine, Program, Settings, Value};
 //!
 //! struct Garden {
 //!     water: f64,
@@ -46,24 +52,32 @@
 //!     }
 //! }
 //!
-//! static PLANT: RecordType = RecordType::new("Plant", "A plant.", &[Field::new("thirst", "float", "Litres it needs.")]);
+//! static PLANT: RecordType =
+//!     RecordType::new("Plant", "A plant.", &[Field::new("thirst", "float", "Litres it needs.")]);
 //!
-//! static GARDEN: Library = Library {
-//!     script_name: "gardener",
-//!     module: Some("garden"),
-//!     functions: &[&[Function::new("pour(litres: float) -> float", 5, "Waters; returns what is left.", |m, args| {
+//! const TOOLS: &[Function] = &[Function::new(
+//!     "pour(litres: float) -> float",
+//!     5,
+//!     "Waters; returns what is left.",
+//!     |m, args| {
 //!         let litres = args.number(m, 0)?;
 //!         if litres > m.host::<Garden>().water {
 //!             return fail!(m, ValueError, "not enough water"; "pour at most CAN litres");
 //!         }
 //!         m.host_mut::<Garden>().water -= litres;
 //!         Ok(m.host::<Garden>().water.into())
-//!     })]],
-//!     constants: &[Constant { name: "CAN", value: Value::float(10.0), doc: "Litres in a full can." }],
-//!     records: &[&PLANT],
-//! };
+//!     },
+//! )];
 //!
-//! let program = Program::compile("def tend(plant):\n    return pour(min(plant.thirst, CAN))", &GARDEN).unwrap();
+//! static GARDEN: Library = Library {
+//!     script_name: "gardener",
+//!     module: Some("garden"),
+//!     functions: &[TOOLS],
+//!     constants: &[Constant { name: "CAN", value: Value::float(10.0), doc: "Litres in a full can."
+//! }],     records: &[&PLANT], };
+//!
+//! let source = "def tend(plant):\n    return pour(min(plant.thirst, CAN))";
+//! let program = Program::compile(source, &GARDEN).unwrap();
 //! let mut machine = Machine::new(&program, Settings::default(), Garden { water: 10.0 });
 //! machine.run(1_000)?;
 //! let tend = machine.global("tend").unwrap();

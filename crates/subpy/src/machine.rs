@@ -148,10 +148,15 @@ impl Machine {
         let percent = u128::from(self.hot_loop.spent) * 100 / u128::from(self.budget.max(1));
         match error.frames.first() {
             Some(frame) if percent >= 20 => format!(
-                "the loop on line {} used {percent}% of the fuel; check that it ends, or let it do less",
+                "the loop on line {} used {percent}% of the fuel; check that it ends, or let it do \
+                 less",
                 frame.source.lines.line(self.hot_loop.span.start)
             ),
-            _ => "big lists and strings cost fuel by their size, and so does each call; do less at a time".into(),
+            _ => {
+                "big lists and strings cost fuel by their size, and so does each call; do less at \
+                 a time"
+                    .into()
+            }
         }
     }
 
@@ -285,7 +290,8 @@ impl Machine {
     #[inline(never)]
     fn too_deep(&self) -> Result<()> {
         fail!(self, RecursionError, "maximum recursion depth exceeded";
-            "calls nest at most {MAX_DEPTH} deep; a function that calls itself needs a case in which it stops")
+            "calls nest at most {MAX_DEPTH} deep; a function that calls itself needs a case in \
+             which it stops")
     }
 
     /// Starts an error on its way up. [`fail!`](crate::fail) is the short way to write it.

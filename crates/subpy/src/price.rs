@@ -19,39 +19,57 @@ rates! {
     /// Fuel for each piece of source. Names and literals are free.
     PRICES:
     STATEMENT = 1, "a statement, an `elif`, and each target after the first";
-    OPERATOR = 1, "an operator or comparison; each operand of `and` and `or` after the first; `a if c else b`";
+    OPERATOR = 1,
+        "an operator or comparison; each operand of `and` and `or` after the first; `a if c else \
+         b`";
     POWER = 4, "`**`";
     ACCESS = 1, "an attribute or an item, read, assigned or deleted";
     SLICE = 4, "a slice, besides the items that it copies or moves";
-    LOOP = 1, "each round of a loop or of a comprehension's `for`, and each `if` of a comprehension";
+    LOOP = 1,
+        "each round of a loop or of a comprehension's `for`, and each `if` of a comprehension";
     CALL = 2, "a call, besides the price of a built-in";
     ARGUMENT = 1, "each argument, default value and imported name";
-    OBJECT = 3, "a list, tuple, dict, set, comprehension, f-string, `def` or `lambda`; `+` or `*` on sequences";
+    OBJECT = 3,
+        "a list, tuple, dict, set, comprehension, f-string, `def` or `lambda`; `+` or `*` on \
+         sequences";
     ITEM = 1, "each item made, copied, moved, unpacked, compared, hashed or taken from an iterable";
-    ENTRY = 3, "each key added to or removed from a dict or set, and each looked up by a whole-set operation";
+    ENTRY = 3,
+        "each key added to or removed from a dict or set, and each looked up by a whole-set \
+         operation";
     RESUME = 2, "each item asked of a generator, `map`, `filter`, `zip` or `enumerate`";
     COMPARISON = 1, "sorting: each item, times the number of binary digits of their count";
     FORMAT = 4, "each value turned into text";
     FLOAT_TEXT = 12, "each float turned into text, besides that";
-    LONG_FLOAT_TEXT = 100, "a float formatted or rounded to over 19 digits, or with `e` or `g`, plus 4 a digit and 2 for each step of its binary exponent";
+    LONG_FLOAT_TEXT = 100,
+        "a float formatted or rounded to over 19 digits, or with `e` or `g`, plus 4 a digit and 2 \
+         for each step of its binary exponent";
 }
 
 rates! {
     /// Work that costs one unit of fuel for each whole so many.
     BULK:
-    COPIED_BYTES = 8, "bytes of text made, compared or hashed, or of non-ASCII text indexed or sliced";
+    COPIED_BYTES = 8,
+        "bytes of text made, compared or hashed, or of non-ASCII text indexed or sliced";
     SEARCHED_BYTES = 4, "bytes of text searched or printed";
     EXAMINED_BYTES = 1, "bytes of text classified, converted, stripped, split at spaces or parsed";
-    VARIABLES = 4, "variables of a function, at each call and for each keyword argument; variables that a `def` or `lambda` captures; fields of a named tuple, at each attribute read";
-    GENERATOR_NAMES = 8, "names written in a generator expression, when it is made and at each item";
-    EXPONENT_STEPS = 8, "binary digits by which the left of a float `%`, `//` or `fmod` outgrows the right";
+    VARIABLES = 4,
+        "variables of a function, at each call and for each keyword argument; variables that a \
+         `def` or `lambda` captures; fields of a named tuple, at each attribute read";
+    GENERATOR_NAMES = 8,
+        "names written in a generator expression, when it is made and at each item";
+    EXPONENT_STEPS = 8,
+        "binary digits by which the left of a float `%`, `//` or `fmod` outgrows the right";
 }
 
 rates! {
     /// Bytes of memory that each reachable thing counts for.
     SIZES:
-    SLOT_SIZE = 16, "each variable, item, field or default; `None`, bools, numbers, strings of up to 7 bytes and tuples of two 32-bit integers need nothing more";
-    OBJECT_SIZE = 48, "a list, tuple, deque, record, range (3 slots), function or bound method, besides its slots";
+    SLOT_SIZE = 16,
+        "each variable, item, field or default; `None`, bools, numbers, strings of up to 7 bytes \
+         and tuples of two 32-bit integers need nothing more";
+    OBJECT_SIZE = 48,
+        "a list, tuple, deque, record, range (3 slots), function or bound method, besides its \
+         slots";
     STR_SIZE = 48, "a longer string, besides its bytes in UTF-8";
     TABLE_SIZE = 128, "a dict or set";
     ENTRY_SIZE = 64, "each key of a dict or set, with its value";

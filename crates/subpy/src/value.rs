@@ -8,9 +8,11 @@ pub(crate) enum Tag {
     Float,
     Bool,
     None,
-    /// An unassigned variable, an argument left out or a field not yet built. Never seen by a script.
+    /// An unassigned variable, an argument left out or a field not yet built. Never seen by a
+    /// script.
     Unset,
-    /// A string of up to 7 bytes, with its length in the top byte. Such strings are never in the heap.
+    /// A string of up to 7 bytes, with its length in the top byte. Such strings are never in the
+    /// heap.
     Short,
     /// A tuple of two 32-bit integers, so that grid coordinates need no allocation.
     Pair,

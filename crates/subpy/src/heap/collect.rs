@@ -80,8 +80,8 @@ impl Machine {
         self.request_large(slots.saturating_mul(SLOT_SIZE).saturating_add(header))
     }
 
-    /// Brings the next count nearer, so that a script that has let go of its data recovers. Counting
-    /// at once would let it have the whole heap walked for no fuel.
+    /// Brings the next count nearer, so that a script that has let go of its data recovers.
+    /// Counting at once would let it have the whole heap walked for no fuel.
     #[cold]
     fn refuse_request(&self) -> Raised {
         let meter = &self.meter;
@@ -98,7 +98,8 @@ impl Machine {
         } else {
             format!("{limit} bytes")
         };
-        let hint = "look for a list, dict or string that only ever grows, and drop what is no longer needed";
+        let hint = "look for a list, dict or string that only ever grows, and drop what is no \
+            longer needed";
         self.raise(
             ErrorKind::MemoryError,
             format_args!("more than {limit} of data"),

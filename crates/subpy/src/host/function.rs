@@ -64,7 +64,9 @@ impl Function {
             let own = usize::from(signature.names().first() == Some(&"self"));
             let (most, count) = (signature.positional - own, given.len() - own);
             let plural = if most == 1 { "" } else { "s" };
-            return fail!(m, TypeError, "{name}() takes at most {most} positional argument{plural} ({count} given)"; "{}", self.usage());
+            return fail!(m, TypeError,
+                "{name}() takes at most {most} positional argument{plural} ({count} given)";
+                "{}", self.usage());
         }
         let mut placed = [Value::UNSET; MAX_PARAMS];
         placed
@@ -79,16 +81,22 @@ impl Function {
                     placed[at + signature.positional_only] = value
                 }
                 Some(_) => {
-                    return fail!(m, TypeError, "{name}() got multiple values for argument '{}'", keyword.text; "{}", self.usage());
+                    return fail!(m, TypeError,
+                        "{name}() got multiple values for argument '{}'", keyword.text;
+                        "{}", self.usage());
                 }
                 None if signature.any_keyword => {}
                 None => {
-                    return fail!(m, TypeError, "{name}() got an unexpected keyword argument '{}'", cut(&keyword.text); "{}", self.usage());
+                    return fail!(m, TypeError,
+                        "{name}() got an unexpected keyword argument '{}'", cut(&keyword.text);
+                        "{}", self.usage());
                 }
             }
         }
         if let Some(at) = placed[..signature.required].iter().position(|value| value.is_unset()) {
-            return fail!(m, TypeError, "{name}() missing required argument '{}'", signature.names()[at]; "{}", self.usage());
+            return fail!(m, TypeError,
+                "{name}() missing required argument '{}'", signature.names()[at];
+                "{}", self.usage());
         }
         if signature.variadic || signature.any_keyword {
             m.pay(self.price)?;
@@ -197,6 +205,8 @@ impl<'a> Args<'a> {
             }
             _ => format!("it got {}; {}", m.show(self[at]), self.function.usage()),
         };
-        fail!(m, TypeError, "{}() argument {which} must be {wanted}, not {}", signature.name, m.type_name(self[at]); "{hint}")
+        fail!(m, TypeError,
+            "{}() argument {which} must be {wanted}, not {}", signature.name, m.type_name(self[at]);
+            "{hint}")
     }
 }

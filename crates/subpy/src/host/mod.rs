@@ -56,7 +56,8 @@ pub enum Event<'a> {
     /// A parameter, or a variable that the current line assigned or changed an item of, has this
     /// value, as `repr` cut at 200 characters.
     Assigned { name: &'a str, value: &'a str },
-    /// The function last entered ends. `value` is `None` after an error, or if values are not watched.
+    /// The function last entered ends. `value` is `None` after an error, or if values are not
+    /// watched.
     Leave { value: Option<&'a str>, fuel_used: u64 },
 }
 

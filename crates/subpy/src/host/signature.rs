@@ -86,7 +86,8 @@ impl Signature {
     }
 }
 
-/// Splits before the first of `stops` that is outside brackets and quotes, and trims the first part.
+/// Splits before the first of `stops` that is outside brackets and quotes, and trims the first
+/// part.
 const fn split(text: &'static str, stops: &[u8]) -> (&'static str, &'static str) {
     let (mut at, mut depth, mut quoted) = (0, 0, false);
     'text: while at < text.len() {

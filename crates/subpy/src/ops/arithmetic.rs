@@ -109,7 +109,8 @@ impl Machine {
             Some("one side is None; a function that ends without `return` gives None")
         } else if op == BinOp::Mul && (repeats(a) || repeats(b)) {
             Some(
-                "a sequence is repeated by a whole number; to scale each item, write [x * k for x in items]",
+                "a sequence is repeated by a whole number; to scale each item, write [x * k for x \
+                 in items]",
             )
         } else if op == BinOp::Add && has_number && (a.is_str() || b.is_str()) {
             Some("to join text and a number, write an f-string such as f\"hp {hp}\", or use str()")

@@ -30,7 +30,8 @@ impl Machine {
         self.invoke(callee, start, &[])
     }
 
-    /// Makes a call, and takes its arguments off the stack. The last of them are named by `keywords`.
+    /// Makes a call, and takes its arguments off the stack. The last of them are named by
+    /// `keywords`.
     #[inline(always)]
     pub(crate) fn invoke(
         &mut self,
@@ -112,7 +113,10 @@ impl Machine {
             false if given > count => {
                 let plural = if count == 1 { "" } else { "s" };
                 let most = if code.required < count { "at most " } else { "" };
-                return fail!(self, TypeError, "{}() takes {most}{count} positional argument{plural} but got {given}", cut(name); "{}", code.usage());
+                return fail!(self, TypeError,
+                    "{}() takes {most}{count} positional argument{plural} but got {given}",
+                    cut(name);
+                    "{}", code.usage());
             }
             false => None,
         };
@@ -126,7 +130,9 @@ impl Machine {
                     } else {
                         "an unexpected keyword"
                     };
-                    return fail!(self, TypeError, "{}() got {problem} argument '{}'", cut(name), cut(&keyword.text); "{}", code.usage());
+                    return fail!(self, TypeError,
+                        "{}() got {problem} argument '{}'", cut(name), cut(&keyword.text);
+                        "{}", code.usage());
                 }
             }
         }
@@ -134,7 +140,9 @@ impl Machine {
             if self.stack[start + at].is_unset() {
                 let Some(default) = at.checked_sub(code.required) else {
                     let missing = cut(&code.params[at].text);
-                    return fail!(self, TypeError, "{}() missing required argument '{missing}'", cut(name); "{}", code.usage());
+                    return fail!(self, TypeError,
+                        "{}() missing required argument '{missing}'", cut(name);
+                        "{}", code.usage());
                 };
                 self.stack[start + at] = self.seq(function)[default];
             }

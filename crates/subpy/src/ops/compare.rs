@@ -98,8 +98,10 @@ impl Machine {
 
     #[cold]
     fn no_identity(&self, a: Value, b: Value) -> Result<bool> {
-        fail!(self, TypeError, "`is` cannot compare '{}' and '{}'", self.type_name(a), self.type_name(b);
-            "write `==` or `!=`; on numbers, strings, tuples and records Python's answer to `is` is an accident")
+        fail!(self, TypeError,
+            "`is` cannot compare '{}' and '{}'", self.type_name(a), self.type_name(b);
+            "write `==` or `!=`; on numbers, strings, tuples and records Python's answer to `is` \
+             is an accident")
     }
 
     /// Equality as containers see it: a thing equals itself, and so does every NaN.
@@ -180,7 +182,8 @@ impl Machine {
 
     #[cold]
     fn nested_too_deep(&self) -> Result<u32> {
-        fail!(self, RecursionError, "data is nested more than {MAX_DEPTH} deep"; "does a list or dict contain itself?")
+        fail!(self, RecursionError, "data is nested more than {MAX_DEPTH} deep";
+            "does a list or dict contain itself?")
     }
 
     fn is_subdict(&self, a: Value, b: Value, depth: u32) -> Result<bool> {
@@ -280,14 +283,18 @@ impl Machine {
             }
             _ => {
                 let hint = if depth > 0 {
-                    "tuples that tie are ordered by their next item; put a number before it, or use key="
+                    "tuples that tie are ordered by their next item; put a number before it, or \
+                     use key="
                 } else if a.is_none() || b.is_none() {
                     "one side is None; test for that first with `is None`"
                 } else {
-                    "compare numbers with numbers and text with text; to sort other things, give key="
+                    "compare numbers with numbers and text with text; to sort other things, give \
+                     key="
                 };
                 let (symbol, a, b) = (op.symbol(), self.type_name(a), self.type_name(b));
-                fail!(self, TypeError, "'{symbol}' not supported between instances of '{a}' and '{b}'"; "{hint}")
+                fail!(self, TypeError,
+                    "'{symbol}' not supported between instances of '{a}' and '{b}'";
+                    "{hint}")
             }
         }
     }

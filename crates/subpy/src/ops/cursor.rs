@@ -134,7 +134,8 @@ impl Machine {
                 other => other,
             });
         }
-        fail!(self, TypeError, "'{}' object is not reversible", self.type_name(sequence); "make a list of it first, with list(...)")
+        fail!(self, TypeError, "'{}' object is not reversible", self.type_name(sequence);
+            "make a list of it first, with list(...)")
     }
 
     /// The start of `iterable`, which this roots.
@@ -184,7 +185,8 @@ impl Machine {
             Cursor::Deque { deque, at, version, back } => {
                 let deque = self.deque(*deque);
                 if deque.version != *version {
-                    return fail!(self, RuntimeError, "deque mutated during iteration"; "loop over a copy: list(...)");
+                    return fail!(self, RuntimeError, "deque mutated during iteration";
+                        "loop over a copy: list(...)");
                 }
                 let index = if *back {
                     deque.items.len().wrapping_sub(*at as usize + 1)
@@ -219,7 +221,8 @@ impl Machine {
     #[cold]
     fn changed_in_loop<T>(&self, view: Value) -> Result<T> {
         let kind = if view.tag == Tag::Set { "Set" } else { "dictionary" };
-        fail!(self, RuntimeError, "{kind} changed size during iteration"; "loop over a copy: for key in list(d)")
+        fail!(self, RuntimeError, "{kind} changed size during iteration";
+            "loop over a copy: for key in list(d)")
     }
 
     /// The next item, paid for. This is a safe point.
@@ -288,7 +291,8 @@ impl Machine {
         self.extend(list, iterable).map(|()| list)
     }
 
-    /// `iterable` if it is a list or tuple, or else a new list of its items. Either way it is rooted.
+    /// `iterable` if it is a list or tuple, or else a new list of its items. Either way it is
+    /// rooted.
     pub(crate) fn as_row(&mut self, iterable: Value) -> Result<Value> {
         self.root(iterable);
         if self.items(iterable).is_some() { Ok(iterable) } else { self.collect(iterable) }

@@ -112,6 +112,7 @@ impl Machine {
     #[cold]
     fn unhashable(&self, key: Value) -> Result<()> {
         fail!(self, TypeError, "unhashable type: '{}'", self.type_name(key);
-            "keys of dicts and items of sets must be things that never change; use a tuple, such as (x, y)")
+            "keys of dicts and items of sets must be things that never change; use a tuple, such \
+             as (x, y)")
     }
 }

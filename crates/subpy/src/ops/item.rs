@@ -58,7 +58,9 @@ impl Machine {
                     Tag::Tuple | Tag::Pair => "index one level at a time, as in grid[y][x]",
                     _ => "an index is a whole number, counted from 0",
                 };
-                fail!(self, TypeError, "{kind} indices must be integers, not {}", self.type_name(index); "{hint}")
+                fail!(self, TypeError,
+                    "{kind} indices must be integers, not {}", self.type_name(index);
+                    "{hint}")
             }
         }
     }
@@ -181,6 +183,7 @@ impl Machine {
             Tag::Record => "this is read-only; keep your own notes in a global dict",
             _ => "only lists, dicts and deques have items that can change",
         };
-        fail!(self, TypeError, "'{}' object does not support item {change}", self.type_name(object); "{hint}")
+        fail!(self, TypeError, "'{}' object does not support item {change}", self.type_name(object);
+            "{hint}")
     }
 }

@@ -6,7 +6,8 @@ use crate::price::EXPONENT_STEPS;
 use crate::value::{Tag, Value};
 use crate::{Machine, Result, fail};
 
-/// `a op b` for the commonest operands, or `None` to take the general way, which also raises errors.
+/// `a op b` for the commonest operands, or `None` to take the general way, which also raises
+/// errors.
 #[inline(always)]
 pub(crate) fn quick(op: BinOp, a: Value, b: Value) -> Option<Value> {
     let (x, y) = if a.tag == Tag::Int {
@@ -206,7 +207,8 @@ impl Machine {
         if x.is_nan() {
             fail!(self, ValueError, "cannot convert float NaN to integer")
         } else if x.is_infinite() {
-            fail!(self, OverflowError, "cannot convert float infinity to integer"; "test with math.isinf() first")
+            fail!(self, OverflowError, "cannot convert float infinity to integer";
+                "test with math.isinf() first")
         } else {
             self.int_overflow()
         }

@@ -18,7 +18,8 @@ impl Machine {
     pub(crate) fn bound(&self, bound: Value) -> Result<Option<i64>> {
         match bound.as_int() {
             None if !bound.is_none() => {
-                fail!(self, TypeError, "slice indices must be integers or None, not {}", self.type_name(bound);
+                fail!(self, TypeError,
+                    "slice indices must be integers or None, not {}", self.type_name(bound);
                 "write int(x), and divide with `//`")
             }
             bound => Ok(bound),

@@ -11,20 +11,38 @@ use crate::{Args, Function, Machine, Result, Type, fail};
 const PARSING: u64 = 6;
 
 pub(super) const FUNCTIONS: &[Function] = &[
-    Function::new("bool(value=False, /) -> bool", 0, "Whether `if` would take `value` as true.", |m, args| {
-        Ok(Value::bool(args.get(0).is_some_and(|value| m.truth(value))))
-    }),
-    Function::new("int(value=0, /, base=10) -> int", 0, "A number without its fraction, or the integer that a string spells.", int)
-        .plus("6 and 1 a byte for a string, 20 a byte if it is not ASCII"),
-    Function::new("float(value=0.0, /) -> float", 0, "A number as a float, or the float that a string spells.", float)
-        .plus("as `int`, and 400 more past 19 bytes"),
-    Function::new("str(object='') -> str", 2, "A value as text, as `print` shows it.", |m, args| {
-        args.get(0).map_or(Ok(Value::short("")), |value| m.to_str(value))
-    })
+    Function::new(
+        "bool(value=False, /) -> bool",
+        0,
+        "Whether `if` would take `value` as true.",
+        |m, args| Ok(Value::bool(args.get(0).is_some_and(|value| m.truth(value)))),
+    ),
+    Function::new(
+        "int(value=0, /, base=10) -> int",
+        0,
+        "A number without its fraction, or the integer that a string spells.",
+        int,
+    )
+    .plus("6 and 1 a byte for a string, 20 a byte if it is not ASCII"),
+    Function::new(
+        "float(value=0.0, /) -> float",
+        0,
+        "A number as a float, or the float that a string spells.",
+        float,
+    )
+    .plus("as `int`, and 400 more past 19 bytes"),
+    Function::new(
+        "str(object='') -> str",
+        2,
+        "A value as text, as `print` shows it.",
+        |m, args| args.get(0).map_or(Ok(Value::short("")), |value| m.to_str(value)),
+    )
     .plus("each value as text"),
-    Function::new("list(iterable=(), /) -> list", 3, "A new list of the items.", |m, args| match args.get(0) {
-        Some(iterable) => m.collect(iterable),
-        None => m.list(&[]),
+    Function::new("list(iterable=(), /) -> list", 3, "A new list of the items.", |m, args| {
+        match args.get(0) {
+            Some(iterable) => m.collect(iterable),
+            None => m.list(&[]),
+        }
     })
     .plus("1 an item"),
     Function::new("tuple(iterable=(), /) -> tuple", 3, "A tuple of the items.", |m, args| {
@@ -34,34 +52,62 @@ pub(super) const FUNCTIONS: &[Function] = &[
         Ok(pair.unwrap_or(Value { tag: Tag::Tuple, ..list }))
     })
     .plus("1 an item"),
-    Function::new("dict(pairs=(), /, **named) -> dict", 4, "A new dict, from another, from pairs or from keywords.", |m, args| {
-        let made = m.new_table(Tag::Dict)?;
-        dict::update(m, made, args.get(0), args).map(|()| made)
-    })
+    Function::new(
+        "dict(pairs=(), /, **named) -> dict",
+        4,
+        "A new dict, from another, from pairs or from keywords.",
+        |m, args| {
+            let made = m.new_table(Tag::Dict)?;
+            dict::update(m, made, args.get(0), args).map(|()| made)
+        },
+    )
     .plus("3 to 6 a key"),
-    Function::new("set(iterable=(), /) -> set", 4, "A new set of the items.", |m, args| match args.get(0) {
+    Function::new("set(iterable=(), /) -> set", 4, "A new set of the items.", |m, args| match args
+        .get(0)
+    {
         Some(iterable) => m.to_set(iterable),
         None => m.new_table(Tag::Set),
     })
     .plus("up to 4 an item"),
-    Function::new("range(start, stop=..., step=1, /) -> range", 2, "The integers from `start` (0 if there is one argument) up to but without `stop`.", |m, args| {
-        let range = hot::range(m, args.positional())?;
-        m.new_range(range)
-    }),
+    Function::new(
+        "range(start, stop=..., step=1, /) -> range",
+        2,
+        "The integers from `start` (0 if there is one argument) up to but without `stop`.",
+        |m, args| {
+            let range = hot::range(m, args.positional())?;
+            m.new_range(range)
+        },
+    ),
     Function::new("type(value, /)", 1, "The type of `value`.", |m, args| Ok(m.type_of(args[0]))),
-    Function::new("enumerate(iterable, start=0)", 4, "Pairs of a counting number and an item.", |m, args| {
-        let kind = Kind::Enumerate(Some(args.int_or(m, 1, 0)?));
-        m.new_iterator(Type::Enumerate, Iter::new(kind, m.cursor(args[0])?))
-    }),
-    Function::new("zip(*iterables, strict=False)", 4, "Tuples of one item from each iterable, until one ends.", |m, args| {
-        together(m, Type::Zip, Value::UNSET, args.positional(), args)
-    }),
-    Function::new("map(function, iterable, /, *iterables, strict=False)", 4, "The results of `function` for each item.", |m, args| {
-        together(m, Type::Map, args[0], &args.positional()[1..], args)
-    }),
-    Function::new("filter(function, iterable, /)", 4, "The items for which `function` is true; with `None`, those that are true.", |m, args| {
-        m.new_iterator(Type::Filter, Iter::new(Kind::Filter(args[0]), m.cursor(args[1])?))
-    }),
+    Function::new(
+        "enumerate(iterable, start=0)",
+        4,
+        "Pairs of a counting number and an item.",
+        |m, args| {
+            let kind = Kind::Enumerate(Some(args.int_or(m, 1, 0)?));
+            m.new_iterator(Type::Enumerate, Iter::new(kind, m.cursor(args[0])?))
+        },
+    ),
+    Function::new(
+        "zip(*iterables, strict=False)",
+        4,
+        "Tuples of one item from each iterable, until one ends.",
+        |m, args| together(m, Type::Zip, Value::UNSET, args.positional(), args),
+    ),
+    Function::new(
+        "map(function, iterable, /, *iterables, strict=False)",
+        4,
+        "The results of `function` for each item.",
+        |m, args| together(m, Type::Map, args[0], &args.positional()[1..], args),
+    ),
+    Function::new(
+        "filter(function, iterable, /)",
+        4,
+        "The items for which `function` is true; with `None`, those that are true.",
+        |m, args| {
+            m.new_iterator(Type::Filter, Iter::new(Kind::Filter(args[0]), m.cursor(args[1])?))
+        },
+    ),
     Function::new("reversed(sequence, /)", 4, "The items from last to first.", |m, args| {
         let ty = match args[0].tag {
             Tag::List => Type::ListReverseIterator,
@@ -74,23 +120,38 @@ pub(super) const FUNCTIONS: &[Function] = &[
         };
         m.new_iterator(ty, Iter::new(Kind::Plain, m.cursor_back(args[0])?))
     }),
-    Function::new("deque(iterable=(), maxlen=None) -> deque", 6, "A queue that is quick at both ends. With `maxlen`, adding at one end drops from the other.", |m, args| {
-        let maxlen = args.some(1).map(|_| args.int(m, 1)).transpose()?;
-        let Ok(maxlen) = maxlen.map(u64::try_from).transpose() else { return fail!(m, ValueError, "maxlen must be non-negative") };
-        let deque = m.new_deque(maxlen)?;
-        m.root(deque);
-        args.get(0).map_or(Ok(()), |iterable| m.extend_deque(deque, iterable, true)).map(|()| deque)
-    })
+    Function::new(
+        "deque(iterable=(), maxlen=None) -> deque",
+        6,
+        "A queue that is quick at both ends. With `maxlen`, adding at one end drops from the \
+         other.",
+        |m, args| {
+            let maxlen = args.some(1).map(|_| args.int(m, 1)).transpose()?;
+            let Ok(maxlen) = maxlen.map(u64::try_from).transpose() else {
+                return fail!(m, ValueError, "maxlen must be non-negative");
+            };
+            let deque = m.new_deque(maxlen)?;
+            m.root(deque);
+            args.get(0)
+                .map_or(Ok(()), |iterable| m.extend_deque(deque, iterable, true))
+                .map(|()| deque)
+        },
+    )
     .plus("1 an item"),
-    Function::new("defaultdict(factory=None, pairs=(), /, **named) -> dict", 4, "A dict that calls `factory()` for the value of a missing key.", |m, args| {
-        let factory = args.get(0).unwrap_or(Value::NONE);
-        if !factory.is_none() && !m.is_callable(factory) {
-            return args.wrong_type(m, 0, "a function such as `int` or `list`");
-        }
-        let made = m.new_table(Tag::Dict)?;
-        m.table_mut(made).factory = factory;
-        dict::update(m, made, args.get(1), args).map(|()| made)
-    })
+    Function::new(
+        "defaultdict(factory=None, pairs=(), /, **named) -> dict",
+        4,
+        "A dict that calls `factory()` for the value of a missing key.",
+        |m, args| {
+            let factory = args.get(0).unwrap_or(Value::NONE);
+            if !factory.is_none() && !m.is_callable(factory) {
+                return args.wrong_type(m, 0, "a function such as `int` or `list`");
+            }
+            let made = m.new_table(Tag::Dict)?;
+            m.table_mut(made).factory = factory;
+            dict::update(m, made, args.get(1), args).map(|()| made)
+        },
+    )
     .plus("as `dict`"),
 ];
 
@@ -121,7 +182,8 @@ fn int(m: &mut Machine, args: &Args) -> Result<Value> {
         return match parse::int(&m.str_of(value), base as u32) {
             Some(n) => m.narrow(n),
             None => {
-                fail!(m, ValueError, "invalid literal for int() with base {base}: {}", m.show(value);
+                fail!(m, ValueError,
+                    "invalid literal for int() with base {base}: {}", m.show(value);
                 "the text must be a whole number; for one with a fraction, write int(float(text))")
             }
         };

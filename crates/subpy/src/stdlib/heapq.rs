@@ -7,19 +7,33 @@ use crate::value::{Tag, Value};
 use crate::{Args, Function, Machine, Result, fail};
 
 pub(super) const FUNCTIONS: &[Function] = &[
-    Function::new("heapify(heap, /) -> None", 1, "Rearranges a list so that it is a heap, with its smallest item first.", |m, args| {
-        let heap = heap(m, args)?;
-        (0..m.seq(heap).len() / 2).rev().try_for_each(|at| sink(m, heap, at)).map(|()| Value::NONE)
-    })
+    Function::new(
+        "heapify(heap, /) -> None",
+        1,
+        "Rearranges a list so that it is a heap, with its smallest item first.",
+        |m, args| {
+            let heap = heap(m, args)?;
+            (0..m.seq(heap).len() / 2)
+                .rev()
+                .try_for_each(|at| sink(m, heap, at))
+                .map(|()| Value::NONE)
+        },
+    )
     .plus("1 a comparison"),
-    Function::new("heappop(heap, /)", 1, "Removes and returns the smallest item of a heap.", |m, args| {
-        let heap = heap(m, args)?;
-        if m.seq(heap).is_empty() {
-            return fail!(m, IndexError, "index out of range"; "the heap is empty; test it first, as in `while heap:`");
-        }
-        let smallest = m.seq_mut(heap).swap_remove(0);
-        sink(m, heap, 0).map(|()| smallest)
-    })
+    Function::new(
+        "heappop(heap, /)",
+        1,
+        "Removes and returns the smallest item of a heap.",
+        |m, args| {
+            let heap = heap(m, args)?;
+            if m.seq(heap).is_empty() {
+                return fail!(m, IndexError, "index out of range";
+                    "the heap is empty; test it first, as in `while heap:`");
+            }
+            let smallest = m.seq_mut(heap).swap_remove(0);
+            sink(m, heap, 0).map(|()| smallest)
+        },
+    )
     .plus("1 a comparison"),
     Function::new("heappush(heap, item, /) -> None", 1, "Adds `item` to a heap.", |m, args| {
         let heap = heap(m, args)?;

@@ -68,5 +68,6 @@ fn not_a_bound(m: &Machine, value: Value) -> Result<i64> {
     } else {
         "range() counts in whole numbers; write int(x), and divide with `//`"
     };
-    fail!(m, TypeError, "'{}' object cannot be interpreted as an integer", m.type_name(value); "{hint}")
+    fail!(m, TypeError, "'{}' object cannot be interpreted as an integer", m.type_name(value);
+        "{hint}")
 }

@@ -114,7 +114,10 @@ fn locate(
         Tag::Deque => m.position(m.deque(sequence).items.range(within), item)?,
         _ => m.position(&m.items_of(sequence)[within], item)?,
     };
-    let absent = || fail!(m, ValueError, "{} is not in the {}", m.show(item), m.type_name(sequence); "test with `in` first");
+    let absent = || {
+        fail!(m, ValueError, "{} is not in the {}", m.show(item), m.type_name(sequence);
+            "test with `in` first")
+    };
     found.map_or_else(absent, |at| Ok(start + at))
 }
 

@@ -219,10 +219,12 @@ pub(super) const FUNCTIONS: &[Function] = &[
 #[cold]
 fn outside_domain(m: &Machine, args: &Args) -> Result<Value> {
     let given: Vec<_> = args.positional().iter().map(|&value| m.show(value)).collect();
-    fail!(m, ValueError, "math domain error"; "the function has no result for {}; test the value first with an `if`", given.join(", "))
+    fail!(m, ValueError, "math domain error";
+        "the function has no result for {}; test the value first with an `if`", given.join(", "))
 }
 
-/// Applies a function for which NaN, or infinity from a finite number, means that there is no result.
+/// Applies a function for which NaN, or infinity from a finite number, means that there is no
+/// result.
 #[inline(always)]
 fn defined(m: &Machine, args: &Args, function: fn(f64) -> f64) -> Result<Value> {
     let x = args.number(m, 0)?;

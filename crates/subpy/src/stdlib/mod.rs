@@ -122,7 +122,10 @@ pub(crate) fn natives_named(name: &str) -> impl Iterator<Item = (Owner, Native)>
 
 /// The methods of the values of a type.
 pub fn methods(ty: Type) -> impl Iterator<Item = &'static Function> {
-    let has = move |owner| matches!(owner, Owner::Methods(base) | Owner::Statics(base) if base.tags() == ty.tags());
+    let has = move |owner| match owner {
+        Owner::Methods(base) | Owner::Statics(base) => base.tags() == ty.tags(),
+        _ => false,
+    };
     natives(&Library::SCRIPT, has).map(|native| native.function)
 }
 

@@ -9,8 +9,9 @@ use crate::text::unicode::{is_alnum, is_alpha, is_space};
 use crate::value::{Tag, Value};
 use crate::{Args, Function, Machine, Result, fail};
 
-const KEYWORDS: &str = "False None True and as assert async await break class continue def del elif else except finally \
-    for from global if import in is lambda nonlocal not or pass raise return try while with yield";
+const KEYWORDS: &str = "False None True and as assert async await break class continue def \
+    del elif else except finally for from global if import in is lambda nonlocal not or pass raise \
+    return try while with yield";
 /// Checking one name, besides its length.
 const NAME_CHECK: u64 = 30;
 
@@ -51,7 +52,10 @@ pub(super) const METHODS: &[Function] = &[
 ];
 
 fn field_names(m: &Machine, tuple: Value) -> Result<Value> {
-    let plain = || fail!(m, AttributeError, "a plain tuple has no fields"; "this method is for tuples made by namedtuple()");
+    let plain = || {
+        fail!(m, AttributeError, "a plain tuple has no fields";
+            "this method is for tuples made by namedtuple()")
+    };
     tuple.class().map_or_else(plain, |class| Ok(m.seq(class)[1]))
 }
 
@@ -139,7 +143,8 @@ impl Machine {
                 *field = if field.is_unset() { default } else { *field };
             }
             if !fits || self.stack[start..].iter().any(|field| field.is_unset()) {
-                return fail!(self, TypeError, "{}() takes one value for each of its fields", cut(&self.name_of_type(class));
+                return fail!(self, TypeError,
+                    "{}() takes one value for each of its fields", cut(&self.name_of_type(class));
                     "the fields are {}", self.show(names));
             }
         }

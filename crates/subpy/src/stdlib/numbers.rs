@@ -45,7 +45,8 @@ pub(super) const FUNCTIONS: &[Function] = &[
     Function::new(
         "round(number, ndigits=None)",
         3,
-        "The nearest integer, or the nearest number with `ndigits` decimals. Halves go to the even side.",
+        "The nearest integer, or the nearest number with `ndigits` decimals. Halves go to the even \
+         side.",
         |m, args| {
             let x = args.number(m, 0)?;
             match (args[0].as_int(), args.some(1).map(|_| args.int(m, 1)).transpose()?) {

@@ -15,7 +15,8 @@ pub(super) const FUNCTIONS: &[Function] = &[
     Function::new("choice(seq)", 2, "One item of a sequence.", |m, args| {
         match population(m, args)? {
             0 => {
-                fail!(m, IndexError, "Cannot choose from an empty sequence"; "test it first with `if`")
+                fail!(m, IndexError, "Cannot choose from an empty sequence";
+                    "test it first with `if`")
             }
             len => {
                 let at = below(m, len);

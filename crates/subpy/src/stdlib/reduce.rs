@@ -83,7 +83,13 @@ fn extreme(m: &mut Machine, args: &Args, beats: CmpOp) -> Result<Value> {
     }
     let name = if beats == CmpOp::Gt { "max" } else { "min" };
     let found = Some(m.stack[best]).filter(|item| !item.is_unset()).or(default);
-    found.map_or_else(|| fail!(m, ValueError, "{name}() iterable argument is empty"; "give it a fallback: {name}(items, default=None)"), Ok)
+    found.map_or_else(
+        || {
+            fail!(m, ValueError, "{name}() iterable argument is empty";
+                "give it a fallback: {name}(items, default=None)")
+        },
+        Ok,
+    )
 }
 
 /// As in CPython: integers exactly, then floats with compensation, then whatever `+` does.

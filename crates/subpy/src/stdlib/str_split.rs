@@ -204,7 +204,8 @@ fn join(m: &mut Machine, args: &Args) -> Result<Value> {
     let mut size = m.str_of(args[0]).size() as u64 * items.len().saturating_sub(1) as u64;
     for (at, &item) in items.iter().enumerate() {
         let Some(text) = m.text(item) else {
-            return fail!(m, TypeError, "sequence item {at}: expected str instance, {} found", m.type_name(item);
+            return fail!(m, TypeError,
+                "sequence item {at}: expected str instance, {} found", m.type_name(item);
                 "make strings of the items first: join(str(item) for item in items)");
         };
         size += text.size() as u64;

@@ -41,7 +41,8 @@ impl Machine {
                 self.write_formatted(out, value, &Spec::default())
             }
             Err(problem) => {
-                fail!(self, ValueError, "{problem}: {}", self.show(spec); "a spec looks like `>8`, `.2f` or `+06,d`")
+                fail!(self, ValueError, "{problem}: {}", self.show(spec);
+                    "a spec looks like `>8`, `.2f` or `+06,d`")
             }
         }
     }
@@ -63,8 +64,10 @@ impl Machine {
             _ => match value.as_number() {
                 Some(x) => self.format_float(out, x, spec),
                 None => {
-                    fail!(self, TypeError, "a format spec does not apply to a '{}' object", self.type_name(value);
-                    "specs are for numbers and strings; `!s` before the colon makes a string of anything")
+                    fail!(self, TypeError,
+                        "a format spec does not apply to a '{}' object", self.type_name(value);
+                    "specs are for numbers and strings; `!s` before the colon makes a string of \
+                     anything")
                 }
             },
         }
@@ -72,7 +75,9 @@ impl Machine {
 
     #[cold]
     fn unknown_code(&self, value: Value, spec: &Spec) -> Result<()> {
-        fail!(self, ValueError, "Unknown format code '{}' for object of type '{}'", spec.kind.unwrap_or(' '), self.type_name(value);
+        fail!(self, ValueError,
+            "Unknown format code '{}' for object of type '{}'",
+            spec.kind.unwrap_or(' '), self.type_name(value);
             "`d` is for integers, `f` (as in `.2f`) for any number, and `s` for strings")
     }
 
@@ -100,7 +105,8 @@ impl Machine {
         self.pad(out, start, count, spec, spec.align.unwrap_or('<'))
     }
 
-    /// Brings the `count` characters from `start` on up to the spec's width. Filling goes at `start`.
+    /// Brings the `count` characters from `start` on up to the spec's width. Filling goes at
+    /// `start`.
     fn pad(
         &self,
         out: &mut String,
@@ -130,7 +136,8 @@ impl Machine {
             || spec.plain_zero
             || (kind == 'c' && (spec.sign.is_some() || spec.alternate))
         {
-            return fail!(self, ValueError, "this format specifier is not allowed for an integer"; "for decimal places, write `.2f`");
+            return fail!(self, ValueError, "this format specifier is not allowed for an integer";
+                "for decimal places, write `.2f`");
         }
         if kind == 'c' {
             if !(0..0x11_0000).contains(&n) {

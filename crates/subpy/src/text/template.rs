@@ -37,7 +37,8 @@ impl Template<'_> {
                 m.scoped(|m| self.field(m, &rest[..end], levels))?;
                 &rest[end + 1..]
             } else {
-                return fail!(m, ValueError, "Single '{brace}' encountered in format string"; "write `{brace}{brace}` for the character itself");
+                return fail!(m, ValueError, "Single '{brace}' encountered in format string";
+                    "write `{brace}{brace}` for the character itself");
             };
         }
         m.buffer.push_str(text);
@@ -57,7 +58,8 @@ impl Template<'_> {
             "!s" => Some(Conversion::Str),
             "!r" => Some(Conversion::Repr),
             _ => {
-                return fail!(m, ValueError, "unknown conversion in a format field"; "the conversions are `!r` and `!s`");
+                return fail!(m, ValueError, "unknown conversion in a format field";
+                    "the conversions are `!r` and `!s`");
             }
         };
         let value = m.convert(value, conversion)?;
