@@ -253,11 +253,9 @@ impl Machine {
     /// Takes `price` from the fuel, or raises `OutOfFuel`. Pay before doing the work.
     #[inline(always)]
     pub fn pay(&self, price: u64) -> Result<()> {
-        match self.fuel.get().checked_sub(price) {
-            Some(left) => self.fuel.set(left),
-            None => return Err(self.out_of_fuel()),
-        }
-        Ok(())
+        let (left, is_short) = self.fuel.get().overflowing_sub(price);
+        self.fuel.set(left);
+        if is_short { Err(self.out_of_fuel()) } else { Ok(()) }
     }
 
     /// Pays for working through `count` items.

@@ -160,6 +160,13 @@ impl Value {
         f64::from_bits(self.bits)
     }
 
+    /// A copy made field by field. A value that was just stored in two parts is slow to load in one,
+    /// which is what `memcpy` would do.
+    #[inline(always)]
+    pub(crate) fn fieldwise(&self) -> Value {
+        Value { tag: self.tag, bits: self.bits }
+    }
+
     /// Whether the two are the very same object, or the same bits.
     #[inline(always)]
     pub fn is(self, other: Value) -> bool {

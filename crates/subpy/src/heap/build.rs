@@ -2,11 +2,24 @@
 
 use std::ops::Range;
 
-use super::{Deque, Str};
+use super::{Deque, Slab, Str};
 use crate::ops::Iter;
 use crate::price::*;
 use crate::value::{Tag, Value};
 use crate::{Machine, Result, Type};
+
+impl Slab<Vec<Value>> {
+    #[inline(always)]
+    fn add_row(&mut self, items: &[Value]) -> u32 {
+        let handle = self.claim();
+        let row = &mut self[handle];
+        if row.capacity() < items.len() {
+            *row = Vec::with_capacity(items.len());
+        }
+        row.extend(items.iter().map(Value::fieldwise));
+        handle
+    }
+}
 
 impl Machine {
     /// A row of `len` values that `fill` pushes. The caller pays the fuel.
@@ -45,21 +58,17 @@ impl Machine {
     #[inline(always)]
     pub(crate) fn row(&mut self, tag: Tag, extra: u32, items: &[Value]) -> Result<Value> {
         self.request_slots(OBJECT_SIZE, items.len() as u64)?;
-        let handle = self.heap.seqs.claim();
-        let row = &mut self.heap.seqs[handle];
-        row.reserve_exact(items.len());
-        row.extend(items.iter().map(|item| Value { tag: item.tag, bits: item.bits }));
-        Ok(Value::object(tag, handle, extra))
+        Ok(Value::object(tag, self.heap.seqs.add_row(items), extra))
     }
 
     /// A row of the values on the stack from `start` on, which it takes off.
     #[inline]
     pub(crate) fn row_from_stack(&mut self, tag: Tag, extra: u32, start: usize) -> Result<Value> {
-        let made = self.build(tag, (self.stack.len() - start) as u64, |m, out| {
-            out.extend_from_slice(&m.stack[start..])
-        })?;
+        let items = &self.stack[start..];
+        self.request_slots(OBJECT_SIZE, items.len() as u64)?;
+        let handle = self.heap.seqs.add_row(items);
         self.stack.truncate(start);
-        Ok(Value::object(tag, made.handle(), extra))
+        Ok(Value::object(tag, handle, extra))
     }
 
     /// A new list. It costs memory but no fuel: a host function's price covers its result.

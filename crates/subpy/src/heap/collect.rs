@@ -27,6 +27,8 @@ pub(crate) struct Meter {
     fail_at: u64,
     /// Collect at every safe point and never reuse a handle.
     stress: bool,
+    /// Safe points do nothing for now.
+    paused: bool,
 }
 
 impl Meter {
@@ -39,6 +41,7 @@ impl Meter {
             count_at: Cell::new(0),
             fail_at: 0,
             stress,
+            paused: false,
         };
         meter.counted(0);
         meter.collected(0);
@@ -117,8 +120,23 @@ impl Machine {
         }
     }
 
+    /// Does `work` with no collection, for the few operators that iterate or call. Nodes that hold
+    /// a handle across a plain operator then need not root it.
+    pub(crate) fn without_collecting<T>(
+        &mut self,
+        work: impl FnOnce(&mut Machine) -> Result<T>,
+    ) -> Result<T> {
+        let was_paused = std::mem::replace(&mut self.meter.paused, true);
+        let result = self.scoped(work);
+        self.meter.paused = was_paused;
+        result
+    }
+
     #[cold]
     fn collect_garbage(&mut self) -> Result<()> {
+        if self.meter.paused {
+            return Ok(());
+        }
         let literals = take(&mut self.heap.literals);
         let mut marker = Marker { heap: &mut self.heap, work: Vec::new(), size: 0 };
         for roots in [&self.stack, &self.kept, &literals] {

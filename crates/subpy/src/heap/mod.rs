@@ -14,7 +14,8 @@ use std::collections::VecDeque;
 use std::rc::Rc;
 
 pub(crate) use collect::Meter;
-use slab::{Object, Slab};
+use slab::Object;
+pub(crate) use slab::Slab;
 pub(crate) use table::{Entry, Table};
 pub use view::{Items, Text};
 

@@ -4,7 +4,7 @@ use subpy_syntax::Span;
 use subpy_syntax::ast::{BinOp, Expr};
 
 use super::Lowering;
-use super::node::{At, Eval, Keep, Operand, Sink, both, by_shape};
+use super::node::{At, Eval, General, Keep, Operand, Sink, by_shapes};
 use crate::ops::number::quick;
 use crate::price::{OPERATOR, POWER};
 use crate::{Machine, Result, Value};
@@ -20,29 +20,24 @@ pub(super) struct Operation {
     pub span: Span,
 }
 
-impl Operation {
-    /// `op` is `self.op`, passed apart so that a constant can be.
+impl General for Operation {
     #[inline(always)]
-    fn apply_as(&self, op: BinOp, m: &mut Machine, a: Value, b: Value) -> Result<Value> {
-        match quick(op, a, b) {
-            Some(result) => Ok(result),
-            None => self.apply_slowly(m, a, b),
-        }
-    }
-
-    #[inline(always)]
-    pub fn apply(&self, m: &mut Machine, a: Value, b: Value) -> Result<Value> {
-        match self.op {
-            BinOp::Add => self.apply_as(BinOp::Add, m, a, b),
-            BinOp::Sub => self.apply_as(BinOp::Sub, m, a, b),
-            op => self.apply_as(op, m, a, b),
-        }
-    }
-
-    #[cold]
-    #[inline(never)]
-    fn apply_slowly(&self, m: &mut Machine, a: Value, b: Value) -> Result<Value> {
+    fn apply(&self, m: &mut Machine, a: Value, b: Value) -> Result<Value> {
         m.binary(self.op, self.in_place, a, b).at(m, &self.span)
+    }
+}
+
+impl Operation {
+    /// For a node that is not specialised by its operator.
+    #[inline(always)]
+    pub fn apply_any(&self, m: &mut Machine, a: Value, b: Value) -> Result<Value> {
+        let result = match self.op {
+            BinOp::Add => quick(BinOp::Add, a, b),
+            BinOp::Sub => quick(BinOp::Sub, a, b),
+            BinOp::Mul => quick(BinOp::Mul, a, b),
+            _ => None,
+        };
+        result.map_or_else(|| self.apply(m, a, b), Ok)
     }
 
     pub fn node<S: Sink>(self, left: Operand, right: Operand, sink: S) -> S::Built {
@@ -52,21 +47,21 @@ impl Operation {
             return sink.take(Operand::Constant(folded));
         }
         macro_rules! node {
-            ($op:expr, $left:ident, $right:ident) => {
-                sink.build(
+            ($op:ident, $left:ident, $right:ident) => {
+                sink.build_quick(
+                    ($left, $right),
                     #[inline(always)]
-                    move |m: &mut Machine| {
-                        let (a, b) = both(m, &$left, &$right)?;
-                        self.apply_as($op, m, a, b)
-                    },
+                    |_, a, b| quick(BinOp::$op, a, b),
+                    self,
                 )
             };
         }
         macro_rules! by_operator {
             ($($shaped:ident)*; $($plain:ident)*) => {
-                match self.op {
-                    $(BinOp::$shaped => by_shape!(left => by_shape!(right => node!(BinOp::$shaped, left, right))),)*
-                    $(BinOp::$plain => node!(BinOp::$plain, left, right),)*
+                match (self.op, right.int()) {
+                    $((BinOp::$shaped, _) => by_shapes!(left, right => node!($shaped, left, right)),)*
+                    $((BinOp::$plain, Some(right)) => node!($plain, left, right),
+                    (BinOp::$plain, None) => node!($plain, left, right),)*
                 }
             };
         }
@@ -97,7 +92,7 @@ impl Lowering<'_> {
             return sink.take(Operand::node(move |m: &mut Machine| {
                 links.iter().try_fold(left.eval(m)?, |a, (operation, right)| {
                     let b = right.eval_holding(m, a)?;
-                    operation.apply(m, a, b)
+                    operation.apply_any(m, a, b)
                 })
             }));
         }

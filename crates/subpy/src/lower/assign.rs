@@ -24,10 +24,14 @@ impl Lowering<'_> {
             });
         };
         match (&only.kind, &value.kind) {
-            (TargetKind::Name(name), _) => match self.slot(name) {
-                slot if slot.is_cell() => store(slot, self.expr(value)),
-                slot => self.expr_into(value, slot),
-            },
+            (TargetKind::Name(name), _) => {
+                let node = match self.slot(name) {
+                    slot if slot.is_cell() => store(slot, self.expr(value)),
+                    slot => self.expr_into(value, slot),
+                };
+                self.note_assigned(name);
+                node
+            }
             (TargetKind::Item { object, index }, _) => {
                 self.price += ACCESS;
                 let (value, object, index, span) =
@@ -86,28 +90,29 @@ impl Lowering<'_> {
         let operation = self.operation(op, true, span);
         let span = target.span;
         match &target.kind {
-            TargetKind::Name(name) => match (self.read(name), self.expr(value), self.slot(name)) {
-                (old, value, slot) if slot.is_cell() => {
-                    store(slot, operation.node(old, value, Keep))
+            TargetKind::Name(name) => {
+                match (self.read(name), self.expr(value), self.bound_slot(name)) {
+                    (old, value, slot) if slot.is_cell() => {
+                        store(slot, operation.node(old, value, Keep))
+                    }
+                    (old, value, slot) => operation.node(old, value, slot),
                 }
-                (old, value, slot) => operation.node(old, value, slot),
-            },
+            }
             TargetKind::Item { object, index } => {
                 self.price += 2 * ACCESS;
                 let (object, index, value) =
                     (self.expr(object), self.expr(index), self.expr(value));
                 Box::new(move |m| {
                     let (object, index) = both(m, &object, &index)?;
-                    m.holding(
-                        [object, index],
-                        #[inline(always)]
-                        |m| {
-                            let old = m.item(object, index).at(m, &span)?;
-                            let value = value.eval_holding(m, old)?;
-                            let new = operation.apply(m, old, value)?;
-                            m.set_item(object, index, new).at(m, &span).map(|()| Flow::Next)
-                        },
-                    )
+                    let old = m.item(object, index).at(m, &span)?;
+                    let height = m.stack.len();
+                    if value.collects() || old.in_heap() {
+                        [object, index, old].into_iter().for_each(|held| m.root(held));
+                    }
+                    let value = value.eval(m)?;
+                    let new = operation.apply_any(m, old, value)?;
+                    m.stack.truncate(height);
+                    m.set_item(object, index, new).at(m, &span).map(|()| Flow::Next)
                 })
             }
             TargetKind::Slice { object, slice } => {
@@ -119,7 +124,7 @@ impl Lowering<'_> {
                     m.holding([object], |m| {
                         let old = m.slice(object, bounds).at(m, &span)?;
                         let value = value.eval_holding(m, old)?;
-                        let new = operation.apply(m, old, value)?;
+                        let new = operation.apply_any(m, old, value)?;
                         m.set_slice(object, bounds, new).at(m, &span).map(|()| Flow::Next)
                     })
                 })
@@ -161,6 +166,9 @@ pub(super) fn store(slot: Slot, value: Operand) -> Node<Flow> {
     if !slot.is_cell() {
         return slot.take(value);
     }
-    let target = Target::from(slot);
-    Box::new(move |m| value.eval(m).and_then(|value| target.assign(m, value)).map(|()| Flow::Next))
+    Box::new(move |m| {
+        let value = value.eval(m)?;
+        slot.place.set_cell(m, value);
+        Ok(Flow::Next)
+    })
 }

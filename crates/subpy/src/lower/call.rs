@@ -7,8 +7,7 @@ use subpy_syntax::ast::{Element, Expr, ExprKind, Name};
 
 use super::Lowering;
 use super::display::Elements;
-use super::node::{At, Eval, Operand, Sink};
-use super::variable::Slot;
+use super::node::{At, Eval, General, Operand, Sink, by_shape};
 use crate::host::Keyword;
 use crate::ops::Attribute;
 use crate::price::{ACCESS, ARGUMENT, CALL};
@@ -36,15 +35,19 @@ impl Arguments {
 
     #[inline(always)]
     fn pass_to(&self, m: &mut Machine, callee: Value) -> Result<Value> {
-        m.stack.push(callee);
         let start = m.stack.len();
         self.elements.push(m)?;
-        let result = m.invoke(callee, start, &self.keywords).at(m, &self.span)?;
-        m.stack.truncate(start - 1);
-        Ok(result)
+        m.invoke(callee, start, &self.keywords).at(m, &self.span)
     }
 
-    /// Passes plain arguments whose number fits, after `receiver` if there is one.
+    fn into_array<const N: usize>(self) -> [Operand; N] {
+        self.elements
+            .operands
+            .into_vec()
+            .try_into()
+            .unwrap_or_else(|_| unreachable!("the caller has counted them"))
+    }
+
     #[inline(always)]
     fn pass_directly(
         &self,
@@ -52,23 +55,7 @@ impl Arguments {
         function: &Function,
         receiver: Option<Value>,
     ) -> Result<Value> {
-        m.scoped(
-            #[inline(always)]
-            |m| {
-                let (mut values, mut count) = ([Value::UNSET; MOST_DIRECT], 0);
-                if let Some(receiver) = receiver {
-                    m.root(receiver);
-                    (values[0], count) = (receiver, 1);
-                }
-                for operand in &self.elements.operands {
-                    let value = operand.eval(m)?;
-                    m.root(value);
-                    values[count] = value;
-                    count += 1;
-                }
-                function.call_checked(m, &values[..count]).at(m, &self.span)
-            },
-        )
+        pass::<MOST_DIRECT>(m, function, receiver, &self.elements.operands, &self.span)
     }
 
     #[inline(never)]
@@ -85,17 +72,16 @@ impl Arguments {
     }
 }
 
-/// A native function that is known before running.
-struct Known {
+/// A call of a built-in with one or two arguments, which `Sink::build_quick` falls back on.
+struct Builtin {
     function: &'static Function,
-    /// The variable that it was imported through, which must have been assigned by now.
-    import: Option<Slot>,
+    count: usize,
+    span: Span,
 }
 
-impl Known {
-    #[inline(always)]
-    fn check(&self, m: &mut Machine) -> Result<()> {
-        self.import.as_ref().map_or(Ok(()), |import| import.eval(m).map(drop))
+impl General for Builtin {
+    fn apply(&self, m: &mut Machine, a: Value, b: Value) -> Result<Value> {
+        self.function.call_checked(m, &[a, b][..self.count]).at(m, &self.span)
     }
 }
 
@@ -123,7 +109,7 @@ impl MethodCall {
     #[inline(never)]
     fn on_other(&self, m: &mut Machine, receiver: Value) -> Result<Value> {
         let callee = m.attribute(receiver, &self.attribute).at(m, &self.attribute_span)?;
-        self.args.pass_to(m, callee)
+        m.holding([callee], |m| self.args.pass_to(m, callee))
     }
 }
 
@@ -143,18 +129,30 @@ impl Lowering<'_> {
             keywords: keywords.iter().map(|(name, _)| this.keyword(&name.text)).collect(),
             span,
         };
-        if let Some(known) = self.known(callee) {
-            return known_call(known, arguments(self), sink);
+        if let Some(function) = self.known(callee) {
+            let args = arguments(self);
+            return self.known_call(function, args, sink);
         }
+        self.safe_points += 1;
         let ExprKind::Attribute { object, name } = &callee.kind else {
-            let (callee, args) = (self.expr(callee), arguments(self));
-            return sink.build(
-                #[inline(always)]
-                move |m: &mut Machine| {
-                    let callee = callee.eval(m)?;
-                    args.pass_to(m, callee)
-                },
-            );
+            return match (self.expr(callee), arguments(self)) {
+                // The variable keeps the function alive.
+                (Operand::Variable { place, is_shared: false }, args) => sink.build(
+                    #[inline(always)]
+                    move |m: &mut Machine| args.pass_to(m, place.get(m)),
+                ),
+                (callee, args) => sink.build(
+                    #[inline(always)]
+                    move |m: &mut Machine| {
+                        let callee = callee.eval(m)?;
+                        m.holding(
+                            [callee],
+                            #[inline(always)]
+                            |m| args.pass_to(m, callee),
+                        )
+                    },
+                ),
+            };
         };
         self.price += ACCESS;
         let (receiver, args) = (self.expr(object), arguments(self));
@@ -187,7 +185,7 @@ impl Lowering<'_> {
     }
 
     /// The native function that `callee` must be: a built-in, an imported name or a module's member.
-    fn known(&mut self, callee: &Expr) -> Option<Known> {
+    fn known(&mut self, callee: &Expr) -> Option<&'static Function> {
         let (head, member) = match &callee.kind {
             ExprKind::Attribute { object, name } => (&object.kind, Some(name)),
             other => (other, None),
@@ -197,11 +195,7 @@ impl Lowering<'_> {
         let mut value = match meaning {
             Meaning::Builtin(value) => value,
             Meaning::Variable(id) => {
-                let variable = &self.scopes.variables[id];
-                // A global that hides a built-in is that built-in until the import has run.
-                let is_plain =
-                    !variable.captured && stdlib::builtin(self.library, &name.text).is_none();
-                variable.imported.filter(|_| is_plain)?
+                self.scopes.variables[id].imported.filter(|_| self.assigned.has(id))?
             }
             Meaning::Undefined => return None,
         };
@@ -210,70 +204,103 @@ impl Lowering<'_> {
         }
         let function = stdlib::function(self.library, value)?;
         self.price += member.map_or(0, |_| ACCESS);
-        Some(Known {
-            function,
-            import: matches!(meaning, Meaning::Variable(_)).then(|| self.slot(name)),
-        })
+        if let Meaning::Variable(_) = meaning {
+            // Prices go by the variables that a function names, whatever node it gets.
+            self.slot(name);
+        }
+        Some(function)
+    }
+
+    fn known_call<S: Sink>(
+        &mut self,
+        function: &'static Function,
+        args: Arguments,
+        sink: S,
+    ) -> S::Built {
+        let count = args.plain_count().filter(|&count| function.signature.takes(count));
+        let name = (function.price == 0 && stdlib::is_standard(function)).then(|| function.name());
+        // None of these runs script code or allocates before it has read its arguments.
+        match (name, count) {
+            (Some("len"), Some(1)) => return unary(function, args, sink, hot::len),
+            (Some("abs"), Some(1)) => return unary(function, args, sink, |_, x| hot::abs(x)),
+            (Some("int"), Some(1)) => return unary(function, args, sink, |_, x| hot::int(x)),
+            (Some("sqrt"), Some(1)) => return unary(function, args, sink, |_, x| hot::sqrt(x)),
+            (Some("min"), Some(2)) => return binary(function, args, sink, hot::min),
+            (Some("max"), Some(2)) => return binary(function, args, sink, hot::max),
+            _ => self.safe_points += 1,
+        }
+        match count {
+            Some(1) => direct::<1, S>(function, args, sink),
+            Some(2) => direct::<2, S>(function, args, sink),
+            Some(_) => sink.build(
+                #[inline(always)]
+                move |m: &mut Machine| args.pass_directly(m, function, None),
+            ),
+            None => sink
+                .take(Operand::node(move |m: &mut Machine| args.pass_on_stack(m, function, None))),
+        }
     }
 }
 
-fn known_call<S: Sink>(known: Known, args: Arguments, sink: S) -> S::Built {
-    let function = known.function;
-    let Some(count) = args.plain_count().filter(|&count| function.signature.takes(count)) else {
-        return sink.take(Operand::node(move |m: &mut Machine| {
-            known.check(m)?;
-            args.pass_on_stack(m, function, None)
-        }));
-    };
-    match (stdlib::is_standard(function).then(|| function.name()), count) {
-        (Some("len"), 1) => inlined(known, args, sink, |m, [x]| hot::len(m, x)),
-        (Some("abs"), 1) => inlined(known, args, sink, |_, [x]| hot::abs(x)),
-        (Some("int"), 1) => inlined(known, args, sink, |_, [x]| hot::int(x)),
-        (Some("sqrt"), 1) => inlined(known, args, sink, |_, [x]| hot::sqrt(x)),
-        (Some("min"), 2) => inlined(known, args, sink, |_, [a, b]| hot::min(a, b)),
-        (Some("max"), 2) => inlined(known, args, sink, |_, [a, b]| hot::max(a, b)),
-        _ => sink.build(
-            #[inline(always)]
-            move |m: &mut Machine| {
-                known.check(m)?;
-                args.pass_directly(m, function, None)
-            },
-        ),
-    }
-}
-
-/// A call with one or two arguments, whose commonest case `quick` does without a call.
-fn inlined<const N: usize, S: Sink>(
-    known: Known,
-    Arguments { elements, span, .. }: Arguments,
+fn unary<S: Sink>(
+    function: &'static Function,
+    args: Arguments,
     sink: S,
-    quick: impl Fn(&Machine, [Value; N]) -> Option<Value> + Send + Sync + 'static,
+    quick: impl Fn(&Machine, Value) -> Option<Value> + Send + Sync + 'static,
 ) -> S::Built {
-    let Ok(operands) = <[Operand; N]>::try_from(elements.operands.into_vec()) else {
-        unreachable!("the caller counted")
-    };
-    sink.build(
+    let (general, [operand]) = (Builtin { function, count: 1, span: args.span }, args.into_array());
+    by_shape!(operand => sink.build_quick((operand, 0), #[inline(always)] move |m, x, _| quick(m, x), general))
+}
+
+fn binary<S: Sink>(
+    function: &'static Function,
+    args: Arguments,
+    sink: S,
+    quick: impl Fn(Value, Value) -> Option<Value> + Send + Sync + 'static,
+) -> S::Built {
+    let (general, [a, b]) = (Builtin { function, count: 2, span: args.span }, args.into_array());
+    sink.build_quick(
+        (a, b),
         #[inline(always)]
-        move |m: &mut Machine| {
-            known.check(m)?;
-            let mut values = [operands[0].eval(m)?; N];
-            if let Some(second) = operands.get(1) {
-                values[N - 1] = second.eval_holding(m, values[0])?;
-            }
-            let result = match quick(m, values) {
-                Some(result) => m.pay(known.function.price).map(|()| result),
-                None => call_rooted(m, known.function, values),
-            };
-            result.at(m, &span)
-        },
+        move |_, a, b| quick(a, b),
+        general,
     )
 }
 
-#[inline(never)]
-fn call_rooted<const N: usize>(
+/// `Arguments::pass_directly`, for a count that the compiler knows.
+fn direct<const N: usize, S: Sink>(
+    function: &'static Function,
+    args: Arguments,
+    sink: S,
+) -> S::Built {
+    let (span, operands) = (args.span, args.into_array::<N>());
+    sink.build(
+        #[inline(always)]
+        move |m: &mut Machine| pass::<N>(m, function, None, &operands, &span),
+    )
+}
+
+/// Calls with plain arguments whose number fits, after `receiver` if there is one.
+#[inline(always)]
+fn pass<const MOST: usize>(
     m: &mut Machine,
     function: &Function,
-    values: [Value; N],
+    receiver: Option<Value>,
+    operands: &[Operand],
+    span: &Span,
 ) -> Result<Value> {
-    m.holding(values, |m| function.call_checked(m, &values))
+    let (height, mut values, mut count) = (m.stack.len(), [Value::UNSET; MOST], 0);
+    if let Some(receiver) = receiver {
+        m.root(receiver);
+        (values[0], count) = (receiver, 1);
+    }
+    for operand in operands {
+        let value = operand.eval(m)?;
+        m.root(value);
+        values[count] = value;
+        count += 1;
+    }
+    let result = function.call_checked(m, &values[..count]).at(m, span)?;
+    m.stack.truncate(height);
+    Ok(result)
 }

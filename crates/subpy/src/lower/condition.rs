@@ -4,7 +4,7 @@ use subpy_syntax::Span;
 use subpy_syntax::ast::{CmpOp, Expr, ExprKind, LogicOp, UnaryOp};
 
 use super::Lowering;
-use super::node::{At, Eval, Node, Operand, Run, both, by_shape};
+use super::node::{At, Eval, Node, Operand, Run, both, by_shapes};
 use crate::Machine;
 use crate::price::OPERATOR;
 
@@ -65,10 +65,9 @@ impl Condition {
         }
         macro_rules! by_operator {
             ($($shaped:ident)*; $($plain:ident)*) => {
-                match (op, left) {
-                    $((CmpOp::$shaped, Operand::Slot(left)) => by_shape!(right => node!(CmpOp::$shaped, left, right)),
-                    (CmpOp::$shaped, left) => by_shape!(right => node!(CmpOp::$shaped, left, right)),)*
-                    $((CmpOp::$plain, left) => node!(CmpOp::$plain, left, right),)*
+                match op {
+                    $(CmpOp::$shaped => by_shapes!(left, right => node!(CmpOp::$shaped, left, right)),)*
+                    $(CmpOp::$plain => node!(CmpOp::$plain, left, right),)*
                 }
             };
         }
@@ -128,6 +127,9 @@ impl Lowering<'_> {
 
     fn comparison(&mut self, first: &Expr, rest: &[(CmpOp, Expr)], span: Span) -> Condition {
         self.price += OPERATOR;
+        // `in` may walk an iterator.
+        self.safe_points +=
+            rest.iter().filter(|(op, _)| matches!(op, CmpOp::In | CmpOp::NotIn)).count() as u64;
         let (op, left, right) = (rest[0].0, self.expr(first), self.expr(&rest[0].1));
         if rest.len() == 1 {
             return Condition::Compare { op, left, right, span };

@@ -65,7 +65,9 @@ impl Lowering<'_> {
             .collect();
         let mut stars: Vec<_> =
             elements.iter().map(|element| element.starred.then_some(element.value.span)).collect();
-        self.price += stars.iter().flatten().count() as u64 * OBJECT;
+        let starred = stars.iter().flatten().count() as u64;
+        self.price += starred * OBJECT;
+        self.safe_points += starred;
         stars.resize(if stars.iter().any(Option::is_some) { operands.len() } else { 0 }, None);
         Elements { operands, stars: stars.into() }
     }

@@ -4,7 +4,7 @@ use subpy_syntax::Span;
 use subpy_syntax::ast::{Expr, ExprKind, Name, Slice, UnaryOp};
 
 use super::Lowering;
-use super::node::{At, Eval, Keep, Operand, Sink, both, by_shape};
+use super::node::{At, Eval, General, Keep, Operand, Sink, both, by_shapes};
 use crate::price::{ACCESS, OPERATOR, SLICE};
 use crate::value::{Tag, Value};
 use crate::{Machine, Result};
@@ -16,20 +16,25 @@ impl Bounds {
     /// Evaluates them while `object` stays alive.
     #[inline(always)]
     pub fn eval(&self, m: &mut Machine, object: Value) -> Result<[Value; 3]> {
+        let [start, stop, step] = &self.0;
+        if !self.0.iter().any(Operand::collects) {
+            return Ok([start.eval(m)?, stop.eval(m)?, step.eval(m)?]);
+        }
         m.holding([object], |m| {
-            let mut bounds = [Value::NONE; 3];
-            for (bound, operand) in bounds.iter_mut().zip(&self.0) {
-                *bound = operand.eval(m)?;
-                m.root(*bound);
-            }
-            Ok(bounds)
+            let (start, stop) = both(m, start, stop)?;
+            Ok([start, stop, m.holding([start, stop], |m| step.eval(m))?])
         })
     }
 }
 
 impl Lowering<'_> {
     pub(super) fn expr(&mut self, expr: &Expr) -> Operand {
-        self.expr_into(expr, Keep)
+        let safe_points = self.safe_points;
+        let mut operand = self.expr_into(expr, Keep);
+        if let Operand::Computed(computed) = &mut operand {
+            computed.collects = self.safe_points > safe_points;
+        }
+        operand
     }
 
     /// Lowers the commonest kinds together with what takes their value.
@@ -43,7 +48,7 @@ impl Lowering<'_> {
             ExprKind::Item { object, index } => {
                 this.price += ACCESS;
                 let (object, index) = (this.expr(object), this.expr(index));
-                by_shape!(object => by_shape!(index => item(object, index, span, sink)))
+                by_shapes!(object, index => sink.build_quick((object, index), Machine::quick_item, Item(span)))
             }
             ExprKind::Attribute { object, name } => {
                 let object = this.expr(object);
@@ -130,12 +135,11 @@ impl Lowering<'_> {
     }
 }
 
-fn item<S: Sink>(object: impl Eval, index: impl Eval, span: Span, sink: S) -> S::Built {
-    sink.build(
-        #[inline(always)]
-        move |m: &mut Machine| {
-            let (object, index) = both(m, &object, &index)?;
-            m.item(object, index).at(m, &span)
-        },
-    )
+struct Item(Span);
+
+impl General for Item {
+    #[inline(always)]
+    fn apply(&self, m: &mut Machine, object: Value, index: Value) -> Result<Value> {
+        m.item_of_any(object, index).at(m, &self.0)
+    }
 }

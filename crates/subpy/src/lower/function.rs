@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use subpy_syntax::Span;
-use subpy_syntax::ast::{Expr, Params, Stmt};
+use subpy_syntax::ast::{Expr, Name, Params, Stmt};
 
 use super::comprehension::Clause;
 use super::node::{Block, Eval, Operand, Return, Step};
@@ -41,14 +41,15 @@ impl Lowering<'_> {
         lower: impl FnOnce(&mut Self) -> (Block, Vec<Clause>),
     ) -> Added {
         let around = std::mem::replace(&mut self.frame, Frame::new(scope));
-        for name in params.named.iter().map(|param| &param.name).chain(&params.rest) {
-            self.slot(name);
-        }
-        let scopes = self.scopes;
-        let own =
-            scopes.scopes[scope].variables.iter().filter(|&&id| scopes.variables[id].captured);
-        let cells = own.map(|&id| self.local(id)).collect();
-        let (body, clauses) = lower(self);
+        let (cells, (body, clauses)) = self.perhaps(|this| {
+            for name in params.named.iter().map(|param| &param.name).chain(&params.rest) {
+                this.bound_slot(name);
+            }
+            let scopes = this.scopes;
+            let own =
+                scopes.scopes[scope].variables.iter().filter(|&&id| scopes.variables[id].captured);
+            (own.map(|&id| this.local(id)).collect(), lower(this))
+        });
         let frame = std::mem::replace(&mut self.frame, around);
         let captured = frame.captures.iter().map(|&(id, _)| self.local(id)).collect();
         let mut code = self.bare_code(name, span, body, clauses, frame);
@@ -98,14 +99,16 @@ impl Lowering<'_> {
 
     pub(super) fn def(
         &mut self,
-        name: &str,
+        name: &Name,
         span: Span,
         params: &Params,
         body: &[Stmt],
     ) -> Operand {
-        self.function(name, span, params, |this| {
+        self.function(&name.text, span, params, |this| {
+            // Nothing can call it before it has its name.
+            this.note_assigned(name);
             let body = this.block(body);
-            this.trace_body(name, span, params, body)
+            this.trace_body(&name.text, span, params, body)
         })
     }
 

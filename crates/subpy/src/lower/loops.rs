@@ -7,6 +7,7 @@ use super::Lowering;
 use super::condition::Decider;
 use super::node::{At, Block, Eval, Flow, Node, Operand, Run};
 use super::target::Target;
+use super::variable::Place;
 use crate::ops::Cursor;
 use crate::price::{ARGUMENT, CALL, LOOP};
 use crate::resolve::Meaning;
@@ -27,14 +28,15 @@ impl Iterable {
             Iterable::Other(operand, span) => {
                 operand.eval(m).and_then(|iterable| m.cursor(iterable).at(m, span))
             }
-            Iterable::Range(operands, span) => m.scoped(|m| {
+            Iterable::Range(operands, span) => {
                 let mut args = [Value::UNSET; 3];
                 for (arg, operand) in args.iter_mut().zip(operands) {
+                    // Only a wrong argument is ever rooted here, and its error clears the stack.
                     *arg = operand.eval(m)?;
                     m.root(*arg);
                 }
                 stdlib::hot::range(m, &args[..operands.len()]).map(Cursor::over).at(m, span)
-            }),
+            }
         }
     }
 }
@@ -72,50 +74,69 @@ impl Loop {
         };
         m.leave_loop(fuel, self.span);
         match ending {
-            Ok(Flow::Continue) if !self.orelse.0.is_empty() => self.run_else(m),
+            Ok(Flow::Continue) if !self.orelse.0.is_empty() => self.orelse.enter(m),
             Ok(Flow::Continue | Flow::Break) => Ok(Flow::Next),
             other => other,
         }
     }
 
-    #[inline(never)]
-    fn run_else(&self, m: &mut Machine) -> Result<Flow> {
-        self.orelse.run(m)
+    #[inline(always)]
+    fn begin(&self, m: &mut Machine, place: Place, item: Option<Value>) -> Result<bool> {
+        let Some(item) = item else { return Ok(false) };
+        m.pay(self.price)?;
+        place.set(m, item);
+        Ok(true)
     }
 
-    #[inline(always)]
-    fn over(
-        self,
-        iterable: Iterable,
-        assign: impl Fn(&mut Machine, Value) -> Result<()> + Send + Sync + 'static,
-    ) -> Node<Flow> {
-        Box::new(move |m| {
-            let mut cursor = iterable.open(m)?;
-            if let Cursor::Range { mut next, step, mut left } = cursor {
-                return self.run(
+    /// `for name in ...`, with loops of their own for ranges and for lists.
+    fn over(self, iterable: Iterable, place: Place) -> Node<Flow> {
+        Box::new(move |m| match iterable.open(m)? {
+            Cursor::Range { next, step, left } => {
+                let mut cursor = Cursor::Range { next, step, left };
+                self.run(
                     m,
                     #[inline(always)]
-                    |m| {
-                        let Some(fewer) = left.checked_sub(1) else { return Ok(false) };
-                        m.pay(self.price)?;
-                        assign(m, Value::int(next))?;
-                        (next, left) = (next.wrapping_add(step), fewer);
-                        Ok(true)
-                    },
-                );
+                    |m| self.begin(m, place, cursor.step_simple(&m.heap.seqs).flatten()),
+                )
             }
-            m.holding(
+            Cursor::Row { row, at } => m.holding(
+                [row],
+                #[inline(always)]
+                |m| {
+                    let mut cursor = Cursor::Row { row, at };
+                    self.run(
+                        m,
+                        #[inline(always)]
+                        |m| self.begin(m, place, cursor.step_simple(&m.heap.seqs).flatten()),
+                    )
+                },
+            ),
+            mut cursor => m.holding(
                 [cursor.source()],
                 #[inline(always)]
                 |m| {
                     self.run(
                         m,
                         #[inline(always)]
-                        |m| {
-                            let Some(item) = m.step(&mut cursor)? else { return Ok(false) };
-                            m.pay(self.price)?;
-                            assign(m, item).map(|()| true)
-                        },
+                        |m| m.step(&mut cursor).and_then(|item| self.begin(m, place, item)),
+                    )
+                },
+            ),
+        })
+    }
+
+    fn unpacking(self, iterable: Iterable, target: Target) -> Node<Flow> {
+        Box::new(move |m| {
+            let cursor = iterable.open(m)?;
+            m.holding(
+                [cursor.source()],
+                #[inline(always)]
+                |m| {
+                    let mut feed = target.feed(m, cursor);
+                    self.run(
+                        m,
+                        #[inline(always)]
+                        |m| target.take_next(m, &mut feed, self.price),
                     )
                 },
             )
@@ -170,7 +191,7 @@ impl Lowering<'_> {
         orelse: &[Stmt],
     ) -> Node<Flow> {
         let (test, price) = self.priced(|this| this.open_condition(test));
-        let (body, orelse) = (self.block(body), self.block(orelse));
+        let [body, orelse] = [body, orelse].map(|block| self.perhaps(|this| this.block(block)));
         let price = price + LOOP;
         self.trace_test(span, price, test).decide(Loop { price, body, orelse, span })
     }
@@ -184,24 +205,14 @@ impl Lowering<'_> {
         orelse: &[Stmt],
     ) -> Node<Flow> {
         let iterable = self.iterable(iter);
-        let (lowered, price) = self.priced(|this| this.target(target));
-        let (body, orelse) = (self.block(body), self.block(orelse));
+        let ((lowered, price), body) =
+            self.perhaps(|this| (this.priced(|this| this.target(target)), this.block(body)));
+        let orelse = self.perhaps(|this| this.block(orelse));
         let body = self.trace_round(span, target, price + LOOP, body);
         let each = Loop { price: price + LOOP, body, orelse, span };
         match lowered {
-            Target::Plain(place) => each.over(
-                iterable,
-                #[inline(always)]
-                move |m, item| {
-                    place.set(m, item);
-                    Ok(())
-                },
-            ),
-            target => each.over(
-                iterable,
-                #[inline(always)]
-                move |m, item| target.assign(m, item),
-            ),
+            Target::Plain(place) => each.over(iterable, place),
+            target => each.unpacking(iterable, target),
         }
     }
 }

@@ -5,6 +5,7 @@
 
 mod arithmetic;
 mod assign;
+mod assigned;
 mod call;
 mod code;
 mod comprehension;
@@ -13,6 +14,7 @@ mod display;
 mod expr;
 mod fstring;
 mod function;
+mod generator;
 mod loops;
 mod node;
 mod stmt;
@@ -25,6 +27,7 @@ use std::sync::Arc;
 use ahash::AHashMap;
 use subpy_syntax::LineIndex;
 
+use assigned::Assigned;
 pub(crate) use code::Code;
 pub(crate) use node::Flow;
 use variable::Frame;
@@ -56,6 +59,9 @@ struct Lowering<'a> {
     /// The stack position of each global, by its variable.
     globals: AHashMap<usize, usize>,
     frame: Frame,
+    assigned: Assigned,
+    /// How many things have been lowered that may reach a safe point.
+    safe_points: u64,
     /// The unconditional cost of what has been lowered of the current statement or arm.
     price: u64,
     /// How many names have been lowered.
@@ -84,6 +90,8 @@ pub(crate) fn lower(
         attributes: AHashMap::new(),
         globals: globals.iter().copied().zip(0..).collect(),
         frame: Frame::new(MODULE),
+        assigned: Assigned::new(scopes.variables.len()),
+        safe_points: 0,
         price: 0,
         names: 0,
     };

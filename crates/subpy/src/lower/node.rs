@@ -5,7 +5,8 @@
 
 use subpy_syntax::Span;
 
-use super::variable::Slot;
+use super::variable::{Place, Slot};
+use crate::value::Tag;
 use crate::{Machine, Result, Value};
 
 pub(super) type Node<T> = Box<dyn Fn(&mut Machine) -> Result<T> + Send + Sync>;
@@ -25,6 +26,9 @@ pub(crate) enum Flow {
 
 /// Something that gives a value.
 pub(super) trait Eval: Send + Sync + 'static {
+    /// It cannot fail and keeps its value alive, so it may be read after the operand on its right.
+    const IS_STEADY: bool = false;
+
     fn eval(&self, m: &mut Machine) -> Result<Value>;
 
     /// Evaluates it while `held` stays alive.
@@ -35,58 +39,121 @@ pub(super) trait Eval: Send + Sync + 'static {
 }
 
 impl Eval for Value {
+    const IS_STEADY: bool = true;
+
     #[inline(always)]
     fn eval(&self, _: &mut Machine) -> Result<Value> {
         Ok(*self)
     }
 }
 
-impl Eval for Node<Value> {
+/// An integer literal, whose tag the compiler then knows.
+impl Eval for i64 {
+    #[inline(always)]
+    fn eval(&self, _: &mut Machine) -> Result<Value> {
+        Ok(Value::int(*self))
+    }
+}
+
+/// A variable that is sure to have a value. See [`Operand::before`] for why it counts as steady.
+impl Eval for Place {
+    const IS_STEADY: bool = true;
+
     #[inline(always)]
     fn eval(&self, m: &mut Machine) -> Result<Value> {
-        self(m)
+        Ok(self.get(m))
+    }
+}
+
+/// Any other expression.
+pub(super) struct Computed {
+    pub run: Node<Value>,
+    /// It may reach a safe point.
+    pub collects: bool,
+}
+
+impl Eval for Computed {
+    #[inline(always)]
+    fn eval(&self, m: &mut Machine) -> Result<Value> {
+        (self.run)(m)
     }
 
     #[inline(always)]
     fn eval_holding(&self, m: &mut Machine, held: Value) -> Result<Value> {
-        if held.in_heap() { eval_rooted(self, m, held) } else { self(m) }
+        if self.collects && held.in_heap() { self.eval_rooted(m, held) } else { self.eval(m) }
     }
 }
 
-#[inline(never)]
-fn eval_rooted(node: &Node<Value>, m: &mut Machine, held: Value) -> Result<Value> {
-    m.stack.push(held);
-    let value = node(m)?;
-    m.stack.pop();
-    Ok(value)
+impl Computed {
+    #[inline(never)]
+    fn eval_rooted(&self, m: &mut Machine, held: Value) -> Result<Value> {
+        m.stack.push(held);
+        let value = self.eval(m)?;
+        m.stack.pop();
+        Ok(value)
+    }
 }
 
 /// A lowered expression, with the two commonest shapes laid open.
+#[repr(u8)]
 pub(super) enum Operand {
-    Slot(Slot),
+    /// `is_shared` tells a global that some function assigns.
+    Variable {
+        place: Place,
+        is_shared: bool,
+    },
     Constant(Value),
-    Node(Node<Value>),
+    Computed(Computed),
 }
 
 /// Evaluates `$body` with `$name` as the operand's own shape.
 macro_rules! by_shape {
     ($name:ident => $body:expr) => {
         match $name {
-            $crate::lower::node::Operand::Slot($name) => $body,
+            $crate::lower::node::Operand::Variable { place: $name, .. } => $body,
             $crate::lower::node::Operand::Constant($name) => $body,
-            $crate::lower::node::Operand::Node($name) => $body,
+            $crate::lower::node::Operand::Computed($name) => $body,
         }
     };
 }
-pub(super) use by_shape;
+
+/// As `by_shape!`, for a left and a right operand.
+macro_rules! by_shapes {
+    ($left:ident, $right:ident => $body:expr) => {{
+        let $left = $left.before(&$right);
+        match $right.int() {
+            Some($right) => $crate::lower::node::by_shape!($left => $body),
+            None => $crate::lower::node::by_shape!($left => $crate::lower::node::by_shape!($right => $body)),
+        }
+    }};
+}
+pub(super) use {by_shape, by_shapes};
 
 impl Operand {
     pub fn node(run: impl Run<Value>) -> Operand {
-        Operand::Node(Box::new(run))
+        Keep::finish(Box::new(run))
     }
 
     pub fn constant(&self) -> Option<Value> {
         if let Operand::Constant(value) = self { Some(*value) } else { None }
+    }
+
+    pub fn int(&self) -> Option<i64> {
+        self.constant().filter(|value| value.tag == Tag::Int).map(Value::i64)
+    }
+
+    pub fn collects(&self) -> bool {
+        matches!(self, Operand::Computed(computed) if computed.collects)
+    }
+
+    /// Makes sure that it is read first if `right` could assign it.
+    pub fn before(self, right: &Operand) -> Operand {
+        match (self, right) {
+            (Operand::Variable { place, is_shared: true }, Operand::Computed(_)) => {
+                Operand::node(move |m: &mut Machine| place.eval(m))
+            }
+            (left, _) => left,
+        }
     }
 }
 
@@ -104,9 +171,17 @@ impl Eval for Operand {
     }
 }
 
-/// Evaluates two operands in order.
+/// Evaluates two operands, as if in order.
 #[inline(always)]
-pub(super) fn both(m: &mut Machine, left: &impl Eval, right: &impl Eval) -> Result<(Value, Value)> {
+pub(super) fn both<L: Eval>(
+    m: &mut Machine,
+    left: &L,
+    right: &impl Eval,
+) -> Result<(Value, Value)> {
+    if L::IS_STEADY {
+        let b = right.eval(m)?;
+        return Ok((left.eval(m)?, b));
+    }
     let a = left.eval(m)?;
     Ok((a, right.eval_holding(m, a)?))
 }
@@ -123,25 +198,75 @@ impl<T> At<T> for Result<T> {
     }
 }
 
+/// The general form of an operation on two values.
+pub(super) trait General: Send + Sync + 'static {
+    fn apply(&self, m: &mut Machine, a: Value, b: Value) -> Result<Value>;
+}
+
 /// Where an expression's value goes.
-pub(super) trait Sink: Sized {
+pub(super) trait Sink: Sized + Send + Sync + 'static {
+    type Out: 'static;
     type Built;
 
-    fn build(self, run: impl Run<Value>) -> Self::Built;
+    fn put(&self, m: &mut Machine, value: Value) -> Self::Out;
+
+    fn finish(node: Node<Self::Out>) -> Self::Built;
+
+    fn build(self, run: impl Run<Value>) -> Self::Built {
+        Self::finish(Box::new(move |m| {
+            let value = run(m)?;
+            Ok(self.put(m, value))
+        }))
+    }
+
+    /// An operation whose commonest case `quick` does in line. The rest is a tail call, so that
+    /// the node saves no registers for it.
+    fn build_quick(
+        self,
+        (left, right): (impl Eval, impl Eval),
+        quick: impl Fn(&Machine, Value, Value) -> Option<Value> + Send + Sync + 'static,
+        general: impl General,
+    ) -> Self::Built {
+        let rest = (general, self);
+        Self::finish(Box::new(move |m| {
+            let (rest, (a, b)) = (&rest, both(m, &left, &right)?);
+            match quick(m, a, b) {
+                Some(value) => Ok(rest.1.put(m, value)),
+                None => apply_generally(rest, m, a, b),
+            }
+        }))
+    }
 
     fn take(self, operand: Operand) -> Self::Built {
         by_shape!(operand => self.build(#[inline(always)] move |m: &mut Machine| operand.eval(m)))
     }
 }
 
+#[inline(never)]
+fn apply_generally<S: Sink>(
+    (general, sink): &(impl General, S),
+    m: &mut Machine,
+    a: Value,
+    b: Value,
+) -> Result<S::Out> {
+    let value = general.apply(m, a, b)?;
+    Ok(sink.put(m, value))
+}
+
 /// The value is an operand of something else.
 pub(super) struct Keep;
 
 impl Sink for Keep {
+    type Out = Value;
     type Built = Operand;
 
-    fn build(self, run: impl Run<Value>) -> Operand {
-        Operand::node(run)
+    #[inline(always)]
+    fn put(&self, _: &mut Machine, value: Value) -> Value {
+        value
+    }
+
+    fn finish(run: Node<Value>) -> Operand {
+        Operand::Computed(Computed { run, collects: true })
     }
 
     fn take(self, operand: Operand) -> Operand {
@@ -149,45 +274,41 @@ impl Sink for Keep {
     }
 }
 
-/// The value is assigned to a variable.
-impl Sink for Slot {
-    type Built = Node<Flow>;
+/// Implements `Sink` for something that makes a statement of an expression.
+macro_rules! statement_sink {
+    ($sink:ty, |$this:pat_param, $m:pat_param, $value:pat_param| $put:expr) => {
+        impl Sink for $sink {
+            type Out = Flow;
+            type Built = Node<Flow>;
 
-    fn build(self, run: impl Run<Value>) -> Node<Flow> {
-        let place = self.place;
-        Box::new(move |m| {
-            let value = run(m)?;
-            place.set(m, value);
-            Ok(Flow::Next)
-        })
-    }
+            #[inline(always)]
+            fn put(&self, $m: &mut Machine, $value: Value) -> Flow {
+                let $this = self;
+                $put
+            }
+
+            fn finish(node: Node<Flow>) -> Node<Flow> {
+                node
+            }
+        }
+    };
 }
 
 /// The value is returned by the statement at this place.
 pub(super) struct Return(pub Span);
 
-impl Sink for Return {
-    type Built = Node<Flow>;
-
-    fn build(self, run: impl Run<Value>) -> Node<Flow> {
-        Box::new(move |m| {
-            let value = run(m)?;
-            m.last_return = self.0;
-            Ok(Flow::Return(value))
-        })
-    }
-}
-
 /// The value is not wanted.
 pub(super) struct Discard;
 
-impl Sink for Discard {
-    type Built = Node<Flow>;
-
-    fn build(self, run: impl Run<Value>) -> Node<Flow> {
-        Box::new(move |m| run(m).map(|_| Flow::Next))
-    }
-}
+statement_sink!(Slot, |slot, m, value| {
+    slot.place.set(m, value);
+    Flow::Next
+});
+statement_sink!(Return, |Return(span), m, value| {
+    m.last_return = *span;
+    Flow::Return(value)
+});
+statement_sink!(Discard, |_, _, _| Flow::Next);
 
 /// A statement, with the price of what it does unconditionally.
 pub(super) struct Step {
@@ -203,11 +324,20 @@ impl Block {
     #[inline(always)]
     pub fn run(&self, m: &mut Machine) -> Result<Flow> {
         for step in &self.0 {
-            match m.pay(step.price).and_then(|()| (step.run)(m)) {
+            match m.pay(step.price).and_then(
+                #[inline(always)]
+                |()| (step.run)(m),
+            ) {
                 Ok(Flow::Next) => {}
                 other => return other.at(m, &step.span),
             }
         }
         Ok(Flow::Next)
+    }
+
+    /// As `run`, for a node that should not save registers for a block that it may not enter.
+    #[inline(never)]
+    pub fn enter(&self, m: &mut Machine) -> Result<Flow> {
+        self.run(m)
     }
 }

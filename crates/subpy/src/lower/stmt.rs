@@ -5,11 +5,12 @@ use subpy_syntax::ast::{Alias, Branch, Expr, ExprKind, Name, Stmt, StmtKind};
 
 use super::Lowering;
 use super::assign::store;
+use super::assigned::Common;
 use super::condition::Decider;
 use super::node::{Block, Discard, Eval, Flow, Node, Operand, Return, Run, Sink, Step};
 use super::target::Target;
 use crate::price::{ARGUMENT, STATEMENT};
-use crate::{Value, fail, stdlib};
+use crate::{Machine, Result, Value, fail, stdlib};
 
 /// An `if` whose first test is still to be built in.
 struct If {
@@ -19,24 +20,29 @@ struct If {
     orelse: Block,
 }
 
+impl If {
+    #[inline(never)]
+    fn run_rest(&self, m: &mut Machine) -> Result<Flow> {
+        for (price, test, body) in &self.others {
+            m.pay(*price)?;
+            if test(m)? {
+                return body.enter(m);
+            }
+        }
+        self.orelse.enter(m)
+    }
+}
+
 impl Decider for If {
     type Built = Node<Flow>;
 
     fn build(self, test: impl Run<bool>) -> Node<Flow> {
-        Box::new(move |m| {
-            let block = 'chosen: {
-                if test(m)? {
-                    break 'chosen &self.then;
-                }
-                for (price, test, body) in &self.others {
-                    m.pay(*price)?;
-                    if test(m)? {
-                        break 'chosen body;
-                    }
-                }
-                &self.orelse
-            };
-            block.run(m)
+        let has_rest = !(self.others.is_empty() && self.orelse.0.is_empty());
+        Box::new(move |m| match test(m)? {
+            true => self.then.enter(m),
+            false if !has_rest => Ok(Flow::Next),
+            false if self.others.is_empty() => self.orelse.enter(m),
+            false => self.run_rest(m),
         })
     }
 }
@@ -79,8 +85,8 @@ impl Lowering<'_> {
             StmtKind::Return(Some(value)) => self.expr_into(value, Return(stmt.span)),
             StmtKind::Return(None) => Return(stmt.span).take(Operand::Constant(Value::NONE)),
             StmtKind::Def { name, params, body } => {
-                let function = self.def(&name.text, stmt.span, params, body);
-                store(self.slot(name), function)
+                let function = self.def(name, stmt.span, params, body);
+                store(self.bound_slot(name), function)
             }
             StmtKind::Assert { test, message } => self.assert(test, message.as_ref()),
             StmtKind::Del(targets) => self.delete(targets),
@@ -97,14 +103,18 @@ impl Lowering<'_> {
     }
 
     fn branches(&mut self, branches: &[Branch], orelse: &[Stmt]) -> Node<Flow> {
-        let (test, then) = (self.open_condition(&branches[0].test), self.block(&branches[0].body));
+        let mut common = Common::default();
+        let (test, then) =
+            (self.open_condition(&branches[0].test), self.arm(&branches[0].body, &mut common));
         let lower = |Branch { test, body }: &Branch| {
             let (lowered, price) = self.priced(|this| this.open_condition(test));
             let price = price + STATEMENT;
-            (price, self.trace_test(test.span, price, lowered).close(), self.block(body))
+            (price, self.trace_test(test.span, price, lowered).close(), self.arm(body, &mut common))
         };
         let others = branches[1..].iter().map(lower).collect();
-        test.decide(If { then, others, orelse: self.block(orelse) })
+        let orelse = self.arm(orelse, &mut common);
+        self.join_arms(common);
+        test.decide(If { then, others, orelse })
     }
 
     fn assert(&mut self, test: &Expr, message: Option<&Expr>) -> Node<Flow> {
@@ -133,7 +143,9 @@ impl Lowering<'_> {
             return self.bind_imports(aliases, |name| stdlib::member(library, value, name));
         }
         let bindings = stdlib::members(library, value).into_iter().filter_map(|(name, member)| {
-            Some((self.slot_of(self.scopes.global(name)?, module.span).into(), member))
+            let global = self.scopes.global(name)?;
+            self.assigned.add(global);
+            Some((self.slot_of(global, module.span).into(), member))
         });
         let bindings = bindings.collect();
         self.bind(bindings)
@@ -146,7 +158,9 @@ impl Lowering<'_> {
     ) -> Node<Flow> {
         let bindings = aliases
             .iter()
-            .filter_map(|alias| Some((self.slot(alias.bound()).into(), find(&alias.name.text)?)))
+            .filter_map(|alias| {
+                Some((self.bound_slot(alias.bound()).into(), find(&alias.name.text)?))
+            })
             .collect();
         self.bind(bindings)
     }

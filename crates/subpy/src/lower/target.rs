@@ -5,37 +5,81 @@ use subpy_syntax::ast::{self, TargetKind};
 
 use super::Lowering;
 use super::expr::Bounds;
-use super::node::{At, Eval, Operand, both};
+use super::node::{At, Eval, Operand};
 use super::variable::{Place, Slot};
+use crate::ops::Cursor;
 use crate::price::{ACCESS, ITEM, OBJECT};
 use crate::value::{Tag, Value};
 use crate::{Machine, Result, fail};
 
+#[repr(u8)]
 pub(super) enum Target {
     Plain(Place),
+    Cell(Place),
     /// An unpacking into plain variables alone.
     Names(Box<[Place]>, Span),
-    Other(Box<Other>, Span),
+    /// With the position of the starred target.
+    Unpack(Box<[Target]>, Option<usize>, Span),
+    Item(Box<[Operand; 2]>, Span),
+    Slice(Box<(Operand, Bounds)>, Span),
 }
 
-pub(super) enum Other {
-    Cell(Place),
-    Item(Operand, Operand),
-    Slice(Operand, Bounds),
-    Unpack(Box<[Target]>, Option<usize>),
+/// The items of a loop, on their way to its target.
+pub(super) struct Feed {
+    cursor: Cursor,
+    in_twos: bool,
 }
 
 impl From<Slot> for Target {
     fn from(slot: Slot) -> Target {
-        if slot.is_cell() {
-            Target::Other(Box::new(Other::Cell(slot.place)), slot.span)
-        } else {
-            Target::Plain(slot.place)
-        }
+        if slot.is_cell() { Target::Cell(slot.place) } else { Target::Plain(slot.place) }
     }
 }
 
 impl Target {
+    fn takes_two(&self) -> bool {
+        match self {
+            Target::Names(places, _) => places.len() == 2,
+            Target::Unpack(targets, star, _) => targets.len() == 2 && star.is_none(),
+            _ => false,
+        }
+    }
+
+    /// Makes `cursor` ready for `take_next`.
+    #[inline(always)]
+    pub fn feed(&self, m: &Machine, cursor: Cursor) -> Feed {
+        Feed { in_twos: m.yields_twos(&cursor) && self.takes_two(), cursor }
+    }
+
+    /// Pays `price` and assigns the next item, if there is one.
+    #[inline(always)]
+    pub fn take_next(&self, m: &mut Machine, feed: &mut Feed, price: u64) -> Result<bool> {
+        if feed.in_twos {
+            return self.take_two(m, &mut feed.cursor, price);
+        }
+        let Some(item) = m.step(&mut feed.cursor)? else { return Ok(false) };
+        m.pay(price)?;
+        self.assign(m, item).map(|()| true)
+    }
+
+    #[inline(never)]
+    fn take_two(&self, m: &mut Machine, cursor: &mut Cursor, price: u64) -> Result<bool> {
+        let Some([a, b]) = m.step_two(cursor)? else { return Ok(false) };
+        m.pay(price)?;
+        match self {
+            Target::Names(places, _) => {
+                places[0].set(m, a);
+                places[1].set(m, b);
+            }
+            Target::Unpack(targets, ..) => {
+                m.holding([b], |m| targets[0].assign(m, a))?;
+                targets[1].assign(m, b)?;
+            }
+            _ => unreachable!("`takes_two` has held"),
+        }
+        Ok(true)
+    }
+
     /// It roots `value` if it needs to.
     #[inline(always)]
     pub fn assign(&self, m: &mut Machine, value: Value) -> Result<()> {
@@ -47,67 +91,93 @@ impl Target {
                 places[1].set(m, b);
             }
             Target::Names(places, span) => assign_names(m, places, value).at(m, span)?,
-            Target::Other(other, span) => other.assign(m, value).at(m, span)?,
+            _ => self.assign_other(m, value)?,
         }
         Ok(())
     }
 }
 
 #[inline(never)]
+fn unpack_plainly(m: &mut Machine, value: Value, count: usize) -> Result<Value> {
+    m.scoped(|m| unpack(m, value, count, None))
+}
+
+#[inline(always)]
 fn assign_names(m: &mut Machine, places: &[Place], value: Value) -> Result<()> {
     let is_ready =
         matches!(value.tag, Tag::Tuple | Tag::List) && m.seq(value).len() == places.len();
-    let row = if is_ready { value } else { m.scoped(|m| unpack(m, value, places.len(), None))? };
+    let row = if is_ready { value } else { unpack_plainly(m, value, places.len())? };
     for (place, &item) in places.iter().zip(&m.heap.seqs[row.handle()]) {
         m.stack[place.position(m.base)] = item;
     }
     Ok(())
 }
 
-impl Other {
+impl Target {
     #[inline(never)]
-    fn assign(&self, m: &mut Machine, value: Value) -> Result<()> {
+    fn assign_other(&self, m: &mut Machine, value: Value) -> Result<()> {
         match self {
-            Other::Cell(place) => {
-                let cell = place.get(m);
-                m.heap.cells[cell.handle()] = value;
-                Ok(())
+            Target::Cell(place) => place.set_cell(m, value),
+            Target::Item(parts, span) => store_item(m, &parts[0], &parts[1], value).at(m, span)?,
+            Target::Slice(parts, span) => assign_slice(m, parts, value).at(m, span)?,
+            Target::Unpack(targets, star, span) => {
+                assign_each(m, targets, *star, value).at(m, span)?
             }
-            Other::Item(object, index) => store_item(m, object, index, value),
-            Other::Slice(object, bounds) => m.holding([value], |m| {
-                let object = object.eval(m)?;
-                let bounds = bounds.eval(m, object)?;
-                m.set_slice(object, bounds, value)
-            }),
-            Other::Unpack(targets, star) => m.scoped(|m| {
-                // A list is copied, since the targets may change it.
-                let is_ready =
-                    value.is_tuple() && star.is_none() && m.items_of(value).len() == targets.len();
-                let row = if is_ready { value } else { unpack(m, value, targets.len(), *star)? };
-                m.root(row);
-                targets
-                    .iter()
-                    .enumerate()
-                    .try_for_each(|(at, target)| target.assign(m, m.items_of(row)[at]))
-            }),
+            Target::Plain(_) | Target::Names(..) => unreachable!("`assign` takes these"),
         }
+        Ok(())
     }
+}
+
+#[inline(never)]
+fn assign_slice(m: &mut Machine, (object, bounds): &(Operand, Bounds), value: Value) -> Result<()> {
+    m.holding([value], |m| {
+        let object = object.eval(m)?;
+        let bounds = bounds.eval(m, object)?;
+        m.set_slice(object, bounds, value)
+    })
+}
+
+#[inline(never)]
+fn assign_each(
+    m: &mut Machine,
+    targets: &[Target],
+    star: Option<usize>,
+    value: Value,
+) -> Result<()> {
+    m.scoped(|m| {
+        // A list is copied, since the targets may change it.
+        let is_ready =
+            value.is_tuple() && star.is_none() && m.items_of(value).len() == targets.len();
+        let row = if is_ready { value } else { unpack(m, value, targets.len(), star)? };
+        m.root(row);
+        targets
+            .iter()
+            .enumerate()
+            .try_for_each(|(at, target)| target.assign(m, m.items_of(row)[at]))
+    })
 }
 
 /// `object[index] = value`
 #[inline(always)]
 pub(super) fn store_item(
     m: &mut Machine,
-    object: &impl Eval,
-    index: &impl Eval,
+    object: &Operand,
+    index: &Operand,
     value: Value,
 ) -> Result<()> {
-    let (object, index) = if value.in_heap() {
-        m.holding([value], |m| both(m, object, index))?
+    let object = object.eval_holding(m, value)?;
+    let index = if index.collects() {
+        eval_holding_both(m, index, [object, value])?
     } else {
-        both(m, object, index)?
+        index.eval(m)?
     };
     m.set_item(object, index, value)
+}
+
+#[inline(never)]
+fn eval_holding_both(m: &mut Machine, operand: &Operand, held: [Value; 2]) -> Result<Value> {
+    m.holding(held, |m| operand.eval(m))
 }
 
 /// A new, rooted list of one value for each of `count` targets.
@@ -142,29 +212,29 @@ fn unpack(m: &mut Machine, value: Value, count: usize, star: Option<usize>) -> R
 
 impl Lowering<'_> {
     pub(super) fn target(&mut self, target: &ast::Target) -> Target {
-        let other = match &target.kind {
-            TargetKind::Name(name) => return self.slot(name).into(),
+        let span = target.span;
+        self.nested(2, |this| match &target.kind {
+            TargetKind::Name(name) => this.bound_slot(name).into(),
             TargetKind::Item { object, index } => {
-                self.price += ACCESS;
-                self.nested(2, |this| Other::Item(this.expr(object), this.expr(index)))
+                this.price += ACCESS;
+                Target::Item(Box::new([this.expr(object), this.expr(index)]), span)
             }
             TargetKind::Slice { object, slice } => {
-                self.nested(2, |this| Other::Slice(this.expr(object), this.bounds(slice)))
+                Target::Slice(Box::new((this.expr(object), this.bounds(slice))), span)
             }
             TargetKind::Unpack { targets, star } => {
-                self.price += targets.len() as u64 * ITEM + star.map_or(0, |_| OBJECT);
-                let targets: Box<[Target]> = self
-                    .nested(2, |this| targets.iter().map(|target| this.target(target)).collect());
+                this.price += targets.len() as u64 * ITEM + star.map_or(0, |_| OBJECT);
+                let targets: Box<[Target]> =
+                    targets.iter().map(|target| this.target(target)).collect();
                 let places = targets.iter().map(|target| {
                     if let Target::Plain(place) = target { Some(*place) } else { None }
                 });
                 match places.collect() {
-                    Some(places) if star.is_none() => return Target::Names(places, target.span),
-                    _ => Other::Unpack(targets, *star),
+                    Some(places) if star.is_none() => Target::Names(places, span),
+                    _ => Target::Unpack(targets, *star, span),
                 }
             }
             TargetKind::Refused => unreachable!("refused source is not lowered"),
-        };
-        Target::Other(Box::new(other), target.span)
+        })
     }
 }

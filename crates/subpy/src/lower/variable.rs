@@ -5,7 +5,7 @@ use subpy_syntax::Span;
 use subpy_syntax::ast::Name;
 
 use super::Lowering;
-use super::node::{Eval, Operand};
+use super::node::Operand;
 use crate::error::cut;
 use crate::resolve::{MODULE, Meaning, ScopeId, VariableId};
 use crate::{ErrorKind, Machine, Raised, Result, Value};
@@ -32,6 +32,13 @@ impl Place {
     #[inline(always)]
     pub fn set(self, m: &mut Machine, value: Value) {
         m.stack[self.position(m.base)] = value;
+    }
+
+    /// Assigns the variable whose cell is here.
+    #[inline(always)]
+    pub fn set_cell(self, m: &mut Machine, value: Value) {
+        let cell = self.get(m);
+        m.heap.cells[cell.handle()] = value;
     }
 }
 
@@ -101,13 +108,6 @@ pub(super) fn explain_unassigned(m: &Machine, kind: ErrorKind, name: &str) -> (S
             ),
             hint,
         ),
-    }
-}
-
-impl Eval for Slot {
-    #[inline(always)]
-    fn eval(&self, m: &mut Machine) -> Result<Value> {
-        self.checked(m, self.place.get(m))
     }
 }
 
@@ -184,16 +184,29 @@ impl Lowering<'_> {
         match self.scopes.meaning(name) {
             Meaning::Builtin(value) => Operand::Constant(value),
             Meaning::Undefined => unreachable!("the checker refuses undefined names"),
-            Meaning::Variable(_) => {
+            Meaning::Variable(id) => {
                 let slot = self.slot(name);
                 self.frame.mentions.push(slot);
-                if !slot.is_cell() {
-                    return Operand::Slot(slot);
+                if slot.is_cell() {
+                    Operand::node(move |m: &mut Machine| {
+                        slot.checked(m, m.heap.cells[slot.place.get(m).handle()])
+                    })
+                } else if self.assigned.has(id) {
+                    // An entry of a session does not know which globals earlier functions assign.
+                    Operand::Variable {
+                        place: slot.place,
+                        is_shared: self.scopes.variables[id].shared || self.scopes.interactive,
+                    }
+                } else {
+                    Operand::node(move |m: &mut Machine| slot.checked(m, slot.place.get(m)))
                 }
-                Operand::node(move |m: &mut Machine| {
-                    slot.checked(m, m.heap.cells[slot.place.get(m).handle()])
-                })
             }
         }
+    }
+
+    /// The slot of a name that is sure to be assigned in what is lowered from here on.
+    pub(super) fn bound_slot(&mut self, name: &Name) -> Slot {
+        self.note_assigned(name);
+        self.slot(name)
     }
 }

@@ -41,7 +41,7 @@ impl Machine {
         fail!(self, TypeError, "bad operand type for {operation}: '{}'", self.type_name(value))
     }
 
-    /// `a op b`, or `a op= b` if `in_place`. It roots what it needs.
+    /// `a op b`, which is never a safe point; or `a op= b`, which roots what it needs.
     #[inline(never)]
     pub(crate) fn binary(
         &mut self,
@@ -67,7 +67,7 @@ impl Machine {
             }
             (BinOp::Add, Tag::Deque, _) if in_place || b.tag == Tag::Deque => {
                 let sum = if in_place { a } else { self.copy_deque(a)? };
-                self.holding([sum, b], |m| m.extend_deque(sum, b, true)).map(|()| sum)
+                self.iterating(in_place, [sum, b], |m| m.extend_deque(sum, b, true)).map(|()| sum)
             }
             (BinOp::Mul, _, Tag::Int | Tag::Bool) if repeats(a) => {
                 self.repeat(a, b.i64(), in_place)
@@ -79,10 +79,20 @@ impl Machine {
             (BinOp::BitOr | BinOp::BitAnd | BinOp::BitXor | BinOp::Sub, ..)
                 if (a.tag == Tag::Set && b.tag == Tag::Set) || is_view(a) || is_view(b) =>
             {
-                self.holding([a, b], |m| m.set_operator(op, in_place && b.tag == Tag::Set, a, b))
+                self.without_collecting(|m| m.set_operator(op, in_place && b.tag == Tag::Set, a, b))
             }
             _ => self.mismatch(op, a, b),
         }
+    }
+
+    /// The loop of an operator that may take any iterable if it is `in_place`.
+    fn iterating(
+        &mut self,
+        in_place: bool,
+        operands: [Value; 2],
+        work: impl FnOnce(&mut Machine) -> Result<()>,
+    ) -> Result<()> {
+        if in_place { self.holding(operands, work) } else { self.without_collecting(work) }
     }
 
     /// Does `work` with `values` rooted.
@@ -159,7 +169,7 @@ impl Machine {
             });
         }
         let source = if sequence.tag == Tag::Deque {
-            self.holding([sequence], |m| m.collect(sequence))?
+            self.without_collecting(|m| m.collect(sequence))?
         } else {
             sequence
         };
@@ -174,8 +184,7 @@ impl Machine {
                 let deque =
                     if in_place { sequence } else { self.new_deque(self.deque(sequence).maxlen)? };
                 self.deque_mut(deque).items.clear();
-                self.holding([deque, repeated], |m| m.extend_deque(deque, repeated, true))
-                    .map(|()| deque)
+                self.without_collecting(|m| m.extend_deque(deque, repeated, true)).map(|()| deque)
             }
             Tag::List if in_place => {
                 self.pay(len * ITEM)?;
@@ -191,7 +200,7 @@ impl Machine {
         if !in_place && self.table(a).factory.is_unset() {
             self.table_mut(merged).factory = self.table(b).factory;
         }
-        self.holding([merged, b], |m| m.update_dict(merged, b)).map(|()| merged)
+        self.iterating(in_place, [merged, b], |m| m.update_dict(merged, b)).map(|()| merged)
     }
 }
 

@@ -155,24 +155,17 @@ impl Machine {
         b: I,
         depth: u32,
     ) -> Result<bool> {
-        Ok(a.len() == b.len() && self.first_difference(a, b, depth)?.is_none())
-    }
-
-    #[inline(always)]
-    fn first_difference<'v, I: Iterator<Item = &'v Value>>(
-        &self,
-        a: I,
-        b: I,
-        depth: u32,
-    ) -> Result<Option<(Value, Value)>> {
+        if a.len() != b.len() {
+            return Ok(false);
+        }
         let depth = self.deeper(depth)?;
         for (&x, &y) in a.zip(b) {
             self.pay(ITEM)?;
             if !self.same(x, y, depth)? {
-                return Ok(Some((x, y)));
+                return Ok(false);
             }
         }
-        Ok(None)
+        Ok(true)
     }
 
     #[inline(always)]
@@ -246,7 +239,11 @@ impl Machine {
                 self.pay_bulk(a.size().min(b.size()), COPIED_BYTES)?;
                 Ok(Some(a.as_bytes().cmp(b.as_bytes())))
             }
-            (List, List) | (Tuple | Pair, Tuple | Pair) => {
+            (List, List) | (Tuple, Tuple) => {
+                self.order_rows(op, self.seq(a).iter(), self.seq(b).iter(), depth)
+            }
+            (Pair, Pair) => self.order_rows(op, a.halves().iter(), b.halves().iter(), depth),
+            (Tuple | Pair, Tuple | Pair) => {
                 self.order_rows(op, self.items_of(a).iter(), self.items_of(b).iter(), depth)
             }
             _ => self.order_other(op, a, b, depth),
@@ -261,13 +258,17 @@ impl Machine {
         b: I,
         depth: u32,
     ) -> Result<Option<Ordering>> {
-        let by_length = a.len().cmp(&b.len());
-        match self.first_difference(a, b, depth)? {
-            Some((x, y)) => {
-                compare_numbers(x, y).map_or_else(|| self.order(op, x, y, depth + 1), Ok)
+        let (by_length, depth) = (a.len().cmp(&b.len()), self.deeper(depth)?);
+        for (&x, &y) in a.zip(b) {
+            self.pay(ITEM)?;
+            match compare_numbers(x, y) {
+                Some(Some(Ordering::Equal)) => {}
+                Some(Some(order)) => return Ok(Some(order)),
+                _ if self.same(x, y, depth)? => {}
+                _ => return self.order(op, x, y, depth),
             }
-            None => Ok(Some(by_length)),
         }
+        Ok(Some(by_length))
     }
 
     #[cold]

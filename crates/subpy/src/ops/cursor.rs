@@ -1,7 +1,8 @@
 //! Walking through an iterable. A cursor is plain data, so a loop allocates nothing.
 
 use super::Range;
-use crate::price::ITEM;
+use crate::heap::Slab;
+
 use crate::value::{Tag, Value};
 use crate::{Machine, Result, fail};
 
@@ -52,6 +53,25 @@ impl Cursor {
         Cursor::Range { next: range.start, step: range.step, left: range.len() }
     }
 
+    /// Steps through a range, list or tuple; `None` for any other cursor.
+    #[inline(always)]
+    pub fn step_simple(&mut self, rows: &Slab<Vec<Value>>) -> Option<Option<Value>> {
+        match self {
+            Cursor::Row { row, at } => {
+                let item = rows[row.handle()].get(*at).copied();
+                // A list that grows after its end was seen gives no more.
+                *at = if item.is_some() { *at + 1 } else { usize::MAX };
+                Some(item)
+            }
+            Cursor::Range { left: 0, .. } => Some(None),
+            Cursor::Range { next, step, left } => {
+                *left -= 1;
+                Some(Some(Value::int(std::mem::replace(next, next.wrapping_add(*step)))))
+            }
+            _ => None,
+        }
+    }
+
     /// The object that must stay alive while this is in use.
     #[inline]
     pub fn source(&self) -> Value {
@@ -69,7 +89,7 @@ impl Cursor {
 
 impl Machine {
     /// The start of `iterable`, which the caller keeps rooted.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn cursor(&self, iterable: Value) -> Result<Cursor> {
         Ok(match iterable.tag {
             Tag::List | Tag::Tuple => Cursor::Row { row: iterable, at: 0 },
@@ -148,19 +168,9 @@ impl Machine {
     /// The next item, for which the caller pays. It may run script code.
     #[inline(always)]
     pub(crate) fn step(&mut self, cursor: &mut Cursor) -> Result<Option<Value>> {
-        match cursor {
-            Cursor::Range { left: 0, .. } => Ok(None),
-            Cursor::Range { next, step, left } => {
-                *left -= 1;
-                Ok(Some(Value::int(std::mem::replace(next, next.wrapping_add(*step)))))
-            }
-            Cursor::Row { row, at } => {
-                let item = self.seq(*row).get(*at).copied();
-                // A list that grows after its end was seen gives no more.
-                *at = if item.is_some() { *at + 1 } else { usize::MAX };
-                Ok(item)
-            }
-            _ => self.step_other(cursor),
+        match cursor.step_simple(&self.heap.seqs) {
+            Some(item) => Ok(item),
+            None => self.step_other(cursor),
         }
     }
 
@@ -223,79 +233,6 @@ impl Machine {
         let kind = if view.tag == Tag::Set { "Set" } else { "dictionary" };
         fail!(self, RuntimeError, "{kind} changed size during iteration";
             "loop over a copy: for key in list(d)")
-    }
-
-    /// The next item, paid for. This is a safe point.
-    #[inline(always)]
-    pub(crate) fn next(&mut self, cursor: &mut Cursor) -> Result<Option<Value>> {
-        self.safe_point()?;
-        let item = self.step(cursor)?;
-        if item.is_some() {
-            self.pay(ITEM)?;
-        }
-        Ok(item)
-    }
-
-    /// Calls `visit` with each item of `iterable`, paying for them. Root anything else that is
-    /// needed afterwards, since this may run script code.
-    #[inline]
-    pub fn each(
-        &mut self,
-        iterable: Value,
-        mut visit: impl FnMut(&mut Machine, Value) -> Result<()>,
-    ) -> Result<()> {
-        self.scoped(|m| {
-            let mut cursor = m.iterate(iterable)?;
-            while let Some(item) = m.next(&mut cursor)? {
-                visit(m, item)?;
-            }
-            Ok(())
-        })
-    }
-
-    /// `list.extend(iterable)`, for a rooted list.
-    pub(crate) fn extend(&mut self, list: Value, iterable: Value) -> Result<()> {
-        let Some(len) = self.size(iterable) else {
-            return self.each(iterable, |m, item| m.push(list, item));
-        };
-        self.pay(len.saturating_mul(ITEM))?;
-        self.request_slots(0, len)?;
-        if list.is(iterable) {
-            self.seq_mut(list).extend_from_within(..);
-            return Ok(());
-        }
-        // What has a size runs no script code, so the list can be out of the heap meanwhile.
-        let mut cursor = self.cursor(iterable)?;
-        let mut items = std::mem::take(self.seq_mut(list));
-        items.reserve(len as usize);
-        let mut fill = || {
-            match self.items(iterable) {
-                Some(more) => items.extend_from_slice(&more),
-                None => {
-                    while let Some(item) = self.step(&mut cursor)? {
-                        items.push(item);
-                    }
-                }
-            }
-            Ok(())
-        };
-        let result = fill();
-        *self.seq_mut(list) = items;
-        result
-    }
-
-    /// A new, rooted list of the items of `iterable`.
-    pub(crate) fn collect(&mut self, iterable: Value) -> Result<Value> {
-        let list = self.list(&[])?;
-        self.root(list);
-        self.extend(list, iterable).map(|()| list)
-    }
-
-    /// `iterable` if it is a list or tuple, or else a new list of its items. Either way it is
-    /// rooted.
-    pub(crate) fn as_row(&mut self, iterable: Value) -> Result<Value> {
-        self.root(iterable);
-        if self.items(iterable).is_some() { Ok(iterable) } else { self.collect(iterable) }
     }
 }
 

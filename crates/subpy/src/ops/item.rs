@@ -65,20 +65,23 @@ impl Machine {
         }
     }
 
-    /// `object[index]`. It roots what it needs.
+    /// `object[index]`, if that is a list or tuple and a position counted from its start.
+    #[inline(always)]
+    pub(crate) fn quick_item(&self, object: Value, index: Value) -> Option<Value> {
+        if !matches!(object.tag, Tag::List | Tag::Tuple) || index.tag != Tag::Int {
+            return None;
+        }
+        self.seq(object).get(usize::try_from(index.bits).ok()?).copied()
+    }
+
+    /// `object[index]`. This is never a safe point.
     #[inline(always)]
     pub(crate) fn item(&mut self, object: Value, index: Value) -> Result<Value> {
-        if matches!(object.tag, Tag::List | Tag::Tuple) && index.tag == Tag::Int {
-            let items = self.seq(object);
-            if index.bits < items.len() as u64 {
-                return Ok(items[index.bits as usize]);
-            }
-        }
-        self.item_of_any(object, index)
+        self.quick_item(object, index).map_or_else(|| self.item_of_any(object, index), Ok)
     }
 
     #[inline(never)]
-    fn item_of_any(&mut self, object: Value, index: Value) -> Result<Value> {
+    pub(crate) fn item_of_any(&mut self, object: Value, index: Value) -> Result<Value> {
         if object.tag == Tag::Dict {
             return self.get(object, index)?.map_or_else(|| self.missing(object, index), Ok);
         }

@@ -5,8 +5,8 @@ use smallvec::SmallVec;
 use super::Cursor;
 use crate::machine::LEAST_WEIGHT;
 use crate::price::{CURSOR_SIZE, ITERATOR_SIZE, RESUME};
-use crate::value::Value;
-use crate::{Machine, Result, fail};
+use crate::value::{Tag, Value};
+use crate::{Machine, Result, Type, fail};
 
 /// An iterator: the cursors that it reads, and what it makes of their items.
 #[derive(Default)]
@@ -39,7 +39,7 @@ pub(crate) enum Kind {
 #[derive(Clone, Copy)]
 pub(crate) struct Generator {
     pub code: u32,
-    /// A list of its variables, or the base of the frame that it shares, as an `int`.
+    /// A list of its variables, or `None` if it shares the frame of the built-in call that uses it up.
     pub frame: Value,
     pub clauses: u32,
     pub running: bool,
@@ -80,18 +80,63 @@ impl Machine {
     /// Steps one of an iterator's cursors.
     #[inline(always)]
     pub(crate) fn step_inner(&mut self, iterator: Value, which: usize) -> Result<Option<Value>> {
+        match self.heap.iters[iterator.handle()].cursors[which].step_simple(&self.heap.seqs) {
+            Some(item) => Ok(item),
+            None => self.step_inner_copy(iterator, which),
+        }
+    }
+
+    #[inline(never)]
+    fn step_inner_copy(&mut self, iterator: Value, which: usize) -> Result<Option<Value>> {
         let mut cursor = self.iter_mut(iterator).cursors[which];
         let item = self.step(&mut cursor)?;
         self.iter_mut(iterator).cursors[which] = cursor;
         Ok(item)
     }
 
+    /// Whether `step_two` can read from `cursor`.
+    #[inline]
+    pub(crate) fn yields_twos(&self, cursor: &Cursor) -> bool {
+        match cursor {
+            Cursor::Table { view, .. } => view.tag == Tag::Items,
+            Cursor::Shared(iterator) => match &self.heap.iters[iterator.handle()] {
+                Iter { kind: Kind::Together { function, strict: false }, cursors } => {
+                    function.is_unset() && cursors.len() == 2
+                }
+                iter => matches!(iter.kind, Kind::Enumerate(_)),
+            },
+            _ => false,
+        }
+    }
+
+    /// The next pair of `items()`, `enumerate` or `zip`, for the same fuel but with no tuple made.
+    #[inline(always)]
+    pub(crate) fn step_two(&mut self, cursor: &mut Cursor) -> Result<Option<[Value; 2]>> {
+        let Cursor::Shared(iterator) = *cursor else { return self.step_table(cursor) };
+        if iterator.extra() == Type::Enumerate as u32 {
+            return self.resume_pair(iterator);
+        }
+        self.nested(
+            #[inline(always)]
+            |m| {
+                m.pay_items(2)?;
+                let Some(a) = m.step_inner(iterator, 0)? else { return Ok(None) };
+                Ok(m.holding(
+                    [a],
+                    #[inline(always)]
+                    |m| m.step_inner(iterator, 1),
+                )?
+                .map(|b| [a, b]))
+            },
+        )
+    }
+
     /// The next item of a rooted iterator.
+    #[inline(never)]
     pub(super) fn resume(&mut self, iterator: Value) -> Result<Option<Value>> {
-        let kind = self.iter_mut(iterator).kind;
-        match kind {
+        match self.iter_mut(iterator).kind {
             Kind::Plain => self.step_inner(iterator, 0),
-            Kind::Generator(generator) => self.resume_generator(iterator, generator),
+            Kind::Generator(_) => self.resume_generator(iterator),
             Kind::Enumerate(_) => match self.resume_pair(iterator)? {
                 Some(pair) => self.tuple(&pair).map(Some),
                 None => Ok(None),
@@ -138,7 +183,13 @@ impl Machine {
     /// The next number and item of an `enumerate`.
     #[inline(always)]
     fn resume_pair(&mut self, iterator: Value) -> Result<Option<[Value; 2]>> {
-        let Some(item) = self.nested(|m| m.step_inner(iterator, 0))? else { return Ok(None) };
+        let Some(item) = self.nested(
+            #[inline(always)]
+            |m| m.step_inner(iterator, 0),
+        )?
+        else {
+            return Ok(None);
+        };
         let Kind::Enumerate(next @ Some(_)) = &mut self.iter_mut(iterator).kind else {
             return self.int_overflow();
         };
@@ -198,6 +249,6 @@ impl Machine {
             self.stack.truncate(start);
             return Ok(pair);
         }
-        self.row_from_stack(crate::value::Tag::Tuple, 0, start)
+        self.row_from_stack(Tag::Tuple, 0, start)
     }
 }

@@ -5,6 +5,7 @@ mod arithmetic;
 mod attribute;
 mod call;
 mod compare;
+mod consume;
 mod cursor;
 mod hash;
 mod item;

@@ -124,7 +124,7 @@ impl Machine {
         if factory.is_unset() || factory.is_none() {
             return self.key_error(dict, key);
         }
-        let value = self.holding([dict, key], |m| m.call(factory, &[]))?;
+        let value = self.without_collecting(|m| m.call(factory, &[]))?;
         self.insert(dict, key, value).map(|()| value)
     }
 

@@ -10,7 +10,7 @@ use crate::{Library, Value, stdlib};
 
 /// Built-ins that are done with their first argument when they return.
 const CONSUMERS: &[&str] =
-    &["all", "any", "dict", "list", "max", "min", "set", "sorted", "sum", "tuple"];
+    &["all", "any", "dict", "list", "max", "min", "next", "set", "sorted", "sum", "tuple"];
 
 /// A generator expression that is used up at once, provided that the built-in named is not hidden.
 type Consumed<'a> = (ScopeId, Option<&'a str>);
@@ -306,12 +306,18 @@ impl<'a> Walk<'a, '_> {
     }
 
     fn note_consumer(&mut self, callee: &'a Expr, args: &[Element]) {
-        let [Element { value: Expr { kind: ExprKind::Comprehension(_), span }, starred: false }] =
-            args
+        let Some(Element {
+            value: Expr { kind: ExprKind::Comprehension(_), span },
+            starred: false,
+        }) = args.first()
         else {
             return;
         };
         let consumer = match &callee.kind {
+            // With more arguments, these two may return the generator itself.
+            ExprKind::Name(name) if args.len() > 1 && matches!(&*name.text, "min" | "max") => {
+                return;
+            }
             ExprKind::Name(name) if CONSUMERS.contains(&&*name.text) => Some(&*name.text),
             ExprKind::Attribute { object, name }
                 if matches!(object.kind, ExprKind::Str(_)) && &*name.text == "join" =>

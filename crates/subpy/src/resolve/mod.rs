@@ -56,6 +56,8 @@ pub struct Variable {
     pub bindings: Vec<Span>,
     /// A function or generator other than its own uses it.
     pub captured: bool,
+    /// A function other than its own assigns it.
+    pub shared: bool,
     /// What it holds, if every binding imports the same thing.
     pub imported: Option<Value>,
 }
@@ -140,6 +142,7 @@ impl Scopes {
                     scope,
                     bindings: Vec::new(),
                     captured: false,
+                    shared: false,
                     imported: None,
                 });
                 self.scopes[scope].variables.push(id);
@@ -156,6 +159,7 @@ impl Scopes {
                 variable.captured |= variable.scope != MODULE
                     && self.scopes[variable.scope].frame != self.scopes[*scope].frame;
                 if *binds {
+                    variable.shared |= variable.scope != *scope;
                     let agrees = |value: &Value| {
                         variable.bindings.is_empty()
                             || variable.imported.is_some_and(|known| known.is(*value))

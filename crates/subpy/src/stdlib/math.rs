@@ -5,6 +5,7 @@ use std::f64::consts::{E, PI, TAU};
 use subpy_syntax::ast::BinOp;
 
 use super::hot;
+use super::reduce::accumulate;
 use crate::ops::number::{power, remainder, remainder_price};
 use crate::{Args, Constant, Function, Machine, Result, Value, fail};
 
@@ -187,7 +188,10 @@ pub(super) const FUNCTIONS: &[Function] = &[
         }
     }),
     Function::new("prod(iterable, /, *, start=1)", 1, "`start` times all the items.", |m, args| {
-        super::reduce::fold(m, BinOp::Mul, args.get(1).unwrap_or(Value::int(1)), m.cursor(args[0])?)
+        let root = m.stack.len();
+        m.stack.push(args.get(1).unwrap_or(Value::int(1)));
+        m.each(args[0], |m, item| accumulate(m, BinOp::Mul, m.stack[root], item, root).map(drop))?;
+        Ok(m.stack[root])
     })
     .plus("2 an item"),
     Function::new("radians(x, /) -> float", 0, "Degrees as radians.", |m, args| {
@@ -197,7 +201,7 @@ pub(super) const FUNCTIONS: &[Function] = &[
         periodic(m, args, libm::sin)
     })
     .plus(LARGE_ANGLE),
-    Function::new("sqrt(x, /) -> float", 1, "The square root.", |m, args| {
+    Function::new("sqrt(x, /) -> float", 0, "The square root.", |m, args| {
         hot::sqrt(args[0])
             .map_or_else(|| args.number(m, 0).and_then(|_| outside_domain(m, args)), Ok)
     }),

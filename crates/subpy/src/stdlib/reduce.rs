@@ -46,13 +46,12 @@ pub(super) const FUNCTIONS: &[Function] = &[
 ];
 
 fn finds(m: &mut Machine, iterable: Value, wanted: bool) -> Result<bool> {
-    let mut cursor = m.cursor(iterable)?;
-    while let Some(item) = m.next(&mut cursor)? {
-        if m.truth(item) == wanted {
-            return Ok(true);
-        }
-    }
-    Ok(false)
+    let mut found = false;
+    m.each_while(iterable, |m, item| {
+        found = m.truth(item) == wanted;
+        Ok(!found)
+    })?;
+    Ok(found)
 }
 
 #[inline(always)]
@@ -92,44 +91,80 @@ fn extreme(m: &mut Machine, args: &Args, beats: CmpOp) -> Result<Value> {
     )
 }
 
-/// As in CPython: integers exactly, then floats with compensation, then whatever `+` does.
+/// How `sum` is adding. As in CPython it takes integers exactly, then floats with compensation,
+/// then whatever `+` does, and never goes back.
+#[derive(Clone, Copy)]
+enum Adding {
+    Integers,
+    /// What rounding has lost so far.
+    Floats(f64),
+    Anything,
+}
+
+impl Adding {
+    fn from(total: Value) -> Adding {
+        match total.tag {
+            Tag::Int => Adding::Integers,
+            Tag::Float => Adding::Floats(0.0),
+            _ => Adding::Anything,
+        }
+    }
+
+    fn settle(self, total: Value) -> Value {
+        match self {
+            Adding::Floats(lost) if lost != 0.0 && lost.is_finite() => {
+                Value::float(total.f64() + lost)
+            }
+            _ => total,
+        }
+    }
+}
+
 fn sum(m: &mut Machine, args: &Args) -> Result<Value> {
-    let mut cursor = m.cursor(args[0])?;
     let mut total = args.get(1).unwrap_or(Value::int(0));
     if total.is_str() {
         return fail!(m, TypeError, "sum() can't sum strings"; "write ''.join(items)");
     }
-    while total.tag == Tag::Int {
-        let Some(item) = m.next(&mut cursor)? else { return Ok(total) };
-        total = quick(BinOp::Add, total, item)
-            .map_or_else(|| m.binary(BinOp::Add, false, total, item), Ok)?;
-    }
-    if total.tag == Tag::Float {
-        let (mut high, mut low) = (total.f64(), 0.0);
-        let other = loop {
-            let item = m.next(&mut cursor)?;
-            let Some(x) = item.and_then(Value::as_number) else { break item };
-            let rounded = high + x;
-            low += if high.abs() >= x.abs() { (high - rounded) + x } else { (x - rounded) + high };
-            high = rounded;
-        };
-        total = Value::float(if low != 0.0 && low.is_finite() { high + low } else { high });
-        let Some(other) = other else { return Ok(total) };
-        total = m.binary(BinOp::Add, false, total, other)?;
-    }
-    fold(m, BinOp::Add, total, cursor)
+    let (mut adding, root) = (Adding::from(total), m.stack.len());
+    m.stack.push(total);
+    m.each(
+        args[0],
+        #[inline(always)]
+        |m, item| {
+            match (adding, item.as_number()) {
+                (Adding::Integers, Some(_)) => {
+                    total = quick(BinOp::Add, total, item)
+                        .map_or_else(|| m.binary(BinOp::Add, false, total, item), Ok)?;
+                    adding = Adding::from(total);
+                }
+                (Adding::Floats(lost), Some(x)) => {
+                    let (before, after) = (total.f64(), total.f64() + x);
+                    let error = if before.abs() >= x.abs() {
+                        (before - after) + x
+                    } else {
+                        (x - after) + before
+                    };
+                    (total, adding) = (Value::float(after), Adding::Floats(lost + error));
+                }
+                _ => {
+                    total = accumulate(m, BinOp::Add, adding.settle(total), item, root)?;
+                    adding = Adding::Anything;
+                }
+            }
+            Ok(())
+        },
+    )?;
+    Ok(adding.settle(total))
 }
 
-/// Applies `op` from the left to `total` and the items that remain, whose source is rooted.
-pub(super) fn fold(
+/// `total op item`, which it roots at the position `root` of the stack.
+pub(super) fn accumulate(
     m: &mut Machine,
     op: BinOp,
-    mut total: Value,
-    mut cursor: crate::ops::Cursor,
+    total: Value,
+    item: Value,
+    root: usize,
 ) -> Result<Value> {
-    while let Some(item) = m.holding([total], |m| m.next(&mut cursor))? {
-        m.pay(OPERATOR)?;
-        total = m.binary(op, false, total, item)?;
-    }
-    Ok(total)
+    m.pay(OPERATOR)?;
+    m.binary(op, false, total, item).inspect(|&result| m.stack[root] = result)
 }

@@ -1,0 +1,191 @@
+//! Generator expressions.
+
+use std::rc::Rc;
+
+use subpy_syntax::Span;
+use subpy_syntax::ast::{self, Expr, Params};
+
+use super::comprehension::run;
+use super::function::Added;
+use super::loops::Iterable;
+use super::node::{Flow, Operand};
+use super::variable::Frame;
+use super::{Code, Lowering};
+use crate::ops::{Generator, Iter, Kind};
+use crate::price::{GENERATOR_NAMES, ITEM, RESUME};
+use crate::resolve::{ScopeId, ScopeKind};
+use crate::value::{Tag, Value};
+use crate::{Machine, Result, Type, fail};
+
+impl Lowering<'_> {
+    pub(super) fn generator(
+        &mut self,
+        scope: ScopeId,
+        first: Iterable,
+        clauses: &[ast::Clause],
+        item: &Expr,
+        span: Span,
+    ) -> Operand {
+        const NAME: &str = "<genexpr>";
+        let (names_before, count) = (self.names, clauses.len() as u32);
+        let lower = |this: &mut Self| {
+            let clauses = this.clauses(clauses);
+            (this.returning(item), clauses)
+        };
+        // One that is used up on the spot shares the frame around it, and so needs no cells.
+        let (Added { id, captured }, shared) =
+            if self.scopes.scopes[scope].kind == ScopeKind::Inline {
+                let (variables, mentioned) = (self.variables(scope), self.frame.mentions.len());
+                let (body, clauses) = lower(self);
+                let mut frame = Frame::new(scope);
+                (frame.mentions, frame.deepest) =
+                    (self.frame.mentions.split_off(mentioned), self.frame.deepest);
+                let code = self.bare_code(NAME, span, body, clauses, frame);
+                (Added { id: self.add_code(code), captured: Box::default() }, Some(variables))
+            } else {
+                (self.code(NAME, span, scope, &Params::default(), lower), None)
+            };
+        let bulk = (self.names - names_before) / GENERATOR_NAMES;
+        self.price += bulk + u64::from(count);
+        let code =
+            std::sync::Arc::get_mut(&mut self.earlier.codes[id as usize]).expect("the code is new");
+        code.price = RESUME + bulk;
+        Operand::node(move |m: &mut Machine| {
+            let cursor = first.open(m)?;
+            let frame = match &shared {
+                Some(variables) => variables.renew(m).map(|()| Value::NONE)?,
+                None => m.generator_frame(id, &captured)?,
+            };
+            m.new_iterator(
+                Type::Generator,
+                Iter::new(
+                    Kind::Generator(Generator { code: id, frame, clauses: count, running: false }),
+                    cursor,
+                ),
+            )
+        })
+    }
+}
+
+impl Machine {
+    fn generator_frame(&mut self, id: u32, captured: &[usize]) -> Result<Value> {
+        let codes = Rc::clone(&self.codes);
+        let code = &codes[id as usize];
+        let frame = self.build(Tag::List, code.size as u64, |m, slots| {
+            slots.resize(code.size, Value::UNSET);
+            code.captures
+                .iter()
+                .zip(captured)
+                .for_each(|(&slot, &outer)| slots[slot] = m.stack[m.base + outer]);
+        })?;
+        for &slot in &code.cells {
+            self.seq_mut(frame)[slot] = self.new_cell(Value::UNSET)?;
+        }
+        Ok(frame)
+    }
+
+    /// The generator that `value` is, if no script can get hold of it.
+    #[inline]
+    pub(crate) fn private_generator(&self, value: Value) -> Option<u32> {
+        match (value.tag == Tag::Iterator).then(|| &self.heap.iters[value.handle()].kind)? {
+            Kind::Generator(generator) if !generator.frame.in_heap() => Some(generator.code),
+            _ => None,
+        }
+    }
+
+    /// Runs a private generator as a plain loop, for the fuel that asking for each item would cost.
+    pub(crate) fn drain_generator(
+        &mut self,
+        iterator: Value,
+        code: u32,
+        visit: &mut dyn FnMut(&mut Machine, Value) -> Result<bool>,
+    ) -> Result<()> {
+        let codes = Rc::clone(&self.codes);
+        let code = &*codes[code as usize];
+        let cursor = self.iter_mut(iterator).cursors.pop().unwrap_or_default();
+        self.pay(code.price)?;
+        self.descend(code.weight)?;
+        let fuel = self.fuel_left();
+        let ending = run(self, &code.clauses, cursor, &mut |m| {
+            let item = code.item(m)?;
+            m.pay(ITEM)?;
+            Ok(visit(m, item)? && m.pay(code.price).map(|()| true)?)
+        });
+        self.leave_loop(fuel, code.span);
+        self.weight -= code.weight;
+        ending.map(drop).map_err(|_| self.unwind(code, self.base))
+    }
+
+    /// Marks a generator as running or not, and gives what it was before.
+    #[inline(always)]
+    fn set_running(&mut self, iterator: Value, running: bool) -> Generator {
+        let Kind::Generator(generator) = &mut self.iter_mut(iterator).kind else {
+            unreachable!("it is a generator")
+        };
+        Generator { running: std::mem::replace(&mut generator.running, running), ..*generator }
+    }
+
+    /// The next item of a rooted generator. After an error it is finished.
+    #[inline(never)]
+    pub(crate) fn resume_generator(&mut self, iterator: Value) -> Result<Option<Value>> {
+        let Generator { code, frame, running, .. } = self.set_running(iterator, true);
+        if running {
+            return fail!(self, ValueError, "generator already executing");
+        }
+        let codes = Rc::clone(&self.codes);
+        let code = &*codes[code as usize];
+        let (caller, top) = (self.base, self.stack.len());
+        if frame.in_heap() {
+            self.heap.seqs[frame.handle()].iter().for_each(|&variable| self.stack.push(variable));
+            self.base = top;
+        }
+        let item = self
+            .pay(code.price)
+            .and_then(|()| self.descend(code.weight))
+            .and_then(|()| self.advance(iterator, code));
+        self.set_running(iterator, false);
+        if item.is_err() {
+            self.iter_mut(iterator).cursors.clear();
+            return Err(self.unwind(code, caller));
+        }
+        if frame.in_heap() {
+            self.heap.seqs[frame.handle()]
+                .iter_mut()
+                .zip(&self.stack[top..])
+                .for_each(|(kept, variable)| *kept = variable.fieldwise());
+            self.stack.truncate(top);
+        }
+        self.base = caller;
+        self.weight -= code.weight;
+        item
+    }
+
+    #[inline(always)]
+    fn advance(&mut self, iterator: Value, code: &Code) -> Result<Option<Value>> {
+        while let Some(level) = self.iter_mut(iterator).cursors.len().checked_sub(1) {
+            let Some(item) = self.step_inner(iterator, level)? else {
+                self.iter_mut(iterator).cursors.pop();
+                continue;
+            };
+            let clause = &code.clauses[level];
+            self.pay(clause.price)?;
+            clause.target.assign(self, item)?;
+            if clause.admits(self)? {
+                let Some(next) = code.clauses.get(level + 1) else {
+                    return code.item(self).map(Some);
+                };
+                let cursor = next.open(self)?;
+                self.iter_mut(iterator).cursors.push(cursor);
+            }
+            self.safe_point()?;
+        }
+        Ok(None)
+    }
+}
+
+impl Code {
+    #[inline(always)]
+    fn item(&self, m: &mut Machine) -> Result<Value> {
+        self.body.run(m).map(|flow| if let Flow::Return(item) = flow { item } else { Value::NONE })
+    }
+}

@@ -1,0 +1,98 @@
+//! Working through a whole iterable, and paying for its items.
+
+use super::Cursor;
+use crate::price::ITEM;
+use crate::{Machine, Result, Value};
+
+impl Machine {
+    /// The next item, paid for. This is a safe point.
+    #[inline(always)]
+    pub(crate) fn next(&mut self, cursor: &mut Cursor) -> Result<Option<Value>> {
+        self.safe_point()?;
+        let item = self.step(cursor)?;
+        if item.is_some() {
+            self.pay(ITEM)?;
+        }
+        Ok(item)
+    }
+
+    /// Calls `visit` with each item of `iterable`, paying for them. Root anything else that is
+    /// needed afterwards, since this may run script code.
+    #[inline]
+    pub fn each(
+        &mut self,
+        iterable: Value,
+        mut visit: impl FnMut(&mut Machine, Value) -> Result<()>,
+    ) -> Result<()> {
+        self.each_while(
+            iterable,
+            #[inline(always)]
+            |m, item| visit(m, item).map(|()| true),
+        )
+    }
+
+    /// As `each`, until `visit` gives `false`.
+    #[inline]
+    pub(crate) fn each_while(
+        &mut self,
+        iterable: Value,
+        mut visit: impl FnMut(&mut Machine, Value) -> Result<bool>,
+    ) -> Result<()> {
+        self.scoped(|m| {
+            let mut cursor = m.iterate(iterable)?;
+            if let Some(generator) = m.private_generator(iterable) {
+                return m.drain_generator(iterable, generator, &mut visit);
+            }
+            while let Some(item) = m.next(&mut cursor)? {
+                if !visit(m, item)? {
+                    break;
+                }
+            }
+            Ok(())
+        })
+    }
+
+    /// `list.extend(iterable)`, for a rooted list.
+    pub(crate) fn extend(&mut self, list: Value, iterable: Value) -> Result<()> {
+        let Some(len) = self.size(iterable) else {
+            return self.each(iterable, |m, item| m.push(list, item));
+        };
+        self.pay(len.saturating_mul(ITEM))?;
+        self.request_slots(0, len)?;
+        if list.is(iterable) {
+            self.seq_mut(list).extend_from_within(..);
+            return Ok(());
+        }
+        // What has a size runs no script code, so the list can be out of the heap meanwhile.
+        let mut cursor = self.cursor(iterable)?;
+        let mut items = std::mem::take(self.seq_mut(list));
+        items.reserve(len as usize);
+        let mut fill = || {
+            match self.items(iterable) {
+                Some(more) => items.extend_from_slice(&more),
+                None => {
+                    while let Some(item) = self.step(&mut cursor)? {
+                        items.push(item);
+                    }
+                }
+            }
+            Ok(())
+        };
+        let result = fill();
+        *self.seq_mut(list) = items;
+        result
+    }
+
+    /// A new, rooted list of the items of `iterable`.
+    pub(crate) fn collect(&mut self, iterable: Value) -> Result<Value> {
+        let list = self.list(&[])?;
+        self.root(list);
+        self.extend(list, iterable).map(|()| list)
+    }
+
+    /// `iterable` if it is a list or tuple, or else a new list of its items. Either way it is rooted.
+    pub(crate) fn as_row(&mut self, iterable: Value) -> Result<Value> {
+        self.root(iterable);
+        if self.items(iterable).is_some() { Ok(iterable) } else { self.collect(iterable) }
+    }
+}
