@@ -26,8 +26,13 @@ pub(crate) struct Flight {
 
 impl Flight {
     pub(crate) fn launch(field: &Field, position: Vec2, angle: Angle, bounced: bool) -> Self {
-        let velocity = angle.step(MISSILE_SPEED);
-        Self { position, velocity, cell: field.cell_of(position, velocity), bounced }
+        Self::new(field, position, angle.step(MISSILE_SPEED), bounced)
+    }
+
+    pub(crate) fn new(field: &Field, position: Vec2, velocity: Vec2, bounced: bool) -> Self {
+        // One that runs along a grid line stays on the same side of it on its way back.
+        let heading = if bounced { -velocity } else { velocity };
+        Self { position, velocity, cell: field.cell_of(position, heading), bounced }
     }
 
     /// Flies for one frame.

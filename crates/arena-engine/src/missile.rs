@@ -87,8 +87,7 @@ impl Missile {
     /// A missile that was once seen at `position`, with its path among today's blocks. `velocity`
     /// is the one that it had.
     pub fn resume(field: &Field, position: Vec2, velocity: Vec2, bounced: bool) -> Metered<Self> {
-        let mut flight =
-            Flight { position, velocity, cell: field.cell_of(position, velocity), bounced };
+        let mut flight = Flight::new(field, position, velocity, bounced);
         flight.cell = flight.reached_cell();
         Self::new(0, Side::A, flight).plotted(field)
     }

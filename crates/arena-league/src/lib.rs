@@ -1,1 +1,5 @@
 //! Series, statistics and ratings for Arena bots.
+
+#![warn(missing_docs)]
+
+pub mod stats;
