@@ -2,8 +2,11 @@
 
 use std::path::{Path, PathBuf};
 
+use arena_bot::{Bot, LoadError, Match, Setup};
+use subpy::Diagnostic;
+
 use crate::failure::{Failure, Result};
-use crate::files;
+use crate::{files, summary, terminal};
 
 /// The name and source of each file in `bots/`.
 pub const BUILT_IN: &[(&str, &str)] = include!(concat!(env!("OUT_DIR"), "/bots.rs"));
@@ -39,6 +42,40 @@ impl BotFile {
             }),
         }
     }
+
+    pub fn compile(&self) -> Result<Bot> {
+        Bot::compile(&self.name, &self.source).map_err(|diagnostics| self.refusal(&diagnostics))
+    }
+
+    /// Shows why this bot does not compile.
+    pub fn refusal(&self, diagnostics: &[Diagnostic]) -> Failure {
+        let color = terminal::stderr_has_color();
+        Failure::Rendered(subpy_syntax::render(diagnostics, &self.label, &self.source, color))
+    }
+
+    /// Shows how this bot's top level failed, after what it had printed.
+    pub fn load_failure(&self, failed: &LoadError) -> Failure {
+        let prints = failed.log.iter().map(|line| summary::print_line(failed.side, line) + "\n");
+        let heading = Failure::new(format!("{} does not load", self.label)).text();
+        let error = failed.error.render(&self.label, terminal::stderr_has_color());
+        let heading = if failed.error.line().is_some() { "" } else { &heading };
+        Failure::Rendered(prints.collect::<String>() + heading + &error)
+    }
+}
+
+/// Compiles both bots, or shows all that is wrong with either.
+pub fn compile_pair(files: &[BotFile; 2]) -> Result<[Bot; 2]> {
+    match files.each_ref().map(BotFile::compile) {
+        [Ok(a), Ok(b)] => Ok([a, b]),
+        results => Err(Failure::all(results.into_iter().filter_map(Result::err))),
+    }
+}
+
+/// Sets a match up, or shows why a bot's top level failed.
+pub fn start(files: &[BotFile; 2], bots: [&Bot; 2], setup: &Setup, seed: u64) -> Result<Match> {
+    Match::new(bots, setup, seed).map_err(|errors| {
+        Failure::all(errors.iter().map(|failed| files[failed.side].load_failure(failed)))
+    })
 }
 
 /// What the bot at `path` is called in results.

@@ -27,6 +27,13 @@ impl Failure {
         Self::Input { message: message.into(), help: None }
     }
 
+    /// Several failures as one. A bot that plays itself fails twice, which is said once.
+    pub fn all(failures: impl Iterator<Item = Self>) -> Self {
+        let mut texts: Vec<_> = failures.map(|failure| failure.text()).collect();
+        texts.dedup();
+        Self::Rendered(texts.join("\n"))
+    }
+
     /// Adds what to do about it.
     pub fn help(self, help: impl Into<String>) -> Self {
         match self {

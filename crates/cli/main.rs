@@ -8,6 +8,8 @@ mod commands;
 mod failure;
 mod files;
 mod options;
+mod summary;
+mod table;
 mod terminal;
 
 use std::process::ExitCode;

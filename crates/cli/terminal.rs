@@ -20,6 +20,9 @@ pub const BAD: Style = AnsiColor::Red.on_default().bold();
 /// The colours of the two tanks; index them by `Side`.
 pub const SIDES: [Style; 2] =
     [AnsiColor::Cyan.on_default().bold(), AnsiColor::Magenta.on_default().bold()];
+/// The colours of the cells; index them by `Terrain`'s numbers.
+pub const TERRAIN: [Style; 4] =
+    [FAINT, AnsiColor::Yellow.on_default(), Style::new(), AnsiColor::Blue.on_default()];
 
 /// Where results go. It is buffered, so end with `flush()?`.
 pub fn stdout() -> BufWriter<AutoStream<io::Stdout>> {

@@ -3,6 +3,7 @@
 mod completions;
 mod exec;
 mod maps;
+mod run;
 
 use crate::failure::Result;
 
@@ -25,6 +26,7 @@ macro_rules! commands {
 }
 
 commands! {
+    Run => run,
     Exec => exec,
     Maps => maps,
     Completions => completions,

@@ -1,0 +1,98 @@
+//! What goes wrong in a bot's calls, kept once for each kind and line.
+
+use std::collections::BTreeMap;
+
+use serde::Serialize;
+use subpy::{Error, Span};
+
+/// One kind of failure on one line. The message and hint are those of its first frame.
+#[derive(Clone, Debug, Serialize)]
+pub struct Fault {
+    /// Python's name for the error, `OutOfFuel` or `BadAction`.
+    pub kind: String,
+    /// The line of the bot's file, unless it happened outside any.
+    pub line: Option<u32>,
+    /// The first frame in which it happened.
+    pub first_frame: u32,
+    /// The number of frames in which it happened.
+    pub count: u32,
+    /// What went wrong. It may quote the bot's own text.
+    pub message: String,
+    /// What to do about it.
+    pub hint: Option<String>,
+    #[serde(skip)]
+    origin: Origin,
+}
+
+#[derive(Clone, Debug)]
+enum Origin {
+    Raised(Box<Error>),
+    /// The `return` that gave a bad action.
+    Returned(Option<Span>),
+}
+
+impl Fault {
+    pub(crate) fn raised(error: Box<Error>, frame: u32) -> Self {
+        Self {
+            kind: error.kind.to_string(),
+            line: error.line(),
+            first_frame: frame,
+            count: 1,
+            message: error.message.clone(),
+            hint: error.hint.clone(),
+            origin: Origin::Raised(error),
+        }
+    }
+
+    pub(crate) fn bad_action(
+        bad: crate::action::BadAction,
+        m: &subpy::Machine,
+        frame: u32,
+    ) -> Self {
+        Self {
+            kind: "BadAction".to_owned(),
+            line: m.last_return_line(),
+            first_frame: frame,
+            count: 1,
+            message: bad.message,
+            hint: Some(bad.hint),
+            origin: Origin::Returned(m.last_return()),
+        }
+    }
+
+    /// The whole report for a terminal, with the line of `source`, the bot's file.
+    pub fn render(&self, file: &str, source: &str, color: bool) -> String {
+        match &self.origin {
+            Origin::Raised(error) => error.render(file, color),
+            Origin::Returned(span) => {
+                let title = format!("{}: {}", self.kind, self.message);
+                let (span, hint) = (span.unwrap_or_default(), self.hint.as_deref());
+                subpy_syntax::render_error(&title, span, hint, file, source, color)
+            }
+        }
+    }
+}
+
+/// A bot's faults in the order of their first frames.
+#[derive(Default)]
+pub(crate) struct Faults {
+    list: Vec<Fault>,
+    positions: BTreeMap<(Option<u32>, String), usize>,
+}
+
+impl Faults {
+    /// Counts a fault, and returns its position in the list.
+    pub fn add(&mut self, fault: Fault) -> usize {
+        let new = self.list.len();
+        let position = *self.positions.entry((fault.line, fault.kind.clone())).or_insert(new);
+        match self.list.get_mut(position) {
+            Some(known) => known.count += 1,
+            None => self.list.push(fault),
+        }
+        position
+    }
+
+    pub fn list(&self) -> &[Fault] {
+        &self.list
+    }
+}

@@ -1,0 +1,112 @@
+//! One bot in one match.
+
+use std::rc::Rc;
+
+use arena_engine::{Action, Side, checksum};
+use subpy::{Error, Machine, Settings, Value, fail};
+
+use crate::action::read_action;
+use crate::api::state;
+use crate::bot::{UPDATE, UPDATE_HELP};
+use crate::fault::Faults;
+use crate::seat::{Seat, Snapshot};
+use crate::{Bot, Fault, LOAD_FUEL, LogLine, MEMORY, Shape};
+
+/// What one call of `update` did.
+#[derive(Clone, Copy, Debug)]
+pub struct Turn<'a> {
+    /// What it asked for; [`Action::IDLE`] after a fault.
+    pub action: Action,
+    /// The fuel that it used.
+    pub fuel: u64,
+    /// The fault that it ended with, as first seen on that line.
+    pub fault: Option<&'a Fault>,
+    /// What it printed; in frame 0, after what the top level did.
+    pub prints: &'a [LogLine],
+    /// What it drew.
+    pub shapes: &'a [Shape],
+}
+
+pub(crate) struct Player {
+    pub name: String,
+    pub machine: Machine,
+    update_slot: usize,
+    pub fuel_max: u64,
+    pub fuel_total: u64,
+    pub faults: Faults,
+    last_action: Action,
+    /// Where in `faults` the latest call's fault is.
+    last_fault: Option<usize>,
+}
+
+impl Player {
+    pub fn new(bot: &Bot, side: Side, seed: u64, start: &Rc<Snapshot>) -> Self {
+        let seed = checksum([seed, side as u64].map(u64::to_le_bytes).as_flattened());
+        let settings = Settings { memory: MEMORY, seed, ..Settings::default() };
+        let machine = Machine::new(&bot.program, settings, Seat::new(side, start.clone()));
+        Self {
+            name: bot.name().to_owned(),
+            update_slot: machine.global_slot(UPDATE).expect("`Bot::new` has checked for it"),
+            machine,
+            fuel_max: 0,
+            fuel_total: 0,
+            faults: Faults::default(),
+            last_action: Action::IDLE,
+            last_fault: None,
+        }
+    }
+
+    /// Runs the top level, which must leave an `update` that can be called.
+    pub fn load(&mut self) -> Result<(), Box<Error>> {
+        self.machine.run(LOAD_FUEL)?;
+        let update = self.machine.global_at(self.update_slot);
+        self.machine.enter(LOAD_FUEL, |m| match update {
+            Some(update) if m.accepts(update, 1) => Ok(()),
+            Some(update) if m.is_callable(update) => {
+                fail!(m, TypeError, "update() must take one argument, the state"; "{UPDATE_HELP}")
+            }
+            Some(other) => {
+                fail!(m, TypeError, "`update` must be a function, not {}", m.type_name(other); "{UPDATE_HELP}")
+            }
+            None => fail!(m, NameError, "the file ran to its end without defining `update`"; "{UPDATE_HELP}"),
+        })
+    }
+
+    /// Calls `update`.
+    #[inline]
+    pub fn decide(&mut self, now: &Rc<Snapshot>, fuel: u64) -> Action {
+        let m = &mut self.machine;
+        m.host_mut::<Seat>().begin_call(now);
+        // A bot may assign to `update`, but cannot unbind it.
+        let update = m.global_at(self.update_slot).unwrap_or(Value::NONE);
+        let returned = m.enter(fuel, |m| {
+            let state = state(m, now)?;
+            m.call(update, &[state])
+        });
+        self.fuel_max = self.fuel_max.max(m.fuel_used());
+        self.fuel_total += m.fuel_used();
+        (self.last_action, self.last_fault) = match returned.map(|value| read_action(m, value)) {
+            Ok(Ok(action)) => (action, None),
+            Ok(Err(bad)) => {
+                (Action::IDLE, Some(self.faults.add(Fault::bad_action(bad, m, now.frame))))
+            }
+            Err(error) => (Action::IDLE, Some(self.faults.add(Fault::raised(error, now.frame)))),
+        };
+        self.last_action
+    }
+
+    pub fn seat(&self) -> &Seat {
+        self.machine.host()
+    }
+
+    pub fn turn(&self) -> Turn<'_> {
+        let seat = self.seat();
+        Turn {
+            action: self.last_action,
+            fuel: self.machine.fuel_used(),
+            fault: self.last_fault.map(|position| &self.faults.list()[position]),
+            prints: seat.log.lines_of(seat.now.frame),
+            shapes: &seat.shapes,
+        }
+    }
+}

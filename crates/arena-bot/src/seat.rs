@@ -1,0 +1,84 @@
+//! The host's side of one bot's machine: what the bot is looking at, and what it has put out.
+
+use std::rc::Rc;
+
+use arena_engine::{Field, Missile, Side, Tank, World};
+use subpy::{Event, Host, Value, Watch};
+
+use crate::Shape;
+use crate::log::Log;
+
+/// One moment of the world. Both bots share it, and a `state` that one keeps holds on to it.
+pub(crate) struct Snapshot {
+    pub frame: u32,
+    pub frames_left: u32,
+    pub tanks: [Tank; 2],
+    pub missiles: Vec<Missile>,
+    /// Shared with earlier snapshots until a brick is hit.
+    pub field: Rc<Field>,
+    pub field_revision: u32,
+}
+
+impl Snapshot {
+    #[inline]
+    pub fn of(world: &World, last: Option<&Self>) -> Rc<Self> {
+        let same_field = last.filter(|last| last.field_revision == world.field_revision());
+        Rc::new(Self {
+            frame: world.frame(),
+            frames_left: world.frames_left(),
+            tanks: *world.tanks(),
+            missiles: world.missiles().to_vec(),
+            field: same_field
+                .map_or_else(|| Rc::new(world.field().clone()), |last| last.field.clone()),
+            field_revision: world.field_revision(),
+        })
+    }
+
+    /// The bytes that it counts for in a bot's memory.
+    pub fn size(&self) -> u64 {
+        192 + 112 * self.missiles.len() as u64
+    }
+}
+
+pub(crate) type Tracer = Box<dyn FnMut(Event<'_>)>;
+
+pub(crate) struct Seat {
+    pub side: Side,
+    pub now: Rc<Snapshot>,
+    pub log: Log,
+    /// What the running or latest call has drawn.
+    pub shapes: Vec<Shape>,
+    /// `grid` and `durability` as last built, each with the field's revision then.
+    pub layers: [Option<(u32, Value)>; 2],
+    pub tracer: Option<(Watch, Tracer)>,
+}
+
+impl Seat {
+    pub fn new(side: Side, now: Rc<Snapshot>) -> Self {
+        Self { side, now, log: Log::default(), shapes: Vec::new(), layers: [None; 2], tracer: None }
+    }
+
+    #[inline]
+    pub fn begin_call(&mut self, now: &Rc<Snapshot>) {
+        self.now = now.clone();
+        self.log.begin_call();
+        self.shapes.clear();
+    }
+}
+
+impl Host for Seat {
+    fn print(&mut self, text: &str) -> bool {
+        self.log.print(self.now.frame, text);
+        true
+    }
+
+    fn watching(&self) -> Watch {
+        self.tracer.as_ref().map_or(Watch::Nothing, |&(watch, _)| watch)
+    }
+
+    fn trace(&mut self, event: Event<'_>) {
+        if let Some((_, tracer)) = &mut self.tracer {
+            tracer(event);
+        }
+    }
+}

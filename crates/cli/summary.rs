@@ -1,0 +1,130 @@
+//! One match, told for a person.
+
+use std::io::{Result, Write};
+
+use arena_bot::{LogLine, Report, SideReport};
+use arena_engine::{Cell, Reason, Side, Terrain, Vec2, World};
+
+use crate::bots::BotFile;
+use crate::table::Table;
+use crate::terminal::{self, FAINT, GOOD, SIDES, WARNING, count, grouped, printable};
+
+/// Both bots' prints, in the order of their frames.
+pub fn write_prints(out: &mut impl Write, report: &Report) -> Result<()> {
+    let of_side = |side| report.side(side).log.iter().map(move |line| (side, line));
+    let mut lines: Vec<_> = Side::BOTH.into_iter().flat_map(of_side).collect();
+    lines.sort_by_key(|(_, line)| line.frame);
+    lines.iter().try_for_each(|&(side, line)| writeln!(out, "{}", print_line(side, line)))?;
+    if lines.is_empty() { Ok(()) } else { writeln!(out) }
+}
+
+/// A printed line, with its side and frame.
+pub fn print_line(side: Side, line: &LogLine) -> String {
+    let (style, letter, text) = (SIDES[side], side.letter(), printable(&line.text));
+    format!("{style}{letter}{style:#} {FAINT}frame {:<4}{FAINT:#} {text}", line.frame)
+}
+
+/// Each fault with its source line.
+pub fn write_faults(out: &mut impl Write, report: &Report, files: &[BotFile; 2]) -> Result<()> {
+    const MOST_SHOWN: usize = 10;
+    for side in Side::BOTH {
+        let (faults, file, who) = (report.side(side).faults, &files[side], who(report, side));
+        for fault in faults.iter().take(MOST_SHOWN) {
+            let when = match fault.count {
+                1 => format!("frame {}", fault.first_frame),
+                frames => {
+                    format!("{}, first in frame {}", count(frames, "frame"), fault.first_frame)
+                }
+            };
+            let shown = fault.render(&file.label, &file.source, terminal::stderr_has_color());
+            writeln!(
+                out,
+                "{who} {WARNING}stood idle{WARNING:#} in {when}:\n{}\n",
+                shown.trim_end()
+            )?;
+        }
+        if faults.len() > MOST_SHOWN {
+            writeln!(
+                out,
+                "{who} had {} more faults, which --json lists\n",
+                faults.len() - MOST_SHOWN
+            )?;
+        }
+    }
+    Ok(())
+}
+
+/// The final field, who won and why, and each bot's numbers. Fuel shows only if bots ran.
+pub fn write_result(out: &mut impl Write, report: &Report, world: &World) -> Result<()> {
+    write_field(out, world)?;
+    writeln!(out, "\n{}\n", headline(report))?;
+    let mut table = Table::new(1, ["", "hp", "shots", "hits", "by bounce", "on itself"]);
+    let bots_ran = report.a.fuel_total > 0;
+    if bots_ran {
+        table.extend_row(["most fuel", "mean fuel", "faults"]);
+    }
+    for side in Side::BOTH {
+        let &SideReport { hp, tally, fuel_max, fuel_total, faults, .. } = report.side(side);
+        table.row([who(report, side)]);
+        let numbers = [hp.into(), tally.shots, tally.hits, tally.bounce_hits, tally.self_hits];
+        table.extend_row(numbers.map(|number| grouped(number.into())));
+        if bots_ran {
+            let faults = faults.iter().map(|fault| u64::from(fault.count)).sum();
+            table.extend_row(
+                [fuel_max, fuel_total / u64::from(report.frames.max(1)), faults].map(grouped),
+            );
+        }
+    }
+    writeln!(out, "{table}\n{FAINT}seed {}, hash {}{FAINT:#}", report.seed, report.hash)
+}
+
+/// Who won and why, in one sentence.
+pub fn headline(report: &Report) -> String {
+    let length =
+        format!("{} ({:.1} s)", count(report.frames, "frame"), f64::from(report.frames) / 60.0);
+    let destroyed = report.reason == Some(Reason::Destroyed);
+    let Some(winner) = report.winner else {
+        let why = if destroyed {
+            "both tanks were destroyed"
+        } else {
+            "time ran out with the tanks level"
+        };
+        return format!("{WARNING}A draw{WARNING:#}: {why} after {length}.");
+    };
+    let why = match report.a.hp == report.b.hp {
+        _ if destroyed => format!("{} was destroyed after {length}", who(report, winner.other())),
+        false => format!("it had more hp when time ran out after {length}"),
+        true => format!("with equal hp, it was nearer the centre when time ran out after {length}"),
+    };
+    format!("{} {GOOD}wins{GOOD:#}: {why}.", who(report, winner))
+}
+
+fn who(report: &Report, side: Side) -> String {
+    let style = SIDES[side];
+    format!("{style}{} ({}){style:#}", printable(report.side(side).name), side.letter())
+}
+
+/// Each cell is two columns wide, which looks about square and keeps close tanks apart.
+fn write_field(out: &mut impl Write, world: &World) -> Result<()> {
+    let field = world.field();
+    let is_at = |point: Vec2, cell: Cell, half: i32| {
+        ((point.x * 2).to_num::<i32>(), point.y.to_num::<i32>()) == (cell.x * 2 + half, cell.y)
+    };
+    for row in field.rows() {
+        for (cell, half) in row.flat_map(|cell| [(cell, 0), (cell, 1)]) {
+            let tank =
+                Side::BOTH.into_iter().find(|&s| is_at(world.tanks()[s].position, cell, half));
+            let missile = world.missiles().iter().find(|m| is_at(m.position(), cell, half));
+            let (letter, style) = match (tank, missile, field.terrain(cell)) {
+                (Some(side), ..) => (side.letter(), SIDES[side]),
+                (_, Some(missile), _) => ('*', SIDES[missile.owner]),
+                (.., Terrain::Empty) => (if half == 0 { '.' } else { ' ' }, FAINT),
+                (.., Terrain::Brick) if half == 1 && field.durability(cell) == 1 => (' ', FAINT),
+                (.., terrain) => (terrain.letter(), terminal::TERRAIN[terrain as usize]),
+            };
+            write!(out, "{style}{letter}{style:#}")?;
+        }
+        writeln!(out)?;
+    }
+    Ok(())
+}
