@@ -8,6 +8,7 @@ mod commands;
 mod failure;
 mod files;
 mod options;
+mod series;
 mod summary;
 mod table;
 mod terminal;

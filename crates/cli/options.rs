@@ -1,5 +1,6 @@
 //! The options of every command that plays matches.
 
+use std::fmt;
 use std::path::{Path, PathBuf};
 
 use arena_bot::{CALL_FUEL, MAX_CALL_FUEL, Setup};
@@ -42,6 +43,22 @@ impl MatchOptions {
         };
         let frames = self.frames.unwrap_or(scenario.frames());
         Ok(Setup { scenario: scenario.with_frames(frames), fuel: self.fuel })
+    }
+}
+
+/// The options as they would be typed.
+impl fmt::Display for MatchOptions {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "--seed {}", self.seed)?;
+        let others = [
+            ("map", self.map.as_deref().map(terminal::shell_word)),
+            ("scenario", self.scenario.as_deref().map(terminal::shell_word)),
+            ("frames", self.frames.map(|frames| frames.to_string())),
+            ("fuel", (self.fuel != CALL_FUEL).then(|| self.fuel.to_string())),
+        ];
+        others.iter().try_for_each(|(name, value)| {
+            value.iter().try_for_each(|value| write!(f, " --{name} {value}"))
+        })
     }
 }
 

@@ -5,6 +5,7 @@
 
 use std::borrow::Cow;
 use std::io::{self, BufWriter, Write};
+use std::path::{MAIN_SEPARATOR, Path};
 
 use anstream::{AutoStream, ColorChoice};
 use anstyle::{AnsiColor, Style};
@@ -62,6 +63,20 @@ pub fn printable(text: &str) -> Cow<'_, str> {
         if steers(c) { shown.extend(c.escape_default()) } else { shown.push(c) }
     }
     shown.into()
+}
+
+/// A path as one word of a command that the user can paste.
+pub fn shell_word(path: &Path) -> String {
+    let path = path.to_string_lossy();
+    let path = printable(&path);
+    let is_plain = |c: char| c.is_alphanumeric() || "_-./:".contains(c) || c == MAIN_SEPARATOR;
+    if path.chars().all(is_plain) {
+        path.into_owned()
+    } else if cfg!(windows) {
+        format!("\"{path}\"")
+    } else {
+        format!("'{}'", path.replace('\'', r"'\''"))
+    }
 }
 
 /// `1 shot`, `2 shots`, `1,000 shots`.

@@ -1,9 +1,11 @@
 //! The subcommands. Each file has an `Args`, whose doc comment is its help, and a `run`.
 
 mod completions;
+mod duel;
 mod exec;
 mod maps;
 mod run;
+mod tournament;
 
 use crate::failure::Result;
 
@@ -27,6 +29,8 @@ macro_rules! commands {
 
 commands! {
     Run => run,
+    Duel => duel,
+    Tournament => tournament,
     Exec => exec,
     Maps => maps,
     Completions => completions,
