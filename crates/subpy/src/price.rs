@@ -53,7 +53,7 @@ rates! {
     SEARCHED_BYTES = 4, "bytes of text searched or printed";
     EXAMINED_BYTES = 1, "bytes of text classified, converted, stripped, split at spaces or parsed";
     VARIABLES = 4,
-        "variables of a function, at each call and for each keyword argument; variables that a \
+        "variables named in a function, its inner ones included, at each call and for each keyword argument; variables that a \
          `def` or `lambda` captures; fields of a named tuple, at each attribute read";
     GENERATOR_NAMES = 8,
         "names written in a generator expression, when it is made and at each item";

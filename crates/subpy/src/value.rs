@@ -25,7 +25,7 @@ pub(crate) enum Tag {
     Tuple,
     /// `extra` is the position of its type in the library.
     Record,
-    /// Holds its defaults, then its captured cells; `extra` names its code.
+    /// Holds what it captured, then its defaults; `extra` names its code.
     Function,
     /// Holds its receiver; `extra` names the native function.
     Method,

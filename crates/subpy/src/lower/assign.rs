@@ -26,7 +26,7 @@ impl Lowering<'_> {
         match (&only.kind, &value.kind) {
             (TargetKind::Name(name), _) => {
                 let node = match self.slot(name) {
-                    slot if slot.is_cell() => store(slot, self.expr(value)),
+                    slot if slot.is_cell => store(slot, self.expr(value)),
                     slot => self.expr_into(value, slot),
                 };
                 self.note_assigned(name);
@@ -92,7 +92,7 @@ impl Lowering<'_> {
         match &target.kind {
             TargetKind::Name(name) => {
                 match (self.read(name), self.expr(value), self.bound_slot(name)) {
-                    (old, value, slot) if slot.is_cell() => {
+                    (old, value, slot) if slot.is_cell => {
                         store(slot, operation.node(old, value, Keep))
                     }
                     (old, value, slot) => operation.node(old, value, slot),
@@ -163,7 +163,7 @@ impl Lowering<'_> {
 
 /// `variable = value`
 pub(super) fn store(slot: Slot, value: Operand) -> Node<Flow> {
-    if !slot.is_cell() {
+    if !slot.is_cell {
         return slot.take(value);
     }
     Box::new(move |m| {

@@ -6,71 +6,14 @@ use subpy_syntax::Span;
 use subpy_syntax::ast::{Element, Expr, ExprKind, Name};
 
 use super::Lowering;
-use super::display::Elements;
+use super::arguments::{Arguments, pass};
 use super::node::{At, Eval, General, Operand, Sink, by_shape};
-use crate::host::Keyword;
 use crate::ops::Attribute;
 use crate::price::{ACCESS, ARGUMENT, CALL};
 use crate::resolve::Meaning;
 use crate::stdlib::{self, hot};
 use crate::value::{Tag, Value};
 use crate::{Function, Machine, Result};
-
-/// The most arguments that go to a native function without passing through the stack.
-const MOST_DIRECT: usize = 6;
-
-struct Arguments {
-    elements: Elements,
-    keywords: Box<[Keyword]>,
-    span: Span,
-}
-
-impl Arguments {
-    /// Their number, if they are all plain and positional.
-    fn plain_count(&self) -> Option<usize> {
-        let count = self.elements.operands.len();
-        (self.keywords.is_empty() && !self.elements.has_stars() && count < MOST_DIRECT)
-            .then_some(count)
-    }
-
-    #[inline(always)]
-    fn pass_to(&self, m: &mut Machine, callee: Value) -> Result<Value> {
-        let start = m.stack.len();
-        self.elements.push(m)?;
-        m.invoke(callee, start, &self.keywords).at(m, &self.span)
-    }
-
-    fn into_array<const N: usize>(self) -> [Operand; N] {
-        self.elements
-            .operands
-            .into_vec()
-            .try_into()
-            .unwrap_or_else(|_| unreachable!("the caller has counted them"))
-    }
-
-    #[inline(always)]
-    fn pass_directly(
-        &self,
-        m: &mut Machine,
-        function: &Function,
-        receiver: Option<Value>,
-    ) -> Result<Value> {
-        pass::<MOST_DIRECT>(m, function, receiver, &self.elements.operands, &self.span)
-    }
-
-    #[inline(never)]
-    fn pass_on_stack(
-        &self,
-        m: &mut Machine,
-        function: &Function,
-        receiver: Option<Value>,
-    ) -> Result<Value> {
-        let start = m.stack.len();
-        m.stack.extend(receiver);
-        self.elements.push(m)?;
-        m.invoke_native(function, start, &self.keywords).at(m, &self.span)
-    }
-}
 
 /// A call of a built-in with one or two arguments, which `Sink::build_quick` falls back on.
 struct Builtin {
@@ -127,6 +70,7 @@ impl Lowering<'_> {
             elements: this
                 .nested(1, |this| this.elements(args, keywords.iter().map(|(_, value)| value))),
             keywords: keywords.iter().map(|(name, _)| this.keyword(&name.text)).collect(),
+            positional: if args.iter().any(|arg| arg.starred) { usize::MAX } else { args.len() },
             span,
         };
         if let Some(function) = self.known(callee) {
@@ -278,29 +222,4 @@ fn direct<const N: usize, S: Sink>(
         #[inline(always)]
         move |m: &mut Machine| pass::<N>(m, function, None, &operands, &span),
     )
-}
-
-/// Calls with plain arguments whose number fits, after `receiver` if there is one.
-#[inline(always)]
-fn pass<const MOST: usize>(
-    m: &mut Machine,
-    function: &Function,
-    receiver: Option<Value>,
-    operands: &[Operand],
-    span: &Span,
-) -> Result<Value> {
-    let (height, mut values, mut count) = (m.stack.len(), [Value::UNSET; MOST], 0);
-    if let Some(receiver) = receiver {
-        m.root(receiver);
-        (values[0], count) = (receiver, 1);
-    }
-    for operand in operands {
-        let value = operand.eval(m)?;
-        m.root(value);
-        values[count] = value;
-        count += 1;
-    }
-    let result = function.call_checked(m, &values[..count]).at(m, span)?;
-    m.stack.truncate(height);
-    Ok(result)
 }

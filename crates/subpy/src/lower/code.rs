@@ -29,7 +29,7 @@ pub(crate) struct Code {
     pub weight: u32,
     /// The slots that get a new cell on entry.
     pub cells: Box<[usize]>,
-    /// The slots that get the function's captured cells on entry.
+    /// The slots that get what the function captured on entry.
     pub captures: Box<[usize]>,
     pub has_cells: bool,
     /// For a generator, this returns one item.

@@ -150,7 +150,7 @@ impl Lowering<'_> {
             scopes.scopes[scope]
                 .variables
                 .iter()
-                .map(|&id| (self.local(id), scopes.variables[id].captured))
+                .map(|&id| (self.local(id), scopes.variables[id].needs_cell()))
                 .collect(),
         )
     }

@@ -5,8 +5,8 @@ use subpy_syntax::ast::{CmpOp, Expr, ExprKind, LogicOp, UnaryOp};
 
 use super::Lowering;
 use super::node::{At, Eval, Node, Operand, Run, both, by_shapes};
-use crate::Machine;
 use crate::price::OPERATOR;
+use crate::{Machine, Result};
 
 /// What is built around a condition.
 pub(super) trait Decider {
@@ -28,8 +28,23 @@ impl Decider for Alone {
 
 /// A lowered condition whose last step is still open, so that it can merge with what it decides.
 pub(super) enum Condition {
-    Compare { op: CmpOp, left: Operand, right: Operand, span: Span },
-    Truth { value: Operand, wanted: bool },
+    Compare {
+        op: CmpOp,
+        left: Operand,
+        right: Operand,
+        span: Span,
+    },
+    Truth {
+        value: Operand,
+        wanted: bool,
+    },
+    /// `and` or `or` of two tests. The second has this price, and is skipped after `settling`.
+    Two {
+        first: Node<bool>,
+        settling: bool,
+        second: Node<bool>,
+        price: u64,
+    },
     Other(Node<bool>),
 }
 
@@ -45,6 +60,21 @@ impl Condition {
         let (op, left, right, span) = match self {
             Condition::Compare { op, left, right, span } => (op, left, right, span),
             Condition::Other(test) => return decider.build(test),
+            Condition::Two { first, settling, second, price } => {
+                return decider.build(
+                    #[inline(always)]
+                    move |m: &mut Machine| {
+                        if first(m)? == settling {
+                            Ok(settling)
+                        } else {
+                            m.pay(price).and_then(
+                                #[inline(always)]
+                                |()| second(m),
+                            )
+                        }
+                    },
+                );
+            }
             Condition::Truth { value, wanted } => {
                 return decider.build(
                     #[inline(always)]
@@ -75,6 +105,27 @@ impl Condition {
     }
 }
 
+/// `low <= x < high` and the like.
+struct Between {
+    operands: [Operand; 3],
+    /// Of the second half.
+    price: u64,
+    span: Span,
+}
+
+impl Between {
+    #[inline(always)]
+    fn test(&self, m: &mut Machine, lower: CmpOp, upper: CmpOp) -> Result<bool> {
+        let (low, x) = both(m, &self.operands[0], &self.operands[1])?;
+        if !m.compare(lower, low, x).at(m, &self.span)? {
+            return Ok(false);
+        }
+        m.pay(self.price)?;
+        let high = self.operands[2].eval_holding(m, x)?;
+        m.compare(upper, x, high).at(m, &self.span)
+    }
+}
+
 impl Lowering<'_> {
     pub(super) fn condition(&mut self, expr: &Expr) -> Node<bool> {
         self.open_condition(expr).close()
@@ -98,6 +149,12 @@ impl Lowering<'_> {
                 let (first, rest) =
                     (this.condition(&operands[0]), this.later_operands(operands, Self::condition));
                 let settling = *op == LogicOp::Or;
+                let rest = match <Box<[_; 1]>>::try_from(rest).map(|only| *only) {
+                    Ok([(second, price)]) => {
+                        return Condition::Two { first, settling, second, price };
+                    }
+                    Err(rest) => rest,
+                };
                 Condition::Other(Box::new(move |m| {
                     let mut holds = first(m)?;
                     for (test, price) in &rest {
@@ -134,6 +191,16 @@ impl Lowering<'_> {
         if rest.len() == 1 {
             return Condition::Compare { op, left, right, span };
         }
+        if let [(CmpOp::Lt | CmpOp::Le, _), (upper @ (CmpOp::Lt | CmpOp::Le), high)] = rest {
+            let (high, price) = self.priced(|this| this.expr(high));
+            let between = Between { operands: [left, right, high], price: price + OPERATOR, span };
+            return Condition::Other(match (op, upper) {
+                (CmpOp::Lt, CmpOp::Lt) => Box::new(move |m| between.test(m, CmpOp::Lt, CmpOp::Lt)),
+                (CmpOp::Lt, _) => Box::new(move |m| between.test(m, CmpOp::Lt, CmpOp::Le)),
+                (_, CmpOp::Lt) => Box::new(move |m| between.test(m, CmpOp::Le, CmpOp::Lt)),
+                _ => Box::new(move |m| between.test(m, CmpOp::Le, CmpOp::Le)),
+            });
+        }
         let later = rest[1..].iter().map(|(op, right)| {
             let (right, price) = self.priced(|this| this.expr(right));
             (*op, right, price + OPERATOR)
@@ -144,12 +211,7 @@ impl Lowering<'_> {
             for (op, right, price) in &links {
                 m.pay(*price)?;
                 let b = right.eval_holding(m, a)?;
-                let holds = match op {
-                    CmpOp::Lt => m.compare(CmpOp::Lt, a, b),
-                    CmpOp::Le => m.compare(CmpOp::Le, a, b),
-                    _ => m.holding([b], |m| m.test(*op, a, b)),
-                };
-                if !holds.at(m, &span)? {
+                if !m.holding([b], |m| m.test(*op, a, b)).at(m, &span)? {
                     return Ok(false);
                 }
                 a = b;

@@ -1,10 +1,13 @@
 //! Expressions: the dispatch, and the kinds that need no file of their own.
 
+use std::sync::Arc;
+
 use subpy_syntax::Span;
 use subpy_syntax::ast::{Expr, ExprKind, Name, Slice, UnaryOp};
 
 use super::Lowering;
-use super::node::{At, Eval, General, Keep, Operand, Sink, both, by_shapes};
+use super::node::{At, Eval, General, Keep, Operand, Sink, both, by_shape};
+use crate::ops::Attribute;
 use crate::price::{ACCESS, OPERATOR, SLICE};
 use crate::value::{Tag, Value};
 use crate::{Machine, Result};
@@ -45,11 +48,7 @@ impl Lowering<'_> {
             ExprKind::Call { callee, args, keywords } => {
                 this.call(span, callee, args, keywords, sink)
             }
-            ExprKind::Item { object, index } => {
-                this.price += ACCESS;
-                let (object, index) = (this.expr(object), this.expr(index));
-                by_shapes!(object, index => sink.build_quick((object, index), Machine::quick_item, Item(span)))
-            }
+            ExprKind::Item { object, index } => this.item(object, index, span, sink),
             ExprKind::Attribute { object, name } => {
                 let object = this.expr(object);
                 this.read_attribute(object, name, span, sink)
@@ -125,21 +124,16 @@ impl Lowering<'_> {
     ) -> S::Built {
         self.price += ACCESS;
         let attribute = self.attribute(&name.text);
-        sink.build(
-            #[inline(always)]
-            move |m: &mut Machine| {
-                let object = object.eval(m)?;
-                m.attribute(object, &attribute).at(m, &span)
-            },
-        )
+        let (fields, general) = (attribute.fields(), ReadAttribute(attribute, span));
+        by_shape!(object => sink.build_quick((object, 0), #[inline(always)] move |m, object, _| m.quick_field(object, &fields), general))
     }
 }
 
-struct Item(Span);
+struct ReadAttribute(Arc<Attribute>, Span);
 
-impl General for Item {
+impl General for ReadAttribute {
     #[inline(always)]
-    fn apply(&self, m: &mut Machine, object: Value, index: Value) -> Result<Value> {
-        m.item_of_any(object, index).at(m, &self.0)
+    fn apply(&self, m: &mut Machine, object: Value, _: Value) -> Result<Value> {
+        m.attribute(object, &self.0).at(m, &self.1)
     }
 }

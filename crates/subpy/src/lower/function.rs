@@ -18,7 +18,7 @@ use crate::value::Tag;
 /// A code that has been added to the program.
 pub(super) struct Added {
     pub id: u32,
-    /// The slots, in the frame around, of the cells that it captures.
+    /// The slots, in the frame around, of the variables that it captures.
     pub captured: Box<[usize]>,
 }
 
@@ -46,11 +46,14 @@ impl Lowering<'_> {
                 this.bound_slot(name);
             }
             let scopes = this.scopes;
-            let own =
-                scopes.scopes[scope].variables.iter().filter(|&&id| scopes.variables[id].captured);
+            let own = scopes.scopes[scope]
+                .variables
+                .iter()
+                .filter(|&&id| scopes.variables[id].needs_cell());
             (own.map(|&id| this.local(id)).collect(), lower(this))
         });
         let frame = std::mem::replace(&mut self.frame, around);
+        self.frame.named.extend(&frame.named);
         let captured = frame.captures.iter().map(|&(id, _)| self.local(id)).collect();
         let mut code = self.bare_code(name, span, body, clauses, frame);
         code.params = params.named.iter().map(|param| self.keyword(&param.name.text)).collect();
@@ -81,7 +84,7 @@ impl Lowering<'_> {
             has_rest: false,
             plain_arity: 0,
             size: frame.size(),
-            price: frame.size() as u64 / VARIABLES,
+            price: frame.named.len() as u64 / VARIABLES,
             weight: frame.deepest.max(LEAST_WEIGHT),
             cells: Box::default(),
             captures: frame.captures.iter().map(|&(_, slot)| slot).collect(),
@@ -142,11 +145,12 @@ impl Lowering<'_> {
         self.price += OBJECT + defaults.len() as u64 * ARGUMENT + captured.len() as u64 / VARIABLES;
         Operand::node(move |m: &mut Machine| {
             let start = m.stack.len();
+            captured.iter().for_each(|&slot| m.stack.push(m.stack[m.base + slot]));
             for default in &defaults {
                 let value = default.eval(m)?;
                 m.stack.push(value);
             }
-            captured.iter().for_each(|&slot| m.stack.push(m.stack[m.base + slot]));
+
             m.row_from_stack(Tag::Function, id, start)
         })
     }

@@ -3,6 +3,7 @@
 //! Prices come from the syntax tree alone: lowering an expression adds its unconditional cost to
 //! `Lowering::price`, whatever node it picks, and the statement or arm around it prepays the sum.
 
+mod arguments;
 mod arithmetic;
 mod assign;
 mod assigned;
@@ -15,6 +16,7 @@ mod expr;
 mod fstring;
 mod function;
 mod generator;
+mod item;
 mod loops;
 mod node;
 mod stmt;

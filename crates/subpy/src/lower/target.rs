@@ -32,7 +32,7 @@ pub(super) struct Feed {
 
 impl From<Slot> for Target {
     fn from(slot: Slot) -> Target {
-        if slot.is_cell() { Target::Cell(slot.place) } else { Target::Plain(slot.place) }
+        if slot.is_cell { Target::Cell(slot.place) } else { Target::Plain(slot.place) }
     }
 }
 

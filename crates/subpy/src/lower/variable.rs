@@ -1,6 +1,6 @@
 //! Gives each variable its place in a frame, and reads and writes it there.
 
-use ahash::AHashMap;
+use ahash::{AHashMap, AHashSet};
 use subpy_syntax::Span;
 use subpy_syntax::ast::Name;
 
@@ -47,28 +47,18 @@ impl Place {
 pub(super) struct Slot {
     pub place: Place,
     pub span: Span,
-    home: Home,
-}
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Home {
-    Global,
-    Local,
     /// The place holds a cell, which holds the value.
-    OwnCell,
-    CapturedCell,
+    pub is_cell: bool,
+    /// It belongs to the running function.
+    is_local: bool,
 }
 
 impl Slot {
-    pub fn is_cell(&self) -> bool {
-        matches!(self.home, Home::OwnCell | Home::CapturedCell)
-    }
-
     /// The variable's value, which may be unset.
     #[inline]
     pub fn peek(&self, m: &Machine) -> Value {
         let held = self.place.get(m);
-        if self.is_cell() && held.in_heap() { m.heap.cells[held.handle()] } else { held }
+        if self.is_cell && held.in_heap() { m.heap.cells[held.handle()] } else { held }
     }
 
     #[inline(always)]
@@ -80,11 +70,7 @@ impl Slot {
     #[inline(never)]
     fn unassigned(&self, m: &Machine) -> Raised {
         // The message needs the source, which `Machine::unwind` has.
-        let kind = if matches!(self.home, Home::Local | Home::OwnCell) {
-            ErrorKind::UnboundLocalError
-        } else {
-            ErrorKind::NameError
-        };
+        let kind = if self.is_local { ErrorKind::UnboundLocalError } else { ErrorKind::NameError };
         m.raise(kind, format_args!(""), None);
         m.at(self.span)
     }
@@ -117,6 +103,8 @@ pub(super) struct Frame {
     slots: AHashMap<VariableId, usize>,
     /// The variables of functions around it that it needs, with their slots.
     pub captures: Vec<(VariableId, usize)>,
+    /// Every variable but the globals that is named in it or in a function inside it.
+    pub named: AHashSet<VariableId>,
     /// The variables that it reads, for showing their values after an error.
     pub mentions: Vec<Slot>,
     pub depth: u32,
@@ -129,6 +117,7 @@ impl Frame {
             scope,
             slots: AHashMap::new(),
             captures: Vec::new(),
+            named: AHashSet::new(),
             mentions: Vec::new(),
             depth: 0,
             deepest: 0,
@@ -144,6 +133,7 @@ impl Lowering<'_> {
     /// The index in the frame of a variable that is not global.
     pub(super) fn local(&mut self, id: VariableId) -> usize {
         let (next, is_own) = (self.frame.size(), self.is_own(id));
+        self.frame.named.insert(id);
         *self.frame.slots.entry(id).or_insert_with(|| {
             self.frame.captures.extend((!is_own).then_some((id, next)));
             next
@@ -160,15 +150,12 @@ impl Lowering<'_> {
             return Slot {
                 place: Place { index: self.globals[&id], base_mask: 0 },
                 span,
-                home: Home::Global,
+                is_cell: false,
+                is_local: false,
             };
         }
-        let home = match (variable.captured, self.is_own(id)) {
-            (false, _) => Home::Local,
-            (true, true) => Home::OwnCell,
-            (true, false) => Home::CapturedCell,
-        };
-        Slot { place: Place { index: self.local(id), base_mask: usize::MAX }, span, home }
+        let place = Place { index: self.local(id), base_mask: usize::MAX };
+        Slot { place, span, is_cell: variable.needs_cell(), is_local: self.is_own(id) }
     }
 
     /// The slot of a name that is bound.
@@ -187,7 +174,7 @@ impl Lowering<'_> {
             Meaning::Variable(id) => {
                 let slot = self.slot(name);
                 self.frame.mentions.push(slot);
-                if slot.is_cell() {
+                if slot.is_cell {
                     Operand::node(move |m: &mut Machine| {
                         slot.checked(m, m.heap.cells[slot.place.get(m).handle()])
                     })

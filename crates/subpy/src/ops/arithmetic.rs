@@ -42,7 +42,7 @@ impl Machine {
     }
 
     /// `a op b`, which is never a safe point; or `a op= b`, which roots what it needs.
-    #[inline(never)]
+    #[inline(always)]
     pub(crate) fn binary(
         &mut self,
         op: BinOp,
@@ -50,14 +50,20 @@ impl Machine {
         a: Value,
         b: Value,
     ) -> Result<Value> {
+        if op == BinOp::Add && a.is_str() && b.is_str() {
+            self.concatenate_text(a, b)
+        } else {
+            self.binary_other(op, in_place, a, b)
+        }
+    }
+
+    #[inline(never)]
+    fn binary_other(&mut self, op: BinOp, in_place: bool, a: Value, b: Value) -> Result<Value> {
         if let Some(result) = self.numeric(op, a, b) {
             return result;
         }
         let is_view = |value: Value| matches!(value.tag, Tag::Keys | Tag::Items);
         match (op, a.tag, b.tag) {
-            (BinOp::Add, Tag::Short | Tag::Str, Tag::Short | Tag::Str) => {
-                self.concatenate_text(a, b)
-            }
             (BinOp::Add, Tag::List, _) if in_place => {
                 self.holding([a, b], |m| m.extend(a, b)).map(|()| a)
             }
@@ -136,6 +142,7 @@ impl Machine {
         Err(self.raise(crate::ErrorKind::TypeError, message, hint.map(String::from)))
     }
 
+    #[inline(never)]
     fn concatenate_text(&mut self, a: Value, b: Value) -> Result<Value> {
         self.pay(OBJECT)?;
         let (left, right) = (self.str_of(a).size(), self.str_of(b).size());

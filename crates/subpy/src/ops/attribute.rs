@@ -48,6 +48,12 @@ impl Attribute {
         attribute
     }
 
+    /// Its position in each of the first record types, for [`Machine::quick_field`].
+    pub fn fields(&self) -> [u8; 8] {
+        let position = |ty: usize| self.fields.get(ty).and_then(|&at| u8::try_from(at?).ok());
+        std::array::from_fn(|ty| position(ty).unwrap_or(u8::MAX))
+    }
+
     /// The built-in method that this name means on `receiver`, unless a field could hide it.
     #[inline(always)]
     pub fn method(&self, receiver: Value) -> Option<Native> {
@@ -60,6 +66,15 @@ impl Attribute {
 }
 
 impl Machine {
+    /// The attribute, if it is a record's field that has been built.
+    #[inline(always)]
+    pub(crate) fn quick_field(&self, object: Value, fields: &[u8; 8]) -> Option<Value> {
+        let at = *fields.get(object.extra() as usize).filter(|_| object.tag == Tag::Record)?;
+        self.seq(object)
+            .get(usize::from(at))
+            .copied()
+            .filter(|field| !field.is_unset() && at != u8::MAX)
+    }
     #[inline(always)]
     pub(crate) fn attribute(&mut self, object: Value, attribute: &Attribute) -> Result<Value> {
         if object.tag == Tag::Record

@@ -47,7 +47,6 @@ impl Machine {
     /// `a op b` for `==`, `!=`, `<`, `<=`, `>` and `>=`.
     #[inline(always)]
     pub(crate) fn compare(&self, op: CmpOp, a: Value, b: Value) -> Result<bool> {
-        let is_equality = matches!(op, CmpOp::Eq | CmpOp::Ne);
         let is_small = |n: Value| n.tag == Tag::Int && n.i64().unsigned_abs() < 1 << 53;
         if a.tag == Tag::Int && b.tag == Tag::Int {
             Ok(holds(op, a.i64(), b.i64()))
@@ -55,25 +54,19 @@ impl Machine {
             Ok(holds(op, a.f64(), b.f64()))
         } else if a.tag == Tag::Float && is_small(b) {
             Ok(holds(op, a.f64(), b.i64() as f64))
-        } else if is_equality && a.tag == Tag::Short && b.tag == Tag::Short {
-            Ok(holds(op, a.bits, b.bits))
+        } else if a.tag == Tag::Short && b.tag == Tag::Short {
+            Ok(holds(op, a.bits.swap_bytes(), b.bits.swap_bytes()))
+        } else if matches!(op, CmpOp::Eq | CmpOp::Ne) {
+            self.equal(a, b).map(|equal| equal == (op == CmpOp::Eq))
         } else {
-            self.compare_any(op, a, b)
+            Ok(self.order(op, a, b, 0)?.is_some_and(|order| holds(op, order, Ordering::Equal)))
         }
     }
 
     #[inline(never)]
-    fn compare_any(&self, op: CmpOp, a: Value, b: Value) -> Result<bool> {
-        if let Some(order) = compare_numbers(a, b) {
-            return Ok(order.map_or(op == CmpOp::Ne, |order| holds(op, order, Ordering::Equal)));
-        }
-        match op {
-            CmpOp::Eq => self.same(a, b, 0),
-            CmpOp::Ne => self.same(a, b, 0).map(|same| !same),
-            _ => {
-                Ok(self.order(op, a, b, 0)?.is_some_and(|order| holds(op, order, Ordering::Equal)))
-            }
-        }
+    fn equal(&self, a: Value, b: Value) -> Result<bool> {
+        compare_numbers(a, b)
+            .map_or_else(|| self.same(a, b, 0), |order| Ok(order.is_some_and(Ordering::is_eq)))
     }
 
     /// Any comparison operator. It roots what it needs.
@@ -113,6 +106,7 @@ impl Machine {
         self.same_any(a, b, depth)
     }
 
+    #[inline(never)]
     fn same_any(&self, a: Value, b: Value, depth: u32) -> Result<bool> {
         use Tag::*;
         if let Some(order) = compare_numbers(a, b) {
@@ -226,7 +220,7 @@ impl Machine {
     }
 
     /// The order of two values, `None` if neither comes first. `op` is for the message.
-    #[inline]
+    #[inline(never)]
     fn order(&self, op: CmpOp, a: Value, b: Value, depth: u32) -> Result<Option<Ordering>> {
         use Tag::*;
         if let Some(order) = compare_numbers(a, b) {
@@ -317,21 +311,22 @@ impl Machine {
     }
 
     /// `item in container`. It roots what it needs.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn contains(&mut self, container: Value, item: Value) -> Result<bool> {
         match container.tag {
             Tag::Dict | Tag::Set if item.tag != Tag::Set => {
                 Ok(self.find(container, item)?.is_some())
             }
-            Tag::List | Tag::Tuple | Tag::Pair => {
-                Ok(self.position(&*self.items_of(container), item)?.is_some())
-            }
             _ => self.contains_other(container, item),
         }
     }
 
+    #[inline(never)]
     fn contains_other(&mut self, container: Value, item: Value) -> Result<bool> {
         match container.tag {
+            Tag::List | Tag::Tuple | Tag::Pair => {
+                Ok(self.position(&*self.items_of(container), item)?.is_some())
+            }
             Tag::Dict | Tag::Set | Tag::Keys | Tag::Items => self.has_member(container, item),
             Tag::Range => Ok(self.range(container).position(item).is_some()),
             Tag::Short | Tag::Str if item.is_str() => {

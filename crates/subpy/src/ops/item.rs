@@ -80,24 +80,36 @@ impl Machine {
         self.quick_item(object, index).map_or_else(|| self.item_of_any(object, index), Ok)
     }
 
-    #[inline(never)]
+    #[inline(always)]
     pub(crate) fn item_of_any(&mut self, object: Value, index: Value) -> Result<Value> {
-        if object.tag == Tag::Dict {
-            return self.get(object, index)?.map_or_else(|| self.missing(object, index), Ok);
+        match object.tag {
+            Tag::Dict => self.get(object, index)?.map_or_else(|| self.missing(object, index), Ok),
+            Tag::Pair if index.tag == Tag::Int && index.bits < 2 => {
+                Ok(object.halves()[index.bits as usize])
+            }
+            Tag::Short | Tag::Str => self.character_at(object, index),
+            _ => self.item_of_other(object, index),
         }
+    }
+
+    #[inline(never)]
+    fn character_at(&self, string: Value, index: Value) -> Result<Value> {
+        let text = self.str_of(string);
+        if text.all_ascii() {
+            let at = self.index(string, index, text.size() as u64)? as usize;
+            return Ok(Value::short_bytes(&[text.as_bytes()[at]]));
+        }
+        let at = self.index(string, index, text.char_count() as u64)? as usize;
+        self.pay_bulk(text.size(), COPIED_BYTES)?;
+        Ok(text.chars().nth(at).map_or(Value::NONE, Value::char))
+    }
+
+    #[inline(never)]
+    fn item_of_other(&self, object: Value, index: Value) -> Result<Value> {
         match object.tag {
             Tag::List | Tag::Tuple | Tag::Pair => {
                 let items = self.items_of(object);
                 Ok(items[self.index(object, index, items.len() as u64)? as usize])
-            }
-            Tag::Short | Tag::Str => {
-                let text = self.str_of(object);
-                let at = self.index(object, index, text.char_count() as u64)? as usize;
-                if text.all_ascii() {
-                    return Ok(Value::short_bytes(&[text.as_bytes()[at]]));
-                }
-                self.pay_bulk(text.size(), COPIED_BYTES)?;
-                Ok(text.chars().nth(at).map_or(Value::NONE, Value::char))
             }
             Tag::Deque => {
                 let items = &self.deque(object).items;

@@ -7,6 +7,7 @@ mod call;
 mod compare;
 mod consume;
 mod cursor;
+mod frame;
 mod hash;
 mod item;
 mod iterator;

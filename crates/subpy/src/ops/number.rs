@@ -10,25 +10,21 @@ use crate::{Machine, Result, fail};
 /// errors.
 #[inline(always)]
 pub(crate) fn quick(op: BinOp, a: Value, b: Value) -> Option<Value> {
-    let (x, y) = if a.tag == Tag::Int {
-        match b.tag {
-            Tag::Int => return ints(op, a.i64(), b.i64()),
-            Tag::Float => (a.i64() as f64, b.f64()),
-            _ => return None,
-        }
-    } else if a.tag == Tag::Float {
-        match b.tag {
-            Tag::Float => (a.f64(), b.f64()),
-            Tag::Int => (a.f64(), b.i64() as f64),
-            _ => return None,
-        }
-    } else {
-        return None;
+    // `Int` is 0 and `Float` is 1, so one test covers both operands.
+    let (x, y) = match a.tag as u8 | b.tag as u8 {
+        0 => return ints(op, a.i64(), b.i64()),
+        1 => (widen(a), widen(b)),
+        _ => return None,
     };
     if matches!(op, BinOp::Mod | BinOp::FloorDiv) && remainder_price(x, y) > 0 {
         return None;
     }
     floats(op, x, y).map(Value::float)
+}
+
+#[inline(always)]
+fn widen(number: Value) -> f64 {
+    if number.tag == Tag::Int { number.i64() as f64 } else { number.f64() }
 }
 
 #[inline(always)]

@@ -1,7 +1,8 @@
 //! Looking up, adding and removing the keys of dicts and sets.
 
+use super::hash_immediate;
 use crate::heap::{Entry, Table};
-use crate::price::{ENTRY, ENTRY_SIZE, OBJECT};
+use crate::price::{COPIED_BYTES, ENTRY, ENTRY_SIZE, OBJECT};
 use crate::value::{Tag, Value};
 use crate::{ErrorKind, Machine, Result, fail};
 
@@ -10,19 +11,46 @@ impl Machine {
     #[inline(always)]
     pub(crate) fn find(&self, table: Value, key: Value) -> Result<Option<usize>> {
         let table = self.table(table);
-        if key.tag == Tag::Short && table.is_small() {
-            return Ok(table.scan(key));
+        match key.tag {
+            Tag::Short if table.is_small() => Ok(table.scan(key)),
+            Tag::Int | Tag::Short | Tag::Pair => Ok(self.find_immediate(table, key)),
+            _ => self.find_other(table, key),
         }
+    }
+
+    #[inline(never)]
+    fn find_immediate(&self, table: &Table, key: Value) -> Option<usize> {
+        self.probe(table, hash_immediate(&self.hasher, key), key)
+    }
+
+    #[inline(never)]
+    fn find_other(&self, table: &Table, key: Value) -> Result<Option<usize>> {
+        // A literal is usually looked up by the very string that was stored.
+        if key.tag == Tag::Str
+            && table.is_small()
+            && let Some(at) = table.scan(key)
+        {
+            return self.pay_bulk(self.str_of(key).size(), COPIED_BYTES).map(|()| Some(at));
+        }
+        self.find_hashed(table, key)
+    }
+
+    #[inline(never)]
+    fn find_hashed(&self, table: &Table, key: Value) -> Result<Option<usize>> {
         Ok(self.probe(table, self.hash(key)?, key))
     }
 
     #[inline(always)]
     fn probe(&self, table: &Table, hash: u64, key: Value) -> Option<usize> {
-        table.find(hash, |held| held.is(key) || self.unpriced(|| self.same(held, key, 0)))
+        table.find(hash, |held| held.is(key) || self.is_same_key(held, key))
+    }
+
+    #[inline(never)]
+    fn is_same_key(&self, held: Value, key: Value) -> bool {
+        self.unpriced(|| self.same(held, key, 0))
     }
 
     /// Hashing has paid for the key's size, and fuel must not depend on which hashes collide.
-    #[inline(never)]
     fn unpriced(&self, compare: impl FnOnce() -> Result<bool>) -> bool {
         let fuel = self.fuel.replace(u64::MAX);
         let same = compare();

@@ -25,6 +25,7 @@ pub(super) fn gather<'a>(
     let mut walk = Walk {
         scopes,
         scope: MODULE,
+        in_loop: false,
         library,
         diagnostics,
         seen: AHashSet::new(),
@@ -43,6 +44,7 @@ pub(super) fn gather<'a>(
 struct Walk<'a, 'd> {
     scopes: Scopes,
     scope: ScopeId,
+    in_loop: bool,
     library: &'static Library,
     diagnostics: &'d mut Vec<Diagnostic>,
     /// The names met so far, since a declaration must come before any use.
@@ -64,8 +66,14 @@ impl<'a> Walk<'a, '_> {
         });
         self.scopes.by_span.insert(span, id);
         self.scope = id;
-        walk(self);
+        self.looping(matches!(kind, ScopeKind::Generator | ScopeKind::Inline), walk);
         self.scope = parent;
+    }
+
+    fn looping(&mut self, in_loop: bool, walk: impl FnOnce(&mut Self)) {
+        let around = std::mem::replace(&mut self.in_loop, in_loop);
+        walk(self);
+        self.in_loop = around;
     }
 
     fn note(&mut self, name: Name, binds: bool, imports: Option<Value>) {
@@ -78,6 +86,7 @@ impl<'a> Walk<'a, '_> {
             binds,
             meaning: Meaning::Undefined,
             imports,
+            in_loop: self.in_loop,
         });
     }
 
@@ -118,13 +127,15 @@ impl<'a> Walk<'a, '_> {
             }
             StmtKind::While { test, body, orelse } => {
                 self.expr(test);
-                self.block(body);
+                self.looping(true, |walk| walk.block(body));
                 self.block(orelse);
             }
             StmtKind::For { target, iter, body, orelse } => {
                 self.expr(iter);
-                self.target(target);
-                self.block(body);
+                self.looping(true, |walk| {
+                    walk.target(target);
+                    walk.block(body);
+                });
                 self.block(orelse);
             }
             StmtKind::Break | StmtKind::Continue | StmtKind::Pass => {}

@@ -58,8 +58,17 @@ pub struct Variable {
     pub captured: bool,
     /// A function other than its own assigns it.
     pub shared: bool,
+    /// It is bound once, outside any loop, before anything captures it.
+    settled: bool,
     /// What it holds, if every binding imports the same thing.
     pub imported: Option<Value>,
+}
+
+impl Variable {
+    /// Whether inner functions must share it, because a copy of its value could go stale.
+    pub(crate) fn needs_cell(&self) -> bool {
+        self.captured && !self.settled
+    }
 }
 
 /// What one occurrence of a name refers to.
@@ -79,6 +88,7 @@ pub struct Occurrence {
     pub binds: bool,
     pub meaning: Meaning,
     imports: Option<Value>,
+    in_loop: bool,
 }
 
 #[derive(Debug, Default)]
@@ -143,6 +153,7 @@ impl Scopes {
                     bindings: Vec::new(),
                     captured: false,
                     shared: false,
+                    settled: false,
                     imported: None,
                 });
                 self.scopes[scope].variables.push(id);
@@ -152,13 +163,15 @@ impl Scopes {
     }
 
     fn settle(&mut self, at: usize, library: &'static Library) {
-        let Occurrence { name, scope, binds, imports, .. } = &self.occurrences[at];
+        let Occurrence { name, scope, binds, imports, in_loop, .. } = &self.occurrences[at];
         let meaning = match self.look_up(*scope, &name.text) {
             Some(id) => {
                 let variable = &mut self.variables[id];
                 variable.captured |= variable.scope != MODULE
                     && self.scopes[variable.scope].frame != self.scopes[*scope].frame;
                 if *binds {
+                    variable.settled =
+                        variable.bindings.is_empty() && !variable.captured && !in_loop;
                     variable.shared |= variable.scope != *scope;
                     let agrees = |value: &Value| {
                         variable.bindings.is_empty()

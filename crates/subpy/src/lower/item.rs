@@ -1,0 +1,67 @@
+//! Reading `x[i]`, and `grid[y][x]` in one node.
+
+use subpy_syntax::Span;
+use subpy_syntax::ast::{Expr, ExprKind};
+
+use super::Lowering;
+use super::node::{At, Eval, General, Keep, Operand, Sink, both, by_shape, by_shapes};
+use super::variable::Place;
+use crate::price::ACCESS;
+use crate::{Machine, Result, Value};
+
+struct Item(Span);
+
+impl General for Item {
+    #[inline(always)]
+    fn apply(&self, m: &mut Machine, object: Value, index: Value) -> Result<Value> {
+        m.item_of_any(object, index).at(m, &self.0)
+    }
+}
+
+impl Item {
+    fn node<S: Sink>(self, object: Operand, index: Operand, sink: S) -> S::Built {
+        by_shapes!(object, index => sink.build_quick((object, index), Machine::quick_item, self))
+    }
+
+    #[inline(never)]
+    fn apply_apart(&self, m: &mut Machine, object: Value, index: Value) -> Result<Value> {
+        self.apply(m, object, index)
+    }
+}
+
+/// `variable[index]` as the operand of another node.
+struct Row<I>(Place, I, Item);
+
+impl<I: Eval> Eval for Row<I> {
+    #[inline(always)]
+    fn eval(&self, m: &mut Machine) -> Result<Value> {
+        let (object, index) = both(m, &self.0, &self.1)?;
+        m.quick_item(object, index).map_or_else(|| self.2.apply_apart(m, object, index), Ok)
+    }
+}
+
+impl Lowering<'_> {
+    pub(super) fn item<S: Sink>(
+        &mut self,
+        object: &Expr,
+        index: &Expr,
+        span: Span,
+        sink: S,
+    ) -> S::Built {
+        self.price += ACCESS;
+        let ExprKind::Item { object: outer, index: first } = &object.kind else {
+            return Item(span).node(self.expr(object), self.expr(index), sink);
+        };
+        self.price += ACCESS;
+        let (outer, first) = self.nested(1, |this| (this.expr(outer), this.expr(first)));
+        let (inner, second) = (Item(object.span), self.expr(index));
+        match outer {
+            Operand::Variable { place, is_shared: false } => {
+                by_shape!(first => by_shape!(second => {
+                    sink.build_quick((Row(place, first, inner), second), Machine::quick_item, Item(span))
+                }))
+            }
+            outer => Item(span).node(inner.node(outer, first, Keep), second, sink),
+        }
+    }
+}
