@@ -1,0 +1,54 @@
+//! Runs a script in the three ways that must agree. The fuzzer shares this file.
+
+use subpy::{Diagnostic, Event, Host, Library, Machine, Program, Settings, Watch, with_stack};
+
+/// All that can be seen of a run.
+#[derive(Debug, PartialEq)]
+pub struct Outcome {
+    pub printed: String,
+    /// The exception's name.
+    pub raised: Option<String>,
+    pub report: String,
+    pub fuel: u64,
+}
+
+/// Looks at everything that a traced program reports.
+struct Watcher(String);
+
+impl Host for Watcher {
+    fn print(&mut self, text: &str) -> bool {
+        self.0.print(text)
+    }
+
+    fn watching(&self) -> Watch {
+        Watch::Values
+    }
+
+    fn trace(&mut self, _event: Event<'_>) {}
+}
+
+/// Runs `source` plainly, collecting at every safe point, and traced.
+///
+/// # Panics
+/// If the outcomes differ.
+pub fn run(source: &str, fuel: u64, memory: u64) -> Result<Outcome, Vec<Diagnostic>> {
+    let once = |program: &Program, stress_collector| {
+        let settings = Settings { memory, stress_collector, ..Settings::default() };
+        let mut machine = Machine::new(program, settings, Watcher(String::new()));
+        let error = machine.run(fuel).err();
+        Outcome {
+            printed: std::mem::take(&mut machine.host_mut::<Watcher>().0),
+            raised: error.as_ref().map(|error| error.kind.to_string()),
+            report: error.map_or(String::new(), |error| error.render("bot.py", false)),
+            fuel: machine.fuel_used(),
+        }
+    };
+    with_stack(|| {
+        let program = Program::compile(source, &Library::SCRIPT)?;
+        let plain = once(&program, false);
+        assert_eq!(once(&program, true), plain, "collecting at every safe point:\n{source}");
+        let traced = Program::compile_traced(source, &Library::SCRIPT)?;
+        assert_eq!(once(&traced, false), plain, "traced:\n{source}");
+        Ok(plain)
+    })
+}
