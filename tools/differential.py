@@ -18,6 +18,7 @@ from oracle import Verdict, judge
 from programs import program
 
 BATCH = 500
+LIMITS = ("OutOfFuel", "MemoryError", "RecursionError")
 # A debug build, since only that notices a handle that was not rooted.
 RUNNER = "target/debug/examples/batch"
 
@@ -47,9 +48,9 @@ def compare(ours: Outcome, theirs: Verdict) -> str:
     if theirs.ending == "open" and ours.printed.startswith(theirs.printed):
         return "same until left open"
     overflowed = theirs.near_overflow and "64 bits" in ours.report
-    if theirs.printed.startswith(ours.printed) and (overflowed or theirs.ending == "open"):
-        if overflowed or ours.ending in ("OutOfFuel", "MemoryError", "RecursionError"):
-            return "same until a limit"
+    spent = theirs.ending == "open" and ours.ending in LIMITS
+    if theirs.printed.startswith(ours.printed) and (overflowed or spent):
+        return "same until a limit"
     return "differs"
 
 

@@ -8,7 +8,7 @@ import math
 import operator
 import re
 import types
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, ItemsView, Iterator, KeysView
 from dataclasses import dataclass
 from typing import Any
 
@@ -18,10 +18,18 @@ MOST_STEPS = 3000
 MOST_ITEMS = 1000
 ADDRESS = re.compile(r" at 0x| at 0X| AT 0X|<module|<method|<bound")
 OPERATORS: dict[str, Callable[[Any, Any], Any]] = {
-    "Add": operator.add, "Sub": operator.sub, "Mult": operator.mul, "Div": operator.truediv,
-    "FloorDiv": operator.floordiv, "Mod": operator.mod, "Pow": operator.pow,
-    "LShift": operator.lshift, "RShift": operator.rshift, "BitAnd": operator.and_,
-    "BitOr": operator.or_, "BitXor": operator.xor,
+    "Add": operator.add,
+    "Sub": operator.sub,
+    "Mult": operator.mul,
+    "Div": operator.truediv,
+    "FloorDiv": operator.floordiv,
+    "Mod": operator.mod,
+    "Pow": operator.pow,
+    "LShift": operator.lshift,
+    "RShift": operator.rshift,
+    "BitAnd": operator.and_,
+    "BitOr": operator.or_,
+    "BitXor": operator.xor,
 }
 
 
@@ -47,6 +55,8 @@ class Watched(ast.NodeTransformer):
 
     def visit(self, node: ast.AST) -> Any:
         node = self.generic_visit(node)
+        if isinstance(node, ast.Subscript) and isinstance(node.slice, ast.Slice):
+            node.value = self.through("sliced", node.value)
         match node:
             case ast.BinOp(left, op, right):
                 return self.through("operate", ast.Constant(type(op).__name__), left, right)
@@ -58,6 +68,8 @@ class Watched(ast.NodeTransformer):
                 return self.through("set", ast.List(items, ast.Load()))
             case ast.SetComp(item, clauses):
                 return self.through("set", ast.ListComp(item, clauses))
+            case ast.Constant(int()):
+                return self.through("see", node)
             case ast.For(body=body) | ast.While(body=body):
                 body.insert(0, ast.Expr(self.through("see", ast.Constant(None))))
             case ast.Call() | ast.UnaryOp() | ast.Attribute() | ast.Subscript(ctx=ast.Load()):
@@ -93,7 +105,9 @@ class Run:
                 raise TypeError
             case types.BuiltinMethodType(__self__=range()):
                 raise AttributeError
-            case types.BuiltinMethodType(__name__="sort", __self__=items):
+            case types.BuiltinMethodType(__qualname__="defaultdict.fromkeys"):
+                raise AttributeError
+            case types.BuiltinMethodType(__name__="sort", __self__=list() as items):
                 require_total_order(items)
         return value
 
@@ -103,10 +117,10 @@ class Run:
         if isinstance(a, int) and isinstance(b, int) and b > 64:
             if (name == "Pow" and abs(a) > 1) or (name == "LShift" and a):
                 raise OverflowError
-        elif name == "Mult" and any(isinstance(n, int) and n > MOST_ITEMS for n in (a, b)):
-            if hasattr(a, "__len__") or hasattr(b, "__len__"):
-                raise Open
-        if any(hasattr(side, "mapping") for side in (a, b)):
+        elif name == "Mult" and (is_long_repeat(a, b) or is_long_repeat(b, a)):
+            raise Open
+        is_view = any(isinstance(side, KeysView | ItemsView) for side in (a, b))
+        if is_view and name in ("BitAnd", "BitOr", "BitXor", "Sub"):
             a, b = (list(side) if isinstance(side, Iterator) else side for side in (a, b))
         function = OPERATORS[name]
         if in_place:
@@ -139,8 +153,19 @@ class Run:
             return builtins.sorted(require_total_order(list(items)), **options)
 
         stand_ins = {function.__name__: function for function in (pow, round, iter, sorted)}
-        hooks = {"_see": self.see, "_operate": self.operate, "_set": OrderedSet}
+        hooks = {"_see": self.see, "_operate": self.operate, "_set": OrderedSet, "_sliced": sliced}
         return stand_ins | hooks | {"set": OrderedSet, "__name__": "__main__"}
+
+
+def is_long_repeat(items: Any, times: Any) -> bool:
+    return hasattr(items, "__len__") and isinstance(times, int) and times > MOST_ITEMS
+
+
+def sliced(value: Any) -> Any:
+    """A dict would take the slice for a key, and a slice is not a value in Sub-Python."""
+    if isinstance(value, dict):
+        raise Open
+    return value
 
 
 def require_total_order(items: list[Any]) -> list[Any]:
@@ -158,10 +183,10 @@ def judge(source: str) -> Verdict:
     run, out, ending = Run(), io.StringIO(), "ok"
     try:
         with contextlib.redirect_stdout(out):
-            exec(compile(tree, "bot.py", "exec"), run.names())
+            exec(compile(tree, "bot.py", "exec"), run.names())  # noqa: S102
     except (Open, MemoryError, RecursionError):
         ending = "open"
-    except Exception as error:
+    except Exception as error:  # noqa: BLE001
         ending = type(error).__name__
     printed = out.getvalue()
     if address := ADDRESS.search(printed):

@@ -11,8 +11,26 @@ from pathlib import Path
 
 HOLE = re.compile(r"\$([a-z_]+)\\?")
 # The kinds that may be swapped for one another, which gives arguments of the wrong type.
-VALUES = ("int", "small", "float", "num", "str", "char", "bool", "ints", "strs", "tuple", "dict",
-          "set", "deque", "range", "iter", "iterable", "point", "key")
+VALUES = (
+    "int",
+    "small",
+    "float",
+    "num",
+    "str",
+    "char",
+    "bool",
+    "ints",
+    "strs",
+    "tuple",
+    "dict",
+    "set",
+    "deque",
+    "range",
+    "iter",
+    "iterable",
+    "point",
+    "key",
+)
 
 
 def read_grammar() -> dict[str, list[str]]:
@@ -68,8 +86,11 @@ def program(seed: int) -> str:
     writer = Writer(seed)
     text = writer.expand("program", writer.depth)
     for definition in GRAMMAR["definition"]:
-        name = definition.split()[1] if definition.startswith(("def ", "import ")) else (
-            definition.split()[-1 if definition.startswith("from ") else 0])
+        name = (
+            definition.split()[1]
+            if definition.startswith(("def ", "import "))
+            else (definition.split()[-1 if definition.startswith("from ") else 0])
+        )
         if re.search(rf"\b{name.split('(')[0]}\b", text):
             text = f"{definition}\n{text}"
     return text + "\n"

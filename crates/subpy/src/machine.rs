@@ -12,7 +12,7 @@ use subpy_syntax::Span;
 
 use crate::heap::{Heap, Meter};
 use crate::lower::Code;
-use crate::price::MAX_DEPTH;
+use crate::price::{MAX_DEPTH, SLOT_SIZE};
 use crate::value::Value;
 use crate::{Error, ErrorKind, Host, Library, Program, Raised, Result, fail};
 
@@ -281,12 +281,17 @@ impl Machine {
     #[inline(always)]
     pub(crate) fn descend(&mut self, weight: u32) -> Result<()> {
         self.weight += weight;
-        if self.weight > MOST_WEIGHT + LEAST_WEIGHT { self.too_deep() } else { Ok(()) }
+        // Variables and waiting arguments are not requested, so no count would ever come for them.
+        let is_full = self.stack.len() as u64 > self.meter.limit / SLOT_SIZE;
+        if self.weight > MOST_WEIGHT + LEAST_WEIGHT || is_full { self.too_deep() } else { Ok(()) }
     }
 
     #[cold]
     #[inline(never)]
     fn too_deep(&self) -> Result<()> {
+        if self.weight <= MOST_WEIGHT + LEAST_WEIGHT {
+            return Err(self.out_of_memory());
+        }
         fail!(self, RecursionError, "maximum recursion depth exceeded";
             "calls nest at most {MAX_DEPTH} deep; a function that calls itself needs a case in \
              which it stops")

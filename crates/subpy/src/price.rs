@@ -20,8 +20,8 @@ rates! {
     PRICES:
     STATEMENT = 1, "a statement, an `elif`, and each target after the first";
     OPERATOR = 1,
-        "an operator or comparison; each operand of `and` and `or` after the first; `a if c else \
-         b`";
+        "an operator or comparison; each operand of `and` and `or` after the first; \
+         `a if c else b`";
     POWER = 4, "`**`";
     ACCESS = 1, "an attribute or an item, read, assigned or deleted";
     SLICE = 4, "a slice, besides the items that it copies or moves";
@@ -37,6 +37,7 @@ rates! {
         "each key added to or removed from a dict or set, and each looked up by a whole-set \
          operation";
     RESUME = 2, "each item asked of a generator, `map`, `filter`, `zip` or `enumerate`";
+    CAUGHT_STOP = 1000, "a `StopIteration` from the function of a `map`, `filter` or `iter`";
     COMPARISON = 1, "sorting: each item, times the number of binary digits of their count";
     FORMAT = 4, "each value turned into text";
     FLOAT_TEXT = 12, "each float turned into text, besides that";

@@ -129,13 +129,13 @@ impl Machine {
 
     /// The name of the type of `value`, for messages.
     pub fn type_name(&self, value: Value) -> String {
-        crate::error::cut(&self.name_of_type(self.type_of(value)))
+        self.name_of_type(self.type_of(value))
     }
 
     pub(crate) fn name_of_type(&self, ty: Value) -> String {
         match Type::from_value(ty) {
             Some(builtin) => builtin.name().into(),
-            None if ty.tag == Tag::Class => self.str_of(self.seq(ty)[0]).to_string(),
+            None if ty.tag == Tag::Class => crate::error::cut(&self.str_of(self.seq(ty)[0])),
             None => self.library.records[ty.handle() as usize - Type::ALL.len()].name.into(),
         }
     }

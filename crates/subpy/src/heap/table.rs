@@ -154,6 +154,16 @@ impl Table {
         };
     }
 
+    /// Takes the keys of `part`, which equal some of these, in order. If they equal all, it is no
+    /// change, and a loop over the table goes on.
+    pub fn narrow_to(&mut self, part: Table) {
+        if part.len != self.len {
+            return self.replace(part);
+        }
+        let own = self.entries.iter_mut().filter(|entry| !entry.key.is_unset());
+        own.zip(part.iter()).for_each(|(entry, equal)| entry.key = equal.key);
+    }
+
     pub fn trim(&mut self) {
         super::trim(&mut self.entries);
     }

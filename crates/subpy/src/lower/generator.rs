@@ -105,14 +105,18 @@ impl Machine {
         let cursor = self.iter_mut(iterator).cursors.pop().unwrap_or_default();
         self.pay(code.price)?;
         self.descend(code.weight)?;
-        let fuel = self.fuel_left();
+        let (fuel, mut is_visitors_error) = (self.fuel_left(), false);
         let ending = run(self, &code.clauses, cursor, &mut |m| {
             let item = code.item(m)?;
             m.pay(ITEM)?;
-            Ok(visit(m, item)? && m.pay(code.price).map(|()| true)?)
+            let goes_on = visit(m, item).inspect_err(|_| is_visitors_error = true)?;
+            Ok(goes_on && m.pay(code.price).map(|()| true)?)
         });
         self.leave_loop(fuel, code.span);
         self.weight -= code.weight;
+        if ending.is_err() && !is_visitors_error {
+            self.leave_generator();
+        }
         ending.map(drop).map_err(|_| self.unwind(code, self.base))
     }
 
@@ -146,6 +150,7 @@ impl Machine {
         self.set_running(iterator, false);
         if item.is_err() {
             self.iter_mut(iterator).cursors.clear();
+            self.leave_generator();
             return Err(self.unwind(code, caller));
         }
         if frame.in_heap() {

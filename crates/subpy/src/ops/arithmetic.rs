@@ -121,6 +121,8 @@ impl Machine {
             Some(
                 "`%` on strings is not part of Sub-Python; write an f-string, such as f\"hp {hp}\"",
             )
+        } else if op == BinOp::BitOr && (a.tag == Tag::Type || b.tag == Tag::Type) {
+            Some("`|` on types works only in annotations; give isinstance() a tuple: (int, float)")
         } else if a.is_none() || b.is_none() {
             Some("one side is None; a function that ends without `return` gives None")
         } else if op == BinOp::Mul && (repeats(a) || repeats(b)) {
@@ -174,6 +176,10 @@ impl Machine {
             return self.build_str(size, |m, out| {
                 out.push_str(&m.str_of(sequence).repeat(times as usize))
             });
+        }
+        if in_place && sequence.tag == Tag::Deque && (times == 1 || len == 0) {
+            // This is no change, so a loop over the deque goes on.
+            return Ok(sequence);
         }
         let source = if sequence.tag == Tag::Deque {
             self.without_collecting(|m| m.collect(sequence))?

@@ -36,7 +36,9 @@ impl Attribute {
             if owner == Owner::Methods(ty) {
                 ty.tags().iter().for_each(|&tag| attribute.methods[tag as usize] = Some(native));
             }
-            let kin = Type::ALL.iter().filter(|other| other.tags() == ty.tags());
+            // Only methods are inherited: `defaultdict.fromkeys` would not make a plain dict.
+            let inherits = |other: Type| owner == Owner::Methods(ty) && other.tags() == ty.tags();
+            let kin = Type::ALL.iter().filter(|&&other| other == ty || inherits(other));
             attribute.members.extend(kin.map(|other| (other.value(), native.value())));
         }
         for module in stdlib::module_names(library).filter_map(|name| stdlib::module(library, name))
@@ -122,8 +124,9 @@ impl Machine {
             (Tag::Dict, "default_factory") => {
                 Some(self.table(object).factory).filter(|factory| !factory.is_unset())
             }
-            (Tag::Dict, _) => attribute.member(Type::Dict.value()),
+            (Tag::Dict, _) => attribute.member(self.type_of(object)),
             (_, "_fields") => class.map(|class| self.seq(class)[1]),
+            (Tag::Class, _) => attribute.member(Type::Tuple.value()),
             _ => None,
         };
         found.map_or_else(|| self.no_attribute(object, &attribute.text), Ok)

@@ -130,6 +130,7 @@ impl Machine {
                 format!("write it with a dot: .{}", crate::error::cut(&self.str_of(index)))
             }
             Tag::None => "the value before `[` is None; test for that first with `is None`".into(),
+            Tag::Type => "`list[int]` works only in annotations; write `list` or `[]` here".into(),
             Tag::Function | Tag::Native | Tag::Method => {
                 "a function is called with round brackets".into()
             }

@@ -4,9 +4,9 @@ use smallvec::SmallVec;
 
 use super::Cursor;
 use crate::machine::LEAST_WEIGHT;
-use crate::price::{CURSOR_SIZE, ITERATOR_SIZE, RESUME};
+use crate::price::{CAUGHT_STOP, CURSOR_SIZE, ITERATOR_SIZE, RESUME};
 use crate::value::{Tag, Value};
-use crate::{Machine, Result, Type, fail};
+use crate::{ErrorKind, Machine, Raised, Result, Type, fail};
 
 /// An iterator: the cursors that it reads, and what it makes of their items.
 #[derive(Default)]
@@ -39,7 +39,8 @@ pub(crate) enum Kind {
 #[derive(Clone, Copy)]
 pub(crate) struct Generator {
     pub code: u32,
-    /// A list of its variables, or `None` if it shares the frame of the built-in call that uses it up.
+    /// A list of its variables, or `None` if it shares the frame of the built-in call that uses it
+    /// up.
     pub frame: Value,
     pub clauses: u32,
     pub running: bool,
@@ -142,9 +143,9 @@ impl Machine {
                 None => Ok(None),
             },
             Kind::Together { function, strict } => {
-                self.nested(|m| m.step_together(iterator, function, strict))
+                self.calling(|m| m.step_together(iterator, function, strict))
             }
-            Kind::Filter(test) => self.nested(|m| {
+            Kind::Filter(test) => self.calling(|m| {
                 while let Some(item) = m.step_inner(iterator, 0)? {
                     let verdict = if test.is_none() {
                         item
@@ -160,14 +161,48 @@ impl Machine {
                 Ok(None)
             }),
             Kind::Until { function, .. } if function.is_unset() => Ok(None),
-            Kind::Until { function, sentinel } => self.nested(|m| {
-                let item = m.holding([sentinel], |m| m.call(function, &[]))?;
-                if !m.same(item, sentinel, 0)? {
+            Kind::Until { function, sentinel } => {
+                let item = self.calling(|m| m.call(function, &[]).map(Some))?;
+                if let Some(item) = item
+                    && !self.same(item, sentinel, 0)?
+                {
                     return Ok(Some(item));
                 }
-                m.iter_mut(iterator).kind = Kind::Until { function: Value::UNSET, sentinel };
+                self.iter_mut(iterator).kind = Kind::Until { function: Value::UNSET, sentinel };
                 Ok(None)
-            }),
+            }
+        }
+    }
+
+    /// A step that calls a function. As in Python, a `StopIteration` from that means "no more".
+    #[inline(always)]
+    fn calling(
+        &mut self,
+        step: impl FnOnce(&mut Machine) -> Result<Option<Value>>,
+    ) -> Result<Option<Value>> {
+        let (height, text, weight) = (self.stack.len(), self.buffer.len(), self.weight);
+        self.nested(step).or_else(|_| self.catch_stop(height, text, weight))
+    }
+
+    #[cold]
+    fn catch_stop(&mut self, height: usize, text: usize, weight: u32) -> Result<Option<Value>> {
+        if self.error.get_mut().take_if(|error| error.kind == ErrorKind::StopIteration).is_none() {
+            return Err(Raised(()));
+        }
+        self.stack.truncate(height);
+        self.buffer.truncate(text);
+        self.weight = weight;
+        self.pay(CAUGHT_STOP).map(|()| None)
+    }
+
+    /// Python does not let a `StopIteration` out of a generator, where it would pass for the end.
+    #[cold]
+    pub(crate) fn leave_generator(&mut self) {
+        if let Some(error) = self.error.get_mut()
+            && error.kind == ErrorKind::StopIteration
+        {
+            error.kind = ErrorKind::RuntimeError;
+            error.message = "generator raised StopIteration".into();
         }
     }
 

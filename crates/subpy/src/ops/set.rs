@@ -4,7 +4,7 @@
 
 use subpy_syntax::ast::BinOp;
 
-use crate::price::{ENTRY, OBJECT};
+use crate::price::{ENTRY, ITEM, OBJECT};
 use crate::value::{Tag, Value};
 use crate::{Machine, Result};
 
@@ -43,6 +43,9 @@ impl Machine {
         if in_place && a.tag == Tag::Set {
             return self.update_set(op, a, b).map(|()| a);
         }
+        if op == BinOp::BitAnd && a.tag == Tag::Set && b.tag != Tag::Items {
+            return self.intersect(a, b);
+        }
         if matches!(op, BinOp::BitAnd | BinOp::Sub)
             && matches!(b.tag, Tag::Set | Tag::Keys | Tag::Items)
         {
@@ -72,17 +75,35 @@ impl Machine {
         Ok(result)
     }
 
+    /// The members of `set` that are in `other`, as a new, rooted set. Of two that are equal, such
+    /// as `1` and `1.0`, Python keeps that of `other`, unless that is a larger set.
+    fn intersect(&mut self, set: Value, other: Value) -> Result<Value> {
+        let keeps_own = other.tag == Tag::Set && self.table(other).len() > self.table(set).len();
+        let other = self.as_set(other)?;
+        if keeps_own {
+            return self.select(set, other, true);
+        }
+        self.pay(OBJECT)?;
+        let mut common = Vec::new();
+        for entry in self.table(other).iter() {
+            self.pay(ITEM + ENTRY)?;
+            common.extend(self.find(set, entry.key)?.map(|at| (at, entry.key)));
+        }
+        common.sort_unstable_by_key(|&(at, _)| at);
+        let result = self.new_table(Tag::Set)?;
+        self.root(result);
+        common.into_iter().try_for_each(|(_, key)| self.insert(result, key, Value::NONE))?;
+        Ok(result)
+    }
+
     /// `set op= other`, where `other` is any iterable.
     pub(crate) fn update_set(&mut self, op: BinOp, set: Value, other: Value) -> Result<()> {
         match op {
             BinOp::BitOr => self.each(other, |m, item| m.insert(set, item, Value::NONE)),
             BinOp::BitAnd => self.scoped(|m| {
-                let other = m.as_set(other)?;
-                let common = m.select(set, other, true)?;
-                if m.table(common).len() != m.table(set).len() {
-                    let entries = std::mem::take(m.table_mut(common));
-                    m.table_mut(set).replace(entries);
-                }
+                let common = m.intersect(set, other)?;
+                let common = std::mem::take(m.table_mut(common));
+                m.table_mut(set).narrow_to(common);
                 Ok(())
             }),
             _ if set.is(other) => self.clear_table(set).map(drop),

@@ -105,14 +105,20 @@ impl Machine {
                 ..text.offset(picked.start.max(picked.stop) as usize);
             return self.substring(string, part);
         }
-        self.pay_items(picked.len() as usize)?;
+        let (start, count) = (picked.start as usize, picked.len() as usize);
+        self.pay_items(count)?;
         self.compose(|m, out| {
             let text = m.str_of(string);
             if text.all_ascii() {
                 out.extend(each(picked).map(|at| char::from(text.as_bytes()[at])));
-            } else {
-                let chars: Vec<char> = text.chars().collect();
-                out.extend(each(picked).map(|at| chars[at]));
+            } else if count > 0 {
+                let stride = usize::try_from(picked.step.unsigned_abs()).unwrap_or(usize::MAX);
+                if picked.step > 0 {
+                    out.extend(text[text.offset(start)..].chars().step_by(stride).take(count));
+                } else {
+                    let before = text[..text.offset(start + 1)].chars().rev();
+                    out.extend(before.step_by(stride).take(count));
+                }
             }
             Ok(())
         })

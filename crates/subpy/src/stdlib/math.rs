@@ -6,6 +6,7 @@ use subpy_syntax::ast::BinOp;
 
 use super::hot;
 use super::reduce::accumulate;
+use super::reduce::add_exactly;
 use crate::ops::number::{power, remainder, remainder_price};
 use crate::{Args, Constant, Function, Machine, Result, Value, fail};
 
@@ -263,8 +264,27 @@ fn gcd(m: &Machine, mut a: u64, mut b: u64) -> Result<u64> {
 
 #[inline]
 fn length(mut coordinates: impl Iterator<Item = Result<f64>>) -> Result<Value> {
-    let first = coordinates.next().unwrap_or(Ok(0.0))?.abs();
-    coordinates.try_fold(first, |so_far, next| Ok(libm::hypot(so_far, next?))).map(Value::float)
+    let mut next = || coordinates.next().transpose();
+    let (x, y) = (next()?.unwrap_or(0.0), next()?.unwrap_or(0.0));
+    let Some(z) = next()? else { return Ok(libm::hypot(x, y).into()) };
+    let all: Vec<f64> = [x, y, z].map(Ok).into_iter().chain(coordinates).collect::<Result<_>>()?;
+    Ok(long_length(&all).into())
+}
+
+/// Chaining `hypot` would round at each step, and miss even `hypot(2, 3, 6) == 7`.
+fn long_length(coordinates: &[f64]) -> f64 {
+    let largest = coordinates.iter().fold(0.0, |largest: f64, x| largest.max(x.abs()));
+    if largest.is_infinite() {
+        return largest;
+    }
+    // Scaling by a power of two is exact, and keeps the squares in range.
+    let exponent = libm::frexp(largest).1;
+    let (mut high, mut low) = (0.0, 0.0);
+    for x in coordinates.iter().map(|&x| libm::scalbn(x, -exponent)) {
+        let (sum, lost) = add_exactly(high, x * x);
+        (high, low) = (sum, low + lost);
+    }
+    libm::scalbn((high + low).sqrt(), exponent)
 }
 
 fn dist(m: &mut Machine, args: &Args) -> Result<Value> {

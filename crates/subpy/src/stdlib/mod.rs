@@ -123,7 +123,8 @@ pub(crate) fn natives_named(name: &str) -> impl Iterator<Item = (Owner, Native)>
 /// The methods of the values of a type.
 pub fn methods(ty: Type) -> impl Iterator<Item = &'static Function> {
     let has = move |owner| match owner {
-        Owner::Methods(base) | Owner::Statics(base) => base.tags() == ty.tags(),
+        Owner::Methods(base) => base.tags() == ty.tags(),
+        Owner::Statics(base) => base == ty,
         _ => false,
     };
     natives(&Library::SCRIPT, has).map(|native| native.function)

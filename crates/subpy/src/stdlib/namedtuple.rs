@@ -1,11 +1,11 @@
 //! `collections.namedtuple`
 
-use ahash::AHashSet;
+use unicode_ident::{is_xid_continue, is_xid_start};
 
 use crate::error::cut;
 use crate::host::Keyword;
 use crate::price::{EXAMINED_BYTES, OBJECT};
-use crate::text::unicode::{is_alnum, is_alpha, is_space};
+use crate::text::unicode::is_space;
 use crate::value::{Tag, Value};
 use crate::{Args, Function, Machine, Result, fail};
 
@@ -21,7 +21,7 @@ pub(super) const FUNCTIONS: &[Function] = &[Function::new(
     "A new type of tuple whose items have names: `Spot = namedtuple('Spot', 'x y')`.",
     namedtuple,
 )
-.plus("30 a name and 1 a byte")];
+.plus("33 a name and up to 3 a byte")];
 
 pub(super) const METHODS: &[Function] = &[
     Function::new("_asdict(self, /) -> dict", 4, "A dict of a named tuple's fields.", |m, args| {
@@ -67,43 +67,53 @@ fn position(m: &Machine, names: Value, name: &str) -> Result<usize> {
 }
 
 fn is_usable(name: &str) -> bool {
-    name.starts_with(|c| c == '_' || is_alpha(c))
-        && name.chars().all(|c| c == '_' || is_alnum(c))
+    name.starts_with(|c| c == '_' || is_xid_start(c))
+        && name.chars().all(is_xid_continue)
         && !KEYWORDS.split(' ').any(|word| word == name)
 }
 
-fn namedtuple(m: &mut Machine, args: &Args) -> Result<Value> {
-    let mut names = Vec::new();
-    let mut take = |m: &Machine, name: &str| {
-        m.pay(NAME_CHECK + name.len() as u64 / EXAMINED_BYTES)
-            .map(|()| names.push(name.to_string()))
-    };
-    let title = m.to_str(args[0])?;
-    m.root(title);
-    take(m, &m.str_of(title))?;
-    match m.text(args[1]) {
-        Some(text) => {
-            m.pay_bulk(text.size(), EXAMINED_BYTES)?;
-            text.split(|c| c == ',' || is_space(c))
-                .filter(|name| !name.is_empty())
-                .try_for_each(|name| take(m, name))?;
-        }
-        None => {
-            m.each(args[1], |m, name| m.to_str(name).and_then(|name| take(m, &m.str_of(name))))?
-        }
+/// `str(name)`, with its check paid for.
+fn checkable(m: &mut Machine, name: Value) -> Result<Value> {
+    let name = m.to_str(name)?;
+    m.pay(NAME_CHECK + m.str_of(name).size() as u64 / EXAMINED_BYTES).map(|()| name)
+}
+
+/// A new, rooted list of the names in a string or an iterable.
+fn listed_names(m: &mut Machine, given: Value) -> Result<Value> {
+    let names = m.list(&[])?;
+    m.root(names);
+    let add = |m: &mut Machine, name| checkable(m, name).and_then(|name| m.push(names, name));
+    let Some(text) = m.text(given) else { return m.each(given, add).map(|()| names) };
+    m.pay_bulk(text.size(), EXAMINED_BYTES)?;
+    let text = text.to_string();
+    for name in text.split(|c| c == ',' || is_space(c)).filter(|name| !name.is_empty()) {
+        m.str(name).and_then(|name| add(m, name))?;
     }
-    let (renames, mut seen, fields) =
-        (args.get(2).is_some_and(|rename| m.truth(rename)), AHashSet::new(), m.list(&[])?);
-    m.root(fields);
-    for (at, name) in names.iter().enumerate() {
-        let is_good = is_usable(name) && (at == 0 || (!name.starts_with('_') && seen.insert(name)));
-        if !is_good && (at == 0 || !renames) {
-            return fail!(m, ValueError, "'{}' cannot be the name of a type or a field", cut(name);
-                "names are like those of variables; fields differ, and do not start with `_`");
-        }
-        if at > 0 {
-            let field = if is_good { m.str(name)? } else { m.str(&format!("_{}", at - 1))? };
-            m.push(fields, field)?;
+    Ok(names)
+}
+
+#[cold]
+fn unusable(m: &Machine, name: Value) -> Result<Value> {
+    fail!(m, ValueError, "{} cannot be the name of a type or a field", m.show(name);
+        "names are like those of variables; fields differ, and do not start with `_`")
+}
+
+fn namedtuple(m: &mut Machine, args: &Args) -> Result<Value> {
+    let (fields, title) = (listed_names(m, args[1])?, checkable(m, args[0])?);
+    let seen = m.new_table(Tag::Set)?;
+    m.root(title);
+    if !is_usable(&m.str_of(title)) {
+        return unusable(m, title);
+    }
+    for at in 0..m.seq(fields).len() {
+        let name = m.seq(fields)[at];
+        let text = m.str_of(name);
+        if is_usable(&text) && !text.starts_with('_') && m.find(seen, name)?.is_none() {
+            m.insert(seen, name, Value::NONE)?;
+        } else if args.get(2).is_some_and(|rename| m.truth(rename)) {
+            m.seq_mut(fields)[at] = m.str(&format!("_{at}"))?;
+        } else {
+            return unusable(m, name);
         }
     }
     let defaults = match args.some(3) {
@@ -144,7 +154,7 @@ impl Machine {
             }
             if !fits || self.stack[start..].iter().any(|field| field.is_unset()) {
                 return fail!(self, TypeError,
-                    "{}() takes one value for each of its fields", cut(&self.name_of_type(class));
+                    "{}() takes one value for each of its fields", self.name_of_type(class);
                     "the fields are {}", self.show(names));
             }
         }

@@ -138,12 +138,7 @@ fn sum(m: &mut Machine, args: &Args) -> Result<Value> {
                     adding = Adding::from(total);
                 }
                 (Adding::Floats(lost), Some(x)) => {
-                    let (before, after) = (total.f64(), total.f64() + x);
-                    let error = if before.abs() >= x.abs() {
-                        (before - after) + x
-                    } else {
-                        (x - after) + before
-                    };
+                    let (after, error) = add_exactly(total.f64(), x);
                     (total, adding) = (Value::float(after), Adding::Floats(lost + error));
                 }
                 _ => {
@@ -155,6 +150,13 @@ fn sum(m: &mut Machine, args: &Args) -> Result<Value> {
         },
     )?;
     Ok(adding.settle(total))
+}
+
+/// `a + b`, and what rounding lost of it.
+#[inline(always)]
+pub(super) fn add_exactly(a: f64, b: f64) -> (f64, f64) {
+    let sum = a + b;
+    (sum, if a.abs() >= b.abs() { (a - sum) + b } else { (b - sum) + a })
 }
 
 /// `total op item`, which it roots at the position `root` of the stack.

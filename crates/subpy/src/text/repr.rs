@@ -144,7 +144,11 @@ impl<'a> Printer<'a> {
         let text = self.part(text)?;
         let quote = if text.contains('\'') && !text.contains('"') { '"' } else { '\'' };
         self.out.push(quote);
-        for c in text.chars() {
+        for (at, c) in text.chars().enumerate() {
+            // Escapes can make it four times as long.
+            if at % 4096 == 4095 {
+                self.pay(0)?;
+            }
             self.out.extend((c == quote || c == '\\').then_some('\\'));
             push_escaped(self.out, c);
         }

@@ -20,6 +20,9 @@ impl Machine {
     pub(crate) fn fill_template(&mut self, args: &Args) -> Result<Value> {
         self.pay_bulk(self.str_of(args[0]).size(), EXAMINED_BYTES)?;
         let text = self.str_of(args[0]).to_string();
+        // A field can call a `defaultdict`'s factory, so copies can pile up. Each is counted.
+        let counted = self.str(&text)?;
+        self.root(counted);
         Template { args, automatic: Some(0) }.fill(self, &text, 2)
     }
 }
