@@ -65,7 +65,18 @@ impl BotFile {
 
 /// Compiles both bots, or shows all that is wrong with either.
 pub fn compile_pair(files: &[BotFile; 2]) -> Result<[Bot; 2]> {
-    match files.each_ref().map(BotFile::compile) {
+    both(files.each_ref().map(BotFile::compile))
+}
+
+/// As [`compile_pair`], for bots that will be followed line by line.
+pub fn compile_traced_pair(files: &[BotFile; 2]) -> Result<[Bot; 2]> {
+    both(files.each_ref().map(|file| {
+        Bot::compile_traced(&file.name, &file.source).map_err(|errors| file.refusal(&errors))
+    }))
+}
+
+fn both(results: [Result<Bot>; 2]) -> Result<[Bot; 2]> {
+    match results {
         [Ok(a), Ok(b)] => Ok([a, b]),
         results => Err(Failure::all(results.into_iter().filter_map(Result::err))),
     }
@@ -76,6 +87,11 @@ pub fn start(files: &[BotFile; 2], bots: [&Bot; 2], setup: &Setup, seed: u64) ->
     Match::new(bots, setup, seed).map_err(|errors| {
         Failure::all(errors.iter().map(|failed| files[failed.side].load_failure(failed)))
     })
+}
+
+/// Whether a built-in bot has this name.
+pub fn is_built_in(argument: &Path) -> bool {
+    BUILT_IN.iter().any(|(name, _)| argument.as_os_str() == *name)
 }
 
 /// What the bot at `path` is called in results.

@@ -7,11 +7,16 @@ mod bots;
 mod commands;
 mod failure;
 mod files;
+mod listing;
+mod look;
 mod options;
+mod pairing;
 mod series;
 mod summary;
 mod table;
 mod terminal;
+mod testing;
+mod watcher;
 
 use std::process::ExitCode;
 

@@ -12,11 +12,13 @@ use subpy_syntax::{LineIndex, Span};
 use crate::failure::{Failure, Result};
 use crate::{files, terminal};
 
-#[derive(clap::Args, Clone, Debug)]
+const USUAL_SEED: u64 = 1;
+
+#[derive(clap::Args, Clone, Debug, PartialEq)]
 #[command(next_help_heading = "Match options", about = None, long_about = None)]
 pub struct MatchOptions {
     /// Decides the map, the starting angles and the bots' random numbers
-    #[arg(long, value_name = "N", default_value_t = 1)]
+    #[arg(long, value_name = "N", default_value_t = USUAL_SEED)]
     pub seed: u64,
     /// A built-in map (see `arena maps`) or a map file [default: generated from the seed]
     #[arg(long, value_name = "NAME_OR_FILE")]
@@ -31,6 +33,12 @@ pub struct MatchOptions {
     #[arg(long, value_name = "N", default_value_t = CALL_FUEL,
           value_parser = value_parser!(u64).range(1..=MAX_CALL_FUEL))]
     pub fuel: u64,
+}
+
+impl Default for MatchOptions {
+    fn default() -> Self {
+        Self { seed: USUAL_SEED, map: None, scenario: None, frames: None, fuel: CALL_FUEL }
+    }
 }
 
 impl MatchOptions {

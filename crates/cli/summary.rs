@@ -1,6 +1,7 @@
 //! One match, told for a person.
 
 use std::io::{Result, Write};
+use std::ops::Range;
 
 use arena_bot::{LogLine, Report, SideReport};
 use arena_engine::{Cell, Reason, Side, Terrain, Vec2, World};
@@ -56,7 +57,8 @@ pub fn write_faults(out: &mut impl Write, report: &Report, files: &[BotFile; 2])
 
 /// The final field, who won and why, and each bot's numbers. Fuel shows only if bots ran.
 pub fn write_result(out: &mut impl Write, report: &Report, world: &World) -> Result<()> {
-    write_field(out, world)?;
+    let field = world.field();
+    write!(out, "{}", field_picture(world, 0..field.width(), 0..field.height()))?;
     writeln!(out, "\n{}\n", headline(report))?;
     let mut table = Table::new(1, ["", "hp", "shots", "hits", "by bounce", "on itself"]);
     let bots_ran = report.a.fuel_total > 0;
@@ -104,14 +106,15 @@ fn who(report: &Report, side: Side) -> String {
     format!("{style}{} ({}){style:#}", printable(report.side(side).name), side.letter())
 }
 
-/// Each cell is two columns wide, which looks about square and keeps close tanks apart.
-fn write_field(out: &mut impl Write, world: &World) -> Result<()> {
-    let field = world.field();
+/// A part of the field. Each cell is two columns wide, which looks about square and keeps close
+/// tanks apart.
+pub fn field_picture(world: &World, xs: Range<i32>, ys: Range<i32>) -> String {
+    let (field, mut picture) = (world.field(), String::new());
     let is_at = |point: Vec2, cell: Cell, half: i32| {
         ((point.x * 2).to_num::<i32>(), point.y.to_num::<i32>()) == (cell.x * 2 + half, cell.y)
     };
-    for row in field.rows() {
-        for (cell, half) in row.flat_map(|cell| [(cell, 0), (cell, 1)]) {
+    for y in ys {
+        for (cell, half) in xs.clone().flat_map(|x| [0, 1].map(|half| (Cell::new(x, y), half))) {
             let tank =
                 Side::BOTH.into_iter().find(|&s| is_at(world.tanks()[s].position, cell, half));
             let missile = world.missiles().iter().find(|m| is_at(m.position(), cell, half));
@@ -122,9 +125,9 @@ fn write_field(out: &mut impl Write, world: &World) -> Result<()> {
                 (.., Terrain::Brick) if half == 1 && field.durability(cell) == 1 => (' ', FAINT),
                 (.., terrain) => (terrain.letter(), terminal::TERRAIN[terrain as usize]),
             };
-            write!(out, "{style}{letter}{style:#}")?;
+            picture += &format!("{style}{letter}{style:#}");
         }
-        writeln!(out)?;
+        picture.push('\n');
     }
-    Ok(())
+    picture
 }

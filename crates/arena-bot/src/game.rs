@@ -99,6 +99,15 @@ impl Match {
         self.players[side].machine.host_mut::<Seat>().tracer = Some((watch, Box::new(tracer)));
     }
 
+    /// The names of a bot's global variables, with their values as a debugger shows them.
+    pub fn globals(&self, side: Side) -> impl Iterator<Item = (String, String)> {
+        let machine = &self.players[side].machine;
+        machine
+            .data_globals()
+            .filter(|(name, _)| *name != "__name__")
+            .map(|(name, value)| (name.to_owned(), machine.show(value)))
+    }
+
     /// A bot's faults so far, in the order of their first frames.
     pub fn faults(&self, side: Side) -> &[Fault] {
         self.players[side].faults.list()

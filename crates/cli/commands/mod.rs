@@ -1,11 +1,15 @@
 //! The subcommands. Each file has an `Args`, whose doc comment is its help, and a `run`.
 
 mod completions;
+mod debug;
 mod duel;
 mod exec;
 mod maps;
+mod replay;
 mod run;
+mod test;
 mod tournament;
+mod view;
 
 use crate::failure::Result;
 
@@ -31,6 +35,10 @@ commands! {
     Run => run,
     Duel => duel,
     Tournament => tournament,
+    View => view,
+    Debug => debug,
+    Test => test,
+    Replay => replay,
     Exec => exec,
     Maps => maps,
     Completions => completions,

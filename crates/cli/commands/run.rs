@@ -1,40 +1,95 @@
 use std::io::Write;
 use std::path::PathBuf;
 
-use crate::bots::{self, BotFile};
+use arena_bot::Report;
+use arena_engine::{Recorder, Side};
+use arena_viewer::{Film, LineCost, Profiler, look_on};
+use serde::Serialize;
+
 use crate::failure::Result;
-use crate::options::MatchOptions;
-use crate::{summary, terminal};
+use crate::files::Output;
+use crate::look::replay::REPLAY;
+use crate::look::{LookOptions, profile};
+use crate::pairing::{Pairing, Ready};
+use crate::summary;
+use crate::terminal::{self, SIDES, printable};
 
 /// Play one match between two bots
 #[derive(clap::Args)]
 pub struct Args {
-    /// The first bot: a file, or the name of a built-in one
-    a: PathBuf,
-    /// The second bot
-    b: PathBuf,
     /// Print the result as JSON
     #[arg(long)]
     json: bool,
+    /// Write a small file from which `arena replay` and `arena view` play the match again
+    #[arg(long, value_name = "FILE")]
+    replay: Option<PathBuf>,
     #[command(flatten)]
-    options: MatchOptions,
+    look: LookOptions,
+    /// Show which lines of each bot used its fuel
+    #[arg(long)]
+    profile: bool,
+    #[command(flatten)]
+    pairing: Pairing,
+}
+
+#[derive(Serialize)]
+struct Document<'a> {
+    #[serde(flatten)]
+    report: Report<'a>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    profile: Option<Profile>,
+}
+
+#[derive(Serialize)]
+struct Profile {
+    a: Vec<LineCost>,
+    b: Vec<LineCost>,
 }
 
 pub fn run(args: Args) -> Result {
-    let files = [BotFile::read(&args.a)?, BotFile::read(&args.b)?];
-    let setup = args.options.setup()?;
-    let [a, b] = bots::compile_pair(&files)?;
-    let mut game = bots::start(&files, [&a, &b], &setup, args.options.seed)?;
-    game.play();
+    let mut ready = args.pairing.start(args.profile)?;
+    let profile = play(&args, &mut ready)?;
+    let Ready { files, game, .. } = ready;
 
     let report = game.report();
     if args.json {
-        return terminal::print_json(&report);
+        return terminal::print_json(&Document { report, profile });
     }
     let mut out = terminal::stdout();
     summary::write_prints(&mut out, &report)?;
     out.flush()?;
     summary::write_faults(&mut terminal::stderr(), &report, &files)?;
     summary::write_result(&mut out, &report, game.world())?;
+    for (side, costs) in Side::BOTH.into_iter().zip(profile.into_iter().flat_map(|p| [p.a, p.b])) {
+        let (style, label) = (SIDES[side], printable(&files[side].label));
+        writeln!(out, "\nFuel by line in {style}{label} ({}){style:#}", side.letter())?;
+        profile::write(&mut out, &files[side], costs)?;
+    }
     Ok(out.flush()?)
+}
+
+/// Plays the match, and writes the files that were asked for.
+fn play(args: &Args, Ready { bots, setup, game, .. }: &mut Ready) -> Result<Option<Profile>> {
+    let onlookers = args.look.claim(args.replay.as_ref())?;
+    let replay = args.replay.as_ref().map(|path| Output::claim(path, &REPLAY)).transpose()?;
+    if onlookers.is_empty() && replay.is_none() && !args.profile {
+        game.play();
+        return Ok(None);
+    }
+    let (names, seed) = (bots.each_ref().map(|bot| bot.name()), args.pairing.options.seed);
+    let mut recorder = Recorder::new(names, &setup.scenario, seed);
+    let profiler = args.profile.then(|| Profiler::attach(game));
+    let film = Film::new(names, game.world(), seed, Some(setup.fuel));
+    onlookers.watch(names, film, |look| {
+        look_on(game, |frame| {
+            recorder.record(frame.world, frame.actions);
+            profiler.iter().for_each(|profiler| profiler.add(frame));
+            look(frame)
+        })?;
+        Ok(game.world().clone())
+    })?;
+    if let Some(output) = replay {
+        output.write(|out| out.write_all(&recorder.finish(game.world()).to_bytes()))?;
+    }
+    Ok(profiler.map(|p| Profile { a: p.costs(Side::A), b: p.costs(Side::B) }))
 }

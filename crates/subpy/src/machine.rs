@@ -178,6 +178,14 @@ impl Machine {
         self.global_slot(name).and_then(|slot| self.global_at(slot))
     }
 
+    /// The global variables that hold data, rather than nothing, a function or a module.
+    pub fn data_globals(&self) -> impl Iterator<Item = (&str, Value)> {
+        let globals = self.globals.iter().map(|name| &**name).zip(self.stack.iter().copied());
+        globals.filter(|&(_, value)| {
+            !value.is_unset() && !self.is_callable(value) && value.tag != crate::value::Tag::Module
+        })
+    }
+
     /// The position of a global, the same in every machine of a program.
     pub fn global_slot(&self, name: &str) -> Option<usize> {
         self.globals.iter().position(|global| **global == *name)

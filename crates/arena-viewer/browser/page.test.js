@@ -1,0 +1,120 @@
+// The page that `--html` writes.
+
+import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { test } from "node:test";
+import { pathToFileURL } from "node:url";
+import { arena, folder, open, save, shows } from "./harness.js";
+
+const MARKUP = "</script><b>";
+const NAME = "&lt;戦車&gt;";
+
+save(
+  `${NAME}.py`,
+  `def update(state):
+    me = state.me
+    print("${MARKUP}", state.frame, me.x, me.y)
+    if state.frame % 3:
+        draw_circle(10.5, 7.5, 2, color="#ff0000")
+    draw_line(me.x, me.y, 1e300, -1e300)
+    draw_text(me.x, me.y - 1, f"${MARKUP} {me.angle}")
+    if state.frame == 500:
+        return 1 / 0
+    return {"drive": "forward", "steer": state.frame * 1.7, "barrier": True}
+`,
+);
+arena(`run ${NAME}.py idle --map open --html long.html`);
+const fight = JSON.parse(arena("run hunter starter --json --replay fight.replay --trace fight.jsonl"));
+arena("replay fight.replay --html fight.html");
+
+/** @param {string} name */
+const address = (name, hash = "") => pathToFileURL(join(folder, name)).href + hash;
+/** @param {import("playwright-core").Page} page */
+const frameOf = async (page) => Number(await page.inputValue("#frame"));
+/** @param {import("playwright-core").Page} page */
+const picture = (page) =>
+  page.locator("#field").evaluate((canvas) => /** @type {HTMLCanvasElement} */ (canvas).toDataURL());
+
+test("a whole match is under 1 MB", async (t) => {
+  assert(readFileSync(join(folder, "long.html")).length < 1e6);
+  await shows(await open(t, address("long.html")), "#frames", "of 3,600");
+});
+
+test("it plays by itself, pauses, and plays to the result", async (t) => {
+  const page = await open(t, address("fight.html"));
+  await page.waitForFunction(() => Number(document.querySelector("input")?.value) > 5);
+  await page.click("#play");
+  const paused = await frameOf(page);
+  await page.waitForTimeout(200);
+  assert.equal(await frameOf(page), paused);
+  for (const key of ["+", "+", "+", " "]) await page.keyboard.press(key);
+  assert.equal(await page.inputValue("#speed"), "8");
+  await shows(page, "#result", fight.winner ? `${fight[fight.winner].name} wins` : "A draw");
+  assert.equal(await frameOf(page), fight.frames);
+});
+
+test("keys, buttons and the timeline move the frame, and a frame always looks the same", async (t) => {
+  const page = await open(t, address("long.html", "#100"));
+  await shows(page, ".prints .now", " 100 ");
+  const before = await picture(page);
+  const moves = {
+    ArrowRight: 101,
+    "Shift+ArrowRight": 161,
+    "]": 500,
+    End: 3600,
+    "[": 500,
+    Home: 0,
+    ArrowLeft: 0,
+  };
+  for (const [key, frame] of Object.entries(moves)) {
+    await page.keyboard.press(key);
+    assert.equal(await frameOf(page), frame, key);
+  }
+  await page.click("#scrub");
+  assert(Math.abs((await frameOf(page)) - 1800) < 20);
+  assert.notEqual(await picture(page), before);
+  await page.fill("#frame", "99");
+  await page.click("#next");
+  assert.equal(await picture(page), before);
+});
+
+test("the panels show the engine's numbers", async (t) => {
+  const lines = readFileSync(join(folder, "fight.jsonl"), "utf8").trim().split("\n");
+  const { frame, a, b, missiles } = lines.map((line) => JSON.parse(line)).findLast((f) => f.missiles.length);
+  const page = await open(t, address("fight.html", `#${frame}`));
+  await shows(page, ".panel.b .state", `y${b.y.toFixed(3)}${a.y.toFixed(3)}angle${b.angle.toFixed(1)}`);
+  await shows(page, `.panel.${missiles[0].owner} .missiles`, `id ${missiles[0].id}`);
+  assert.equal(await page.locator(".player.b .hp .on").count(), b.hp);
+});
+
+test("names and prints stay text, and a fault is explained", async (t) => {
+  const page = await open(t, address("long.html", "#500"));
+  await shows(page, ".prints .now", `${MARKUP} 500`);
+  await shows(page, ".fault", "ZeroDivisionError on line 9");
+  assert.equal(await page.textContent(".player.a .name"), NAME);
+  assert.equal(await page.locator(".prints b").count(), 0);
+});
+
+test("a drawing shows in its own frames only, and can be hidden", async (t) => {
+  const page = await open(t, address("long.html", "#300"));
+  await page.waitForSelector("main");
+  const isRed = () =>
+    page.locator("#field").evaluate((element) => {
+      const canvas = /** @type {HTMLCanvasElement} */ (element);
+      const row = canvas.getContext("2d")?.getImageData(0, canvas.height / 2, canvas.width, 1).data ?? [];
+      return [...row].some((red, i) => i % 4 === 0 && red > 150 && row[i + 1] < 50);
+    });
+  assert(!(await isRed()));
+  await page.keyboard.press("ArrowRight");
+  assert(await isRed());
+  await page.uncheck(".panel.a .drawings input");
+  assert(!(await isRed()));
+});
+
+test("it fits a phone", async (t) => {
+  const page = await open(t, address("long.html", "#500"), { width: 360, height: 740 });
+  await page.waitForSelector("main");
+  assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 360);
+  assert(((await page.locator("#field").boundingBox())?.width ?? 0) > 330);
+});

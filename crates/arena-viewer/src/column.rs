@@ -1,0 +1,44 @@
+//! A number that is noted in frame after frame.
+
+use std::fmt::Write;
+
+use serde::{Serialize, Serializer};
+
+/// Numbers kept to `1 / SCALE`, as the text of their differences. Most things in a match move
+/// steadily, so that text repeats itself and compresses to almost nothing.
+#[derive(Clone, Debug, Default)]
+pub struct Column<const SCALE: u32 = 1> {
+    steps: String,
+    last: i64,
+}
+
+impl<const SCALE: u32> Column<SCALE> {
+    /// JavaScript adds integers exactly up to twice this.
+    const LARGEST: f64 = (1_u64 << 51) as f64;
+
+    pub fn push(&mut self, value: impl Into<f64>) {
+        let scaled = (value.into() * f64::from(SCALE)).round();
+        let value = scaled.clamp(-Self::LARGEST, Self::LARGEST) as i64;
+        let comma = if self.steps.is_empty() { "" } else { "," };
+        let _ = write!(self.steps, "{comma}{}", value - self.last);
+        self.last = value;
+    }
+}
+
+impl<const SCALE: u32> Serialize for Column<SCALE> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        #[derive(Serialize)]
+        struct Packed<'a> {
+            scale: u32,
+            steps: &'a str,
+        }
+        Packed { scale: SCALE, steps: &self.steps }.serialize(serializer)
+    }
+}
+
+#[test]
+fn any_number_is_kept_within_what_a_page_can_add() {
+    let mut column = Column::<10>::default();
+    [1.5, 1.74, -0.5, f64::NAN, f64::INFINITY, -1e300].into_iter().for_each(|n| column.push(n));
+    assert_eq!(column.steps, "15,2,-22,5,2251799813685248,-4503599627370496");
+}

@@ -1,0 +1,143 @@
+use std::io::{self, Write};
+
+use arena_bot::{Match, Turn};
+use arena_engine::Side;
+use arena_viewer::{Call, Step, StepKind, describe_action, inspect, play_until};
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use clap::value_parser;
+use serde_json::json;
+
+use crate::bots::BotFile;
+use crate::failure::{Failure, Result};
+use crate::listing::Listing;
+use crate::look::profile;
+use crate::pairing::{Pairing, Ready};
+use crate::terminal::{self, FAINT, GOOD, SIDES, STRONG, WARNING, count, grouped, printable};
+
+/// Show each line that a bot ran in one frame, with its values and fuel
+#[derive(clap::Args)]
+pub struct Args {
+    /// The frame, counted from 0
+    #[arg(long, value_name = "N")]
+    frame: u32,
+    /// Whose call to show
+    #[arg(long, default_value = "a", ignore_case = true, value_parser = side())]
+    side: Side,
+    /// The first step to show, in a long call
+    #[arg(long, value_name = "N", default_value_t = 1, value_parser = value_parser!(u64).range(1..))]
+    from: u64,
+    /// The most steps to show
+    #[arg(long, value_name = "N", default_value_t = 1000)]
+    #[arg(value_parser = value_parser!(u64).range(1..=1_000_000))]
+    steps: u64,
+    /// Print the call as JSON
+    #[arg(long)]
+    json: bool,
+    #[command(flatten)]
+    pairing: Pairing,
+}
+
+/// Deeper calls are set in no further.
+const MOST_INDENTS: usize = 12;
+
+fn side() -> impl TypedValueParser<Value = Side> {
+    let side = |key: String| if key.eq_ignore_ascii_case("a") { Side::A } else { Side::B };
+    PossibleValuesParser::new(Side::BOTH.map(Side::key)).map(side)
+}
+
+pub fn run(args: Args) -> Result {
+    let Ready { files, mut game, .. } = args.pairing.start(true)?;
+    let (side, frame, file) = (args.side, args.frame, &files[args.side]);
+    if !play_until(&mut game, frame) {
+        let last = game.world().frame().saturating_sub(1);
+        return Err(Failure::new(format!("this match has no frame {frame}"))
+            .help(format!("its frames are 0 to {last}")));
+    }
+    let seen = describe_state(&game, side);
+    let call = inspect(&mut game, side, args.from - 1..(args.from - 1).saturating_add(args.steps));
+    let turn = game.turn(side);
+    if args.json {
+        let (action, prints, fault) = (describe_action(turn.action), turn.prints, turn.fault);
+        return terminal::print_json(&json!({
+            "frame": frame, "side": side, "call": call, "action": action, "log": prints, "fault": fault,
+        }));
+    }
+
+    let mut out = terminal::stdout();
+    let (style, label) = (SIDES[side], printable(&file.label));
+    writeln!(out, "{style}{label} ({}){style:#} in frame {frame}\n{seen}", side.letter())?;
+    for (name, value) in &call.globals {
+        writeln!(out, "{FAINT}global{FAINT:#} {name} = {}", printable(value))?;
+    }
+    write_steps(&mut out, &call, file)?;
+    write_ending(&mut out, &turn, args.pairing.options.fuel, file)?;
+    Ok(out.flush()?)
+}
+
+fn describe_state(game: &Match, side: Side) -> String {
+    let tanks = game.world().tanks();
+    let lines = [("me", side), ("enemy", side.other())].map(|(who, side)| {
+        let (tank, (x, y)) = (&tanks[side], tanks[side].position.to_f64());
+        let (angle, hp, reload) = (tank.angle.degrees(), tank.hp, tank.reload);
+        format!(
+            "{FAINT}{who:6}{FAINT:#} x={x:.3} y={y:.3} angle={angle:.1} hp={hp} reload={reload}"
+        )
+    });
+    lines.join("\n")
+}
+
+fn write_steps(out: &mut impl Write, call: &Call, file: &BotFile) -> io::Result<()> {
+    let listing = Listing::new(&file.source);
+    writeln!(out, "\n{FAINT}  fuel  line{FAINT:#}")?;
+    for step in &call.steps {
+        write_step(out, step, &listing)?;
+    }
+    let (shown, total) = (call.steps.len() as u64, count(call.total, "step"));
+    if shown < call.total {
+        let next = call.from + shown + 1;
+        let more = if next <= call.total { format!("; --from {next} goes on") } else { "".into() };
+        let shown = grouped(shown);
+        writeln!(
+            out,
+            "\n{WARNING}That is {shown} of {total}{WARNING:#}{more}. All of them, by line:"
+        )?;
+        profile::write(out, file, call.lines.clone())?;
+    }
+    Ok(())
+}
+
+fn write_step(out: &mut impl Write, step: &Step, listing: &Listing) -> io::Result<()> {
+    let Step { fuel, line, function, .. } = step;
+    let source = listing.line(*line);
+    let margin = &source[..source.len() - source.trim_start().len()];
+    let text = match (step.kind, &step.returned) {
+        (StepKind::Return, Some(value)) => {
+            format!("{margin}<- {function}() gave {}", printable(value))
+        }
+        (StepKind::Return, None) => format!("{margin}<- {function}() failed"),
+        _ => source.clone(),
+    };
+    let indent = "| ".repeat(step.depth.saturating_sub(1).min(MOST_INDENTS));
+    writeln!(out, "{FAINT}{fuel:6} {line:5}  {indent}{FAINT:#}{text}")?;
+    for (name, value) in &step.values {
+        let value = printable(value);
+        writeln!(
+            out,
+            "{FAINT}{:14}{indent}{FAINT:#}{margin}  {GOOD}# {name} = {value}{GOOD:#}",
+            ""
+        )?;
+    }
+    Ok(())
+}
+
+fn write_ending(out: &mut impl Write, turn: &Turn, limit: u64, file: &BotFile) -> io::Result<()> {
+    writeln!(out)?;
+    for line in turn.prints {
+        writeln!(out, "{STRONG}printed{STRONG:#} {}", printable(&line.text))?;
+    }
+    writeln!(out, "{STRONG}fuel{STRONG:#}    {} of {}", grouped(turn.fuel), grouped(limit))?;
+    writeln!(out, "{STRONG}action{STRONG:#}  {}", describe_action(turn.action))?;
+    let Some(fault) = turn.fault else { return Ok(()) };
+    let report = fault.render(&file.label, &file.source, true);
+    writeln!(out, "\nThe call failed, so the tank stood idle:\n{}", report.trim_end())
+}

@@ -1,0 +1,152 @@
+use std::io::Write;
+use std::path::PathBuf;
+use std::{env, thread};
+
+use anstream::adapter::strip_str;
+use arena_bot::Report;
+use arena_viewer::{Debuggee, Film, Reel, Server, look_on};
+
+use crate::failure::{Failure, Result};
+use crate::look::replay::Verified;
+use crate::options::MatchOptions;
+use crate::pairing::{Pairing, Ready};
+use crate::terminal::{self, STRONG};
+use crate::watcher::Watcher;
+use crate::{summary, testing};
+
+/// Show a match in the browser, with a debugger
+#[derive(clap::Args)]
+pub struct Args {
+    /// The first bot; or, alone, a replay or a .test.toml file
+    a: PathBuf,
+    /// The second bot
+    b: Option<PathBuf>,
+    /// Play the match again whenever one of its files is saved
+    #[arg(long)]
+    watch: bool,
+    /// Start paused at this frame
+    #[arg(long, value_name = "N")]
+    frame: Option<u32>,
+    /// The port on this computer [default: any free one]
+    #[arg(long, value_name = "N")]
+    port: Option<u16>,
+    /// Only print the address
+    #[arg(long)]
+    no_open: bool,
+    #[command(flatten)]
+    options: MatchOptions,
+}
+
+struct Played {
+    reel: Reel,
+    debuggee: Option<Debuggee>,
+    headline: String,
+}
+
+pub fn run(args: Args) -> Result {
+    if args.b.is_none() && args.options != MatchOptions::default() {
+        let message = "a replay or a test settles its own match, so match options need two bots";
+        return Err(Failure::Usage(message.into()));
+    }
+    let mut watcher = Watcher::new(|| args.paths());
+    let first = match args.play() {
+        // A bot with a slip in it can be mended while we watch, but a mistyped name cannot.
+        Err(failure) if !(args.watch && matches!(failure, Failure::Rendered(_))) => {
+            return Err(failure);
+        }
+        played => played,
+    };
+    let port = args.port.unwrap_or(0);
+    let server = Server::start(port, args.watch).map_err(|error| {
+        Failure::new(format!("cannot listen on port {port}: {error}"))
+            .help("choose another with --port, or leave that out")
+    })?;
+    publish(&server, first);
+
+    let url = server.url() + &args.frame.map(|frame| format!("#{frame}")).unwrap_or_default();
+    let mut out = terminal::stdout();
+    writeln!(out, "The match is at {STRONG}{url}{STRONG:#} until you press Ctrl-C.")?;
+    out.flush()?;
+    if !args.no_open {
+        open_browser(url);
+    }
+    loop {
+        if args.watch {
+            watcher.wait();
+            publish(&server, args.play());
+        } else {
+            thread::park();
+        }
+    }
+}
+
+impl Args {
+    /// `None` for a replay.
+    fn pairing(&self) -> Result<Option<Pairing>> {
+        let (a, options) = (self.a.clone(), self.options.clone());
+        match self.b.clone() {
+            Some(b) => Ok(Some(Pairing { a, b, options })),
+            None if testing::is_match_test(&a) => testing::read_match_test(&a).map(Some),
+            None if a.extension().is_some_and(|e| e == "py") || crate::bots::is_built_in(&a) => {
+                let example = format!("arena view {} hunter", a.display());
+                Err(Failure::Usage(format!("a match needs two bots, as in `{example}`")))
+            }
+            None => Ok(None),
+        }
+    }
+
+    fn paths(&self) -> Vec<PathBuf> {
+        let named = self.pairing().ok().flatten().map(|pairing| pairing.paths());
+        named.into_iter().flatten().chain([self.a.clone()]).collect()
+    }
+
+    fn play(&self) -> Result<Played> {
+        let Some(pairing) = self.pairing()? else {
+            let verified = Verified::read(&self.a)?;
+            let mut film = verified.empty_film();
+            let end = verified.play(&mut |frame| Ok(film.add(frame)))?;
+            let report = Report::of_world(&end, verified.replay.seed(), verified.names());
+            let headline = summary::headline(&report);
+            return Ok(Played { reel: film.finish(&end), debuggee: None, headline });
+        };
+        let Ready { files, bots, setup, mut game } = pairing.start(true)?;
+        let (names, seed) = (bots.each_ref().map(|bot| bot.name()), pairing.options.seed);
+        let mut film = Film::new(names, game.world(), seed, Some(setup.fuel));
+        look_on(&mut game, |frame| Ok(film.add(frame)))?;
+        Ok(Played {
+            reel: film.finish(game.world()),
+            headline: summary::headline(&game.report()),
+            debuggee: Some(Debuggee { bots, sources: files.map(|file| file.source), setup, seed }),
+        })
+    }
+}
+
+/// Tells both the page and the terminal.
+fn publish(server: &Server, played: Result<Played>) {
+    let news = match played {
+        Ok(Played { reel, debuggee, headline }) => {
+            server.show(reel, debuggee);
+            headline
+        }
+        Err(failure) => {
+            server.show_problem(&strip_str(&failure.text()).to_string());
+            failure.text()
+        }
+    };
+    // The page goes on working without a terminal.
+    let _ = writeln!(terminal::stderr(), "{news}");
+}
+
+/// A launcher may run for as long as the browser does, so this does not wait for it.
+fn open_browser(url: String) {
+    thread::spawn(move || {
+        let opened = match env::var("BROWSER") {
+            Ok(browser) if !browser.is_empty() => open::with(&url, browser),
+            _ => open::that(&url),
+        };
+        if opened.is_err() {
+            let _ =
+                writeln!(terminal::stderr(), "No browser would start; open that address in one.");
+        }
+    });
+}

@@ -1,0 +1,103 @@
+//! The ways in which `run` and `replay` can keep or show the frames of a match.
+
+mod animation;
+pub mod profile;
+pub mod replay;
+
+use std::collections::HashSet;
+use std::io::{self, Write};
+use std::path::PathBuf;
+
+use arena_engine::World;
+use arena_viewer::{Film, Frame, PAGE_START, TRACE_START, write_trace_line};
+
+use self::animation::Animation;
+use crate::failure::{Failure, Result};
+use crate::files::{Output, OutputKind};
+
+const PAGE: OutputKind =
+    OutputKind { noun: "a page of a match", recognise: |s| s.starts_with(PAGE_START.as_bytes()) };
+const TRACE: OutputKind =
+    OutputKind { noun: "a trace", recognise: |s| s.starts_with(TRACE_START.as_bytes()) };
+
+#[derive(clap::Args)]
+#[command(about = None, long_about = None)]
+pub struct LookOptions {
+    /// Write a page that shows the match in any browser, offline
+    #[arg(long, value_name = "FILE")]
+    html: Option<PathBuf>,
+    /// Write each frame as a line of JSON
+    #[arg(long, value_name = "FILE")]
+    trace: Option<PathBuf>,
+    /// Animate the match in the terminal; --show=4 is four times as fast
+    #[arg(long, value_name = "SPEED", num_args = 0..=1, require_equals = true)]
+    #[arg(default_missing_value = "1", value_parser = speed)]
+    show: Option<f64>,
+}
+
+/// [`LookOptions`] whose files may be written.
+pub struct Onlookers {
+    html: Option<Output>,
+    trace: Option<Output>,
+    show: Option<f64>,
+}
+
+/// Takes each frame of a match.
+pub type Look<'a> = &'a mut dyn FnMut(&Frame) -> io::Result<()>;
+
+fn speed(text: &str) -> Result<f64, &'static str> {
+    let speed = text.parse().ok().filter(|speed| (0.01..=1000.0).contains(speed));
+    speed.ok_or("a speed is a number from 0.01 to 1000")
+}
+
+impl LookOptions {
+    /// `replay` is where the command will write a replay as well.
+    pub fn claim(&self, replay: Option<&PathBuf>) -> Result<Onlookers> {
+        let mut paths = [self.html.as_ref(), self.trace.as_ref(), replay].into_iter().flatten();
+        let mut places = HashSet::new();
+        if let Some(path) = paths.find(|path| !places.insert(std::path::absolute(path).ok())) {
+            let path = path.display();
+            return Err(Failure::Usage(format!("two outputs cannot both be written to {path}")));
+        }
+        let claim = |path: &Option<PathBuf>, kind| path.as_ref().map(|p| Output::claim(p, kind));
+        Ok(Onlookers {
+            html: claim(&self.html, &PAGE).transpose()?,
+            trace: claim(&self.trace, &TRACE).transpose()?,
+            show: self.show,
+        })
+    }
+}
+
+impl Onlookers {
+    pub fn is_empty(&self) -> bool {
+        self.html.is_none() && self.trace.is_none() && self.show.is_none()
+    }
+
+    /// Writes or shows the frames that `play` hands over. It returns the world at their end, and
+    /// `film` is an empty one for that match.
+    pub fn watch(
+        &self,
+        names: [&str; 2],
+        film: Film,
+        play: impl FnOnce(Look) -> io::Result<World>,
+    ) -> Result {
+        let mut film = self.html.as_ref().map(|output| (output, film));
+        let mut animation = self.show.and_then(|speed| Animation::start(names, speed));
+        let mut end = None;
+        let play = |mut trace: Option<&mut dyn Write>| {
+            end = Some(play(&mut |frame| {
+                film.iter_mut().for_each(|(_, film)| film.add(frame));
+                animation.iter_mut().for_each(|animation| animation.add(frame));
+                trace.as_mut().map_or(Ok(()), |out| write_trace_line(out, frame))
+            })?);
+            Ok(())
+        };
+        match &self.trace {
+            Some(output) => output.write(|out| play(Some(out)))?,
+            None => play(None)?,
+        }
+        drop(animation);
+        let Some(((output, film), end)) = film.zip(end) else { return Ok(()) };
+        output.write(|out| out.write_all(film.finish(&end).page().as_bytes()))
+    }
+}

@@ -1,0 +1,35 @@
+//! Fuel by line, as a table.
+
+use std::cmp::Reverse;
+use std::io::{Result, Write};
+
+use arena_viewer::LineCost;
+
+use crate::bots::BotFile;
+use crate::listing::Listing;
+use crate::table::Table;
+use crate::terminal::{FAINT, count, grouped};
+
+const MOST_LINES: usize = 20;
+
+/// The dearest lines of a bot, dearest first.
+pub fn write(out: &mut impl Write, file: &BotFile, mut costs: Vec<LineCost>) -> Result<()> {
+    let total = costs.iter().map(|cost| cost.fuel).sum::<u64>().max(1);
+    costs.sort_by_key(|cost| Reverse(cost.fuel));
+    let (shown, rest) = costs.split_at(costs.len().min(MOST_LINES));
+    let mut table = Table::new(0, ["fuel", "share", "runs", "line"]);
+    for cost in shown {
+        let share = format!("{:.1}%", 100.0 * cost.fuel as f64 / total as f64);
+        table.row([grouped(cost.fuel), share, grouped(cost.runs), cost.line.to_string()]);
+    }
+    let listing = Listing::new(&file.source);
+    let code = shown.iter().map(|cost| format!("  {}", listing.line(cost.line).trim_start()));
+    for (row, code) in table.to_string().lines().zip([String::new()].into_iter().chain(code)) {
+        writeln!(out, "{row}{code}")?;
+    }
+    if !rest.is_empty() {
+        let fuel = grouped(rest.iter().map(|cost| cost.fuel).sum());
+        writeln!(out, "{FAINT}and {fuel} on {}{FAINT:#}", count(rest.len() as u64, "other line"))?;
+    }
+    Ok(())
+}

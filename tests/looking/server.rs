@@ -1,0 +1,81 @@
+use std::io::{BufRead, BufReader, Read, Write};
+use std::net::TcpStream;
+use std::process::{Child, Stdio};
+
+use crate::Desk;
+
+struct Served {
+    child: Child,
+    address: String,
+}
+
+impl Served {
+    fn start(desk: &Desk, line: &str) -> Self {
+        let mut command = desk.command(&format!("view --no-open {line}"));
+        let child = command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+        let mut served = Self { child, address: String::new() };
+        let mut greeting = String::new();
+        BufReader::new(served.child.stdout.as_mut().unwrap()).read_line(&mut greeting).unwrap();
+        served.address = greeting.split('/').nth(2).unwrap().to_owned();
+        served
+    }
+
+    fn ask(&self, request: &str, headers: &str) -> String {
+        let mut stream = TcpStream::connect(&self.address).unwrap();
+        write!(stream, "{request} HTTP/1.1\r\n{headers}Connection: close\r\n\r\n").unwrap();
+        let mut answer = String::new();
+        stream.read_to_string(&mut answer).unwrap();
+        answer
+    }
+
+    fn get(&self, path: &str) -> String {
+        self.ask(&format!("GET {path}"), &format!("Host: {}\r\n", self.address))
+    }
+}
+
+impl Drop for Served {
+    fn drop(&mut self) {
+        let _ = self.child.kill().and_then(|()| self.child.wait());
+    }
+}
+
+const BOT: &str = "def update(state):\n    turn = state.frame * 7\n";
+
+#[test]
+fn only_the_match_is_served_and_only_to_this_computer() {
+    let desk = Desk::with(&[("bot.py", BOT)]);
+    let served = Served::start(&desk, "bot.py idle --frames 9");
+    assert!(served.address.starts_with("127.0.0.1:"));
+    let own = "Host: localhost\r\n";
+    for (request, headers, status) in [
+        ("GET /", own, "200"),
+        ("GET /match", own, "200"),
+        ("GET /call?side=a&frame=8&step=18446744073709551615", own, "200"),
+        ("GET /call?side=a&frame=9&step=0", own, "404"),
+        ("GET /call?side=c&frame=-1", own, "404"),
+        ("GET /bot.py", own, "404"),
+        ("GET /../bot.py", own, "404"),
+        ("POST /", own, "405"),
+        ("GET /", "", "403"),
+        ("GET /match", "Host: other.example\r\n", "403"),
+        ("GET /match", "Host: localhost.other.example:80\r\n", "403"),
+        ("GET /match", "Host: localhost\r\nSec-Fetch-Site: cross-site\r\n", "403"),
+    ] {
+        assert_eq!(&served.ask(request, headers)[9..12], status, "{request} {headers}");
+    }
+    for frame in [5, 7, 2, 2] {
+        let call = served.get(&format!("/call?side=a&frame={frame}&step=0"));
+        assert!(call.contains(&format!("[\"turn\",\"{}\"]", frame * 7)), "{call}");
+    }
+}
+
+#[test]
+fn a_save_by_renaming_is_seen() {
+    let desk = Desk::with(&[("bot.py", BOT), ("draft", "def update(state)")]);
+    let mut served = Served::start(&desk, "bot.py idle --frames 9 --watch");
+    assert!(served.get("/status").contains("\"problem\":null"));
+    std::fs::rename(desk.path("draft"), desk.path("bot.py")).unwrap();
+    let mut news = BufReader::new(served.child.stderr.take().unwrap()).lines();
+    assert!(news.any(|line| line.unwrap().starts_with("error")));
+    assert!(served.get("/status").contains("bot.py:1:"));
+}
