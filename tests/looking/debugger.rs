@@ -53,3 +53,9 @@ fn any_window_of_steps_agrees_with_the_whole() {
         assert_eq!(part["lines"], whole["lines"]);
     }
 }
+
+#[test]
+fn a_fault_that_recurs_is_shown_with_the_values_of_the_chosen_frame() {
+    let desk = Desk::with(&[("bot.py", "def update(state):\n    return {}[state.frame]")]);
+    assert!(desk.transcript("debug bot.py idle --frame 7").contains("KeyError: 7"));
+}

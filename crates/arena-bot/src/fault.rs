@@ -81,15 +81,14 @@ pub(crate) struct Faults {
 }
 
 impl Faults {
-    /// Counts a fault, and returns its position in the list.
-    pub fn add(&mut self, fault: Fault) -> usize {
+    /// Counts a fault, and keeps it if it is the first of its kind on its line.
+    pub fn add(&mut self, fault: &Fault) {
         let new = self.list.len();
         let position = *self.positions.entry((fault.line, fault.kind.clone())).or_insert(new);
         match self.list.get_mut(position) {
             Some(known) => known.count += 1,
-            None => self.list.push(fault),
+            None => self.list.push(fault.clone()),
         }
-        position
     }
 
     pub fn list(&self) -> &[Fault] {

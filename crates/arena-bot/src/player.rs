@@ -19,7 +19,7 @@ pub struct Turn<'a> {
     pub action: Action,
     /// The fuel that it used.
     pub fuel: u64,
-    /// The fault that it ended with, as first seen on that line.
+    /// The fault that it ended with, with this call's own message and values.
     pub fault: Option<&'a Fault>,
     /// What it printed; in frame 0, after what the top level did.
     pub prints: &'a [LogLine],
@@ -35,8 +35,7 @@ pub(crate) struct Player {
     pub fuel_total: u64,
     pub faults: Faults,
     last_action: Action,
-    /// Where in `faults` the latest call's fault is.
-    last_fault: Option<usize>,
+    last_fault: Option<Fault>,
 }
 
 impl Player {
@@ -87,11 +86,12 @@ impl Player {
         self.fuel_total += m.fuel_used();
         (self.last_action, self.last_fault) = match returned.map(|value| read_action(m, value)) {
             Ok(Ok(action)) => (action, None),
-            Ok(Err(bad)) => {
-                (Action::IDLE, Some(self.faults.add(Fault::bad_action(bad, m, now.frame))))
-            }
-            Err(error) => (Action::IDLE, Some(self.faults.add(Fault::raised(error, now.frame)))),
+            Ok(Err(bad)) => (Action::IDLE, Some(Fault::bad_action(bad, m, now.frame))),
+            Err(error) => (Action::IDLE, Some(Fault::raised(error, now.frame))),
         };
+        if let Some(fault) = &self.last_fault {
+            self.faults.add(fault);
+        }
         self.last_action
     }
 
@@ -104,7 +104,7 @@ impl Player {
         Turn {
             action: self.last_action,
             fuel: self.machine.fuel_used(),
-            fault: self.last_fault.map(|position| &self.faults.list()[position]),
+            fault: self.last_fault.as_ref(),
             prints: seat.log.lines_of(seat.now.frame),
             shapes: &seat.shapes,
         }

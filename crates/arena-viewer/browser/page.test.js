@@ -5,6 +5,7 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { pathToFileURL } from "node:url";
+import { inflateSync } from "node:zlib";
 import { arena, folder, open, save, shows } from "./harness.js";
 
 const MARKUP = "</script><b>";
@@ -39,6 +40,13 @@ const picture = (page) =>
 test("a whole match is under 1 MB", async (t) => {
   assert(readFileSync(join(folder, "long.html")).length < 1e6);
   await shows(await open(t, address("long.html")), "#frames", "of 3,600");
+});
+
+test("it holds what the bot said, but none of its source", async (t) => {
+  const packed = await (await open(t, address("long.html", "#0"))).textContent("#match");
+  const data = inflateSync(Buffer.from(packed ?? "", "base64")).toString();
+  assert(data.includes(MARKUP) && data.includes("ZeroDivisionError"));
+  for (const code of ["def update", "state.frame", "1 / 0"]) assert(!data.includes(code), code);
 });
 
 test("it plays by itself, pauses, and plays to the result", async (t) => {
@@ -102,7 +110,9 @@ test("a drawing shows in its own frames only, and can be hidden", async (t) => {
   const isRed = () =>
     page.locator("#field").evaluate((element) => {
       const canvas = /** @type {HTMLCanvasElement} */ (element);
-      const row = canvas.getContext("2d")?.getImageData(0, canvas.height / 2, canvas.width, 1).data ?? [];
+      const pen = new OffscreenCanvas(canvas.width, 1).getContext("2d");
+      pen?.drawImage(canvas, 0, -canvas.height >> 1);
+      const row = pen?.getImageData(0, 0, canvas.width, 1).data ?? [];
       return [...row].some((red, i) => i % 4 === 0 && red > 150 && row[i + 1] < 50);
     });
   assert(!(await isRed()));

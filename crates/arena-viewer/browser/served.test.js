@@ -59,6 +59,6 @@ def update(state):
   await shows(page, "#ending", "OutOfFuel");
   await page.fill("#step", (await page.getAttribute("#step", "max")) ?? "");
   await shows(page, "#locals", /so far 100,000 of 100,000.*total\d{5}/);
-  await page.keyboard.press("ArrowLeft");
+  await page.click("#back");
   await shows(page, "#ending", "Action: stop");
 });

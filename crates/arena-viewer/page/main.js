@@ -10,6 +10,9 @@ import { Panel } from "./panel.js";
 import { loadScore, seconds, showScore } from "./score.js";
 import { Transport } from "./transport.js";
 
+/** The controls that keep a key while they have the focus. @type {Record<string, string>} */
+const OWN_KEYS = { " ": ".drawings input", ArrowLeft: "#frame, #step", ArrowRight: "#frame, #step" };
+
 class Viewer {
   /** @type {Match | null} */
   match = null;
@@ -88,8 +91,7 @@ class Viewer {
   press(event) {
     const { transport, debugger: stepper } = this;
     const target = /** @type {Element} */ (event.target);
-    // A control that the keyboard has reached keeps the keys that work it.
-    const taken = target.matches("#frame, select") || (event.key === " " && target.matches(".drawings *"));
+    const taken = target.matches(OWN_KEYS[event.key] ?? "#frame");
     if (taken || event.ctrlKey || event.metaKey || event.altKey || !this.match) return;
     const stride = event.shiftKey ? Math.round(1 / seconds(1)) : 1;
     /** @type {Record<string, () => void>} */

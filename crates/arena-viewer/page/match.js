@@ -113,9 +113,11 @@ export function faultAt({ inside }, frame) {
   return run && run.first <= frame ? inside?.fault_texts[run.text] : undefined;
 }
 
-/** The frames worth jumping to, in order: hits, and the start of each fault. @param {Match} match */
+/** The frames worth jumping to, in order: hits, and the start of each spell of faults. @param {Match} match */
 export function landmarks({ effects, bots }) {
   const hits = effects.filter(({ kind }) => kind === "hit" || kind === "absorbed");
-  const faults = bots.flatMap(({ inside }) => inside?.faults ?? []);
+  const faults = bots.flatMap(
+    ({ inside }) => inside?.faults.filter((run, i, runs) => runs[i - 1]?.last !== run.first - 1) ?? [],
+  );
   return [...hits.map((hit) => hit.frame), ...faults.map((run) => run.first)].sort((a, b) => a - b);
 }

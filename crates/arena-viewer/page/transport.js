@@ -9,6 +9,8 @@ export class Transport {
   /** In frames. It has a fraction while playing, and runs past the end while the dust settles. */
   time = 0;
   frames = 0;
+  /** The frame last asked for, which a shorter match lacks but the one after it may have. */
+  wanted = 0;
   playing = false;
   /** @type {number[]} */
   marks = [];
@@ -27,6 +29,7 @@ export class Transport {
     this.scrub.oninput = () => this.seek(this.scrub.valueAsNumber);
     this.counter.onfocus = () => this.seek(this.frame);
     this.counter.onchange = () => this.seek(Math.round(this.counter.valueAsNumber) || 0);
+    this.counter.onkeyup = ({ key }) => key === "Enter" && this.counter.blur();
     find("#play").onclick = () => this.toggle();
     find("#back").onclick = () => this.step(-1);
     find("#next").onclick = () => this.step(1);
@@ -44,18 +47,18 @@ export class Transport {
 
   /** Keeps the frame, as far as the new match has it. @param {Match} match */
   load(match) {
-    const frame = this.frame;
     this.frames = match.frames;
     this.marks = landmarks(match);
     this.scrub.max = this.counter.max = `${match.frames}`;
     write(find("#frames"), `of ${grouped(match.frames)}`);
-    if (!this.playing) this.seek(frame);
+    if (!this.playing) this.seek(this.wanted);
   }
 
   /** Pauses at a frame. @param {number} frame */
   seek(frame) {
     cancelAnimationFrame(this.request);
     this.playing = false;
+    this.wanted = frame;
     this.time = frame >= this.frames ? this.frames + AFTERMATH : Math.max(frame, 0);
     this.show();
   }

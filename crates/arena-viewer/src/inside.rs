@@ -97,10 +97,10 @@ impl Inside {
 }
 
 /// A fault in words, without its source line.
-pub fn describe_fault(Fault { kind, line, message, hint, first_frame, .. }: &Fault) -> String {
+pub fn describe_fault(Fault { kind, line, message, hint, .. }: &Fault) -> String {
     let line = line.map(|line| format!(" on line {line}")).unwrap_or_default();
     let hint = hint.as_ref().map(|hint| format!("\nhelp: {hint}")).unwrap_or_default();
-    format!("{kind}{line}, first seen in frame {first_frame}: {message}{hint}")
+    format!("{kind}{line}: {message}{hint}")
 }
 
 impl Drawings {
