@@ -111,6 +111,18 @@ impl Value {
         Value { tag: Tag::Short, bits }
     }
 
+    /// `short_bytes(&bytes[part])`, in one load where there are bytes to spare.
+    #[inline(always)]
+    pub(crate) fn short_part(bytes: &[u8], part: std::ops::Range<usize>) -> Value {
+        let from = part.start.min(bytes.len().saturating_sub(8));
+        let (Some(&word), len @ 1..=Value::SHORT_MAX) = (bytes[from..].first_chunk(), part.len())
+        else {
+            return Value::short_bytes(&bytes[part]);
+        };
+        let text = u64::from_le_bytes(word) >> (8 * (part.start - from)) & ((1 << (8 * len)) - 1);
+        Value { tag: Tag::Short, bits: text | (len as u64) << 56 }
+    }
+
     #[inline]
     pub(crate) fn char(c: char) -> Value {
         Value::short(c.encode_utf8(&mut [0; 4]))
@@ -123,7 +135,7 @@ impl Value {
     /// The tuple `(a, b)`, if it needs no heap.
     #[inline(always)]
     pub(crate) fn pair(a: Value, b: Value) -> Option<Value> {
-        if a.tag != Tag::Int || b.tag != Tag::Int {
+        if a.tag as u8 | b.tag as u8 != Tag::Int as u8 {
             return None;
         }
         let (a, b) = (i32::try_from(a.i64()).ok()?, i32::try_from(b.i64()).ok()?);

@@ -13,9 +13,7 @@ impl Slab<Vec<Value>> {
     fn add_row(&mut self, items: &[Value]) -> u32 {
         let handle = self.claim();
         let row = &mut self[handle];
-        if row.capacity() < items.len() {
-            *row = Vec::with_capacity(items.len());
-        }
+        row.reserve_exact(items.len());
         row.extend(items.iter().map(Value::fieldwise));
         handle
     }
@@ -57,7 +55,7 @@ impl Machine {
 
     #[inline(always)]
     pub(crate) fn row(&mut self, tag: Tag, extra: u32, items: &[Value]) -> Result<Value> {
-        self.request_slots(OBJECT_SIZE, items.len() as u64)?;
+        self.request(OBJECT_SIZE + items.len() as u64 * SLOT_SIZE)?;
         Ok(Value::object(tag, self.heap.seqs.add_row(items), extra))
     }
 
@@ -80,10 +78,12 @@ impl Machine {
     /// A new tuple. It costs memory but no fuel.
     #[inline(always)]
     pub fn tuple(&mut self, items: &[Value]) -> Result<Value> {
-        match *items {
-            [a, b] => Value::pair(a, b).map_or_else(|| self.row(Tag::Tuple, 0, items), Ok),
-            _ => self.row(Tag::Tuple, 0, items),
+        if let [a, b] = *items
+            && let Some(pair) = Value::pair(a, b)
+        {
+            return Ok(pair);
         }
+        self.row(Tag::Tuple, 0, items)
     }
 
     /// Adds to the end of a list.
@@ -173,7 +173,7 @@ impl Machine {
     #[inline]
     pub(crate) fn substring(&mut self, string: Value, part: Range<usize>) -> Result<Value> {
         if part.len() <= Value::SHORT_MAX {
-            return Ok(Value::short_bytes(&self.str_of(string).as_bytes()[part]));
+            return Ok(Value::short_part(self.str_of(string).as_bytes(), part));
         }
         self.build_str(part.len() as u64, |m, out| out.push_str(&m.str_of(string)[part]))
     }

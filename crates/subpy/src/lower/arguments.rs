@@ -81,14 +81,6 @@ impl Arguments {
         m.invoke(callee, start, &self.keywords).at(m, &self.span)
     }
 
-    pub fn into_array<const N: usize>(self) -> [Operand; N] {
-        self.elements
-            .operands
-            .into_vec()
-            .try_into()
-            .unwrap_or_else(|_| unreachable!("the caller has counted them"))
-    }
-
     #[inline(always)]
     pub fn pass_directly(
         &self,

@@ -48,12 +48,7 @@ impl Operation {
         }
         macro_rules! node {
             ($op:ident, $left:ident, $right:ident) => {
-                sink.build_quick(
-                    ($left, $right),
-                    #[inline(always)]
-                    |_, a, b| quick(BinOp::$op, a, b),
-                    self,
-                )
+                sink.build_quick(($left, $right), |_, a, b| quick(BinOp::$op, a, b), self)
             };
         }
         macro_rules! by_operator {

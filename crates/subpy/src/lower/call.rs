@@ -1,18 +1,17 @@
-//! Calls. A built-in that nothing hides is called directly, and a method without being bound.
-
-use std::sync::Arc;
+//! Calls. A built-in that nothing hides is called directly, .
 
 use subpy_syntax::Span;
 use subpy_syntax::ast::{Element, Expr, ExprKind, Name};
 
 use super::Lowering;
 use super::arguments::{Arguments, pass};
+use super::method::MethodCall;
 use super::node::{At, Eval, General, Operand, Sink, by_shape};
-use crate::ops::Attribute;
+use super::variable::Slot;
 use crate::price::{ACCESS, ARGUMENT, CALL};
 use crate::resolve::Meaning;
 use crate::stdlib::{self, hot};
-use crate::value::{Tag, Value};
+use crate::value::Value;
 use crate::{Function, Machine, Result};
 
 /// A call of a built-in with one or two arguments, which `Sink::build_quick` falls back on.
@@ -25,34 +24,6 @@ struct Builtin {
 impl General for Builtin {
     fn apply(&self, m: &mut Machine, a: Value, b: Value) -> Result<Value> {
         self.function.call_checked(m, &[a, b][..self.count]).at(m, &self.span)
-    }
-}
-
-struct MethodCall {
-    attribute: Arc<Attribute>,
-    attribute_span: Span,
-    args: Arguments,
-    plain_count: Option<usize>,
-}
-
-impl MethodCall {
-    #[inline(never)]
-    fn on(&self, m: &mut Machine, receiver: Value) -> Result<Value> {
-        match self.attribute.method(receiver).map(|method| method.function) {
-            Some(method)
-                if self.plain_count.is_some_and(|count| method.signature.takes(count + 1)) =>
-            {
-                self.args.pass_directly(m, method, Some(receiver))
-            }
-            Some(method) => self.args.pass_on_stack(m, method, Some(receiver)),
-            None => self.on_other(m, receiver),
-        }
-    }
-
-    #[inline(never)]
-    fn on_other(&self, m: &mut Machine, receiver: Value) -> Result<Value> {
-        let callee = m.attribute(receiver, &self.attribute).at(m, &self.attribute_span)?;
-        m.holding([callee], |m| self.args.pass_to(m, callee))
     }
 }
 
@@ -78,54 +49,32 @@ impl Lowering<'_> {
             return self.known_call(function, args, sink);
         }
         self.safe_points += 1;
-        let ExprKind::Attribute { object, name } = &callee.kind else {
-            return match (self.expr(callee), arguments(self)) {
-                // The variable keeps the function alive.
-                (Operand::Variable { place, is_shared: false }, args) => sink.build(
-                    #[inline(always)]
-                    move |m: &mut Machine| args.pass_to(m, place.get(m)),
-                ),
-                (callee, args) => sink.build(
-                    #[inline(always)]
-                    move |m: &mut Machine| {
-                        let callee = callee.eval(m)?;
-                        m.holding(
-                            [callee],
-                            #[inline(always)]
-                            |m| args.pass_to(m, callee),
-                        )
-                    },
-                ),
-            };
-        };
-        self.price += ACCESS;
-        let (receiver, args) = (self.expr(object), arguments(self));
-        let call = MethodCall {
-            attribute: self.attribute(&name.text),
-            attribute_span: callee.span,
-            plain_count: args.plain_count(),
-            args,
-        };
-        if &*name.text == "append" && call.plain_count == Some(1) {
-            return sink.build(
-                #[inline(always)]
-                move |m: &mut Machine| {
-                    let list = receiver.eval(m)?;
-                    if list.tag != Tag::List {
-                        return call.on(m, list);
-                    }
-                    let item = call.args.elements.operands[0].eval_holding(m, list)?;
-                    hot::append(m, list, item).at(m, &span)
-                },
-            );
+        if let ExprKind::Attribute { object, name } = &callee.kind {
+            self.price += ACCESS;
+            let (receiver, args) = (self.expr(object), arguments(self));
+            return MethodCall::new(self.attribute(&name.text), callee.span, args)
+                .node(receiver, &name.text, sink);
         }
-        sink.build(
-            #[inline(always)]
-            move |m: &mut Machine| {
-                let receiver = receiver.eval(m)?;
-                call.on(m, receiver)
-            },
-        )
+        let (variable, callee, args) =
+            (self.steady_slot(callee), self.expr(callee), arguments(self));
+        match (variable, args.plain_count()) {
+            (Some(slot), Some(0)) => by_name::<0, S>(slot, args, sink),
+            (Some(slot), Some(1)) => by_name::<1, S>(slot, args, sink),
+            (Some(slot), Some(2)) => by_name::<2, S>(slot, args, sink),
+            (Some(slot), Some(3)) => by_name::<3, S>(slot, args, sink),
+            (Some(slot), Some(4)) => by_name::<4, S>(slot, args, sink),
+            _ => sink.build(move |m: &mut Machine| {
+                let callee = callee.eval(m)?;
+                m.holding([callee], |m| args.pass_to(m, callee))
+            }),
+        }
+    }
+
+    /// The variable that `callee` is, if that keeps its value alive throughout a call.
+    fn steady_slot(&mut self, callee: &Expr) -> Option<Slot> {
+        let ExprKind::Name(name) = &callee.kind else { return None };
+        let Meaning::Variable(id) = self.scopes.meaning(name) else { return None };
+        Some(self.slot_of(id, name.span)).filter(|slot| !slot.is_cell && !self.is_shared(id))
     }
 
     /// The native function that `callee` must be: a built-in, an imported name or a module's member.
@@ -176,14 +125,25 @@ impl Lowering<'_> {
         match count {
             Some(1) => direct::<1, S>(function, args, sink),
             Some(2) => direct::<2, S>(function, args, sink),
-            Some(_) => sink.build(
-                #[inline(always)]
-                move |m: &mut Machine| args.pass_directly(m, function, None),
-            ),
+            Some(4) => direct::<4, S>(function, args, sink),
+            Some(_) => sink.build(move |m: &mut Machine| args.pass_directly(m, function, None)),
             None => sink
                 .take(Operand::node(move |m: &mut Machine| args.pass_on_stack(m, function, None))),
         }
     }
+}
+
+/// `name(a, b)`, for a count that the compiler knows.
+fn by_name<const N: usize, S: Sink>(slot: Slot, args: Arguments, sink: S) -> S::Built {
+    let (span, operands) = (args.span, args.elements.into_array::<N>());
+    sink.build(move |m: &mut Machine| {
+        let (callee, start) = (slot.read(m)?, m.stack.len());
+        for operand in &operands {
+            let value = operand.eval(m)?;
+            m.stack.push(value);
+        }
+        m.invoke_plainly::<N>(callee, start).at(m, &span)
+    })
 }
 
 fn unary<S: Sink>(
@@ -192,8 +152,9 @@ fn unary<S: Sink>(
     sink: S,
     quick: impl Fn(&Machine, Value) -> Option<Value> + Send + Sync + 'static,
 ) -> S::Built {
-    let (general, [operand]) = (Builtin { function, count: 1, span: args.span }, args.into_array());
-    by_shape!(operand => sink.build_quick((operand, 0), #[inline(always)] move |m, x, _| quick(m, x), general))
+    let (general, [operand]) =
+        (Builtin { function, count: 1, span: args.span }, args.elements.into_array());
+    by_shape!(operand => sink.build_quick((operand, 0), move |m, x, _| quick(m, x), general))
 }
 
 fn binary<S: Sink>(
@@ -202,13 +163,9 @@ fn binary<S: Sink>(
     sink: S,
     quick: impl Fn(Value, Value) -> Option<Value> + Send + Sync + 'static,
 ) -> S::Built {
-    let (general, [a, b]) = (Builtin { function, count: 2, span: args.span }, args.into_array());
-    sink.build_quick(
-        (a, b),
-        #[inline(always)]
-        move |_, a, b| quick(a, b),
-        general,
-    )
+    let (general, [a, b]) =
+        (Builtin { function, count: 2, span: args.span }, args.elements.into_array());
+    sink.build_quick((a, b), move |_, a, b| quick(a, b), general)
 }
 
 /// `Arguments::pass_directly`, for a count that the compiler knows.
@@ -217,9 +174,6 @@ fn direct<const N: usize, S: Sink>(
     args: Arguments,
     sink: S,
 ) -> S::Built {
-    let (span, operands) = (args.span, args.into_array::<N>());
-    sink.build(
-        #[inline(always)]
-        move |m: &mut Machine| pass::<N>(m, function, None, &operands, &span),
-    )
+    let (span, operands) = (args.span, args.elements.into_array::<N>());
+    sink.build(move |m: &mut Machine| pass::<N>(m, function, None, &operands, &span))
 }

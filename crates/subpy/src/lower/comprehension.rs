@@ -50,29 +50,25 @@ pub(super) fn run(
     emit: &mut impl FnMut(&mut Machine) -> Result<bool>,
 ) -> Result<bool> {
     let (clause, inner) = clauses.split_first().expect("a comprehension has a clause");
-    m.holding(
-        [cursor.source()],
-        #[inline(always)]
-        |m| {
-            let mut feed = clause.target.feed(m, cursor);
-            loop {
-                m.safe_point()?;
-                if !clause.target.take_next(m, &mut feed, clause.price)? {
-                    return Ok(true);
-                }
-                let goes_on = match (clause.admits(m)?, inner.first()) {
-                    (false, _) => true,
-                    (true, None) => emit(m)?,
-                    (true, Some(next)) => {
-                        next.open(m).and_then(|cursor| run(m, inner, cursor, emit))?
-                    }
-                };
-                if !goes_on {
-                    return Ok(false);
-                }
+    m.holding([cursor.source()], |m| {
+        let mut feed = clause.target.feed(m, cursor);
+        loop {
+            m.safe_point()?;
+            if !clause.target.take_next(m, &mut feed, clause.price)? {
+                return Ok(true);
             }
-        },
-    )
+            let goes_on = match (clause.admits(m)?, inner.first()) {
+                (false, _) => true,
+                (true, None) => emit(m)?,
+                (true, Some(next)) => {
+                    next.open(m).and_then(|cursor| run(m, inner, cursor, emit))?
+                }
+            };
+            if !goes_on {
+                return Ok(false);
+            }
+        }
+    })
 }
 
 /// The variables of a comprehension: their slots, and whether each needs a cell.

@@ -61,36 +61,26 @@ impl Condition {
             Condition::Compare { op, left, right, span } => (op, left, right, span),
             Condition::Other(test) => return decider.build(test),
             Condition::Two { first, settling, second, price } => {
-                return decider.build(
-                    #[inline(always)]
-                    move |m: &mut Machine| {
-                        if first(m)? == settling {
-                            Ok(settling)
-                        } else {
-                            m.pay(price).and_then(
-                                #[inline(always)]
-                                |()| second(m),
-                            )
-                        }
-                    },
-                );
+                return decider.build(move |m: &mut Machine| {
+                    if first(m)? == settling {
+                        Ok(settling)
+                    } else {
+                        m.pay(price).and_then(|()| second(m))
+                    }
+                });
             }
             Condition::Truth { value, wanted } => {
-                return decider.build(
-                    #[inline(always)]
-                    move |m: &mut Machine| value.eval(m).map(|value| m.truth(value) == wanted),
-                );
+                return decider.build(move |m: &mut Machine| {
+                    value.eval(m).map(|value| m.truth(value) == wanted)
+                });
             }
         };
         macro_rules! node {
             ($op:expr, $left:ident, $right:ident) => {
-                decider.build(
-                    #[inline(always)]
-                    move |m: &mut Machine| {
-                        let (a, b) = both(m, &$left, &$right)?;
-                        m.test($op, a, b).at(m, &span)
-                    },
-                )
+                decider.build(move |m: &mut Machine| {
+                    let (a, b) = both(m, &$left, &$right)?;
+                    m.test($op, a, b).at(m, &span)
+                })
             };
         }
         macro_rules! by_operator {

@@ -4,12 +4,15 @@ use subpy_syntax::Span;
 use subpy_syntax::ast::{Element, Expr};
 
 use super::Lowering;
-use super::node::{At, Eval, Operand, both};
+use super::node::{At, Eval, Operand};
 use crate::heap::Entry;
 use crate::ops::{hash_immediate, hasher};
 use crate::price::{ENTRY, ENTRY_SIZE, ITEM, OBJECT};
 use crate::value::{Tag, Value};
 use crate::{Machine, Result};
+
+/// More items than this are worth holding against the memory limit.
+const MANY: usize = 16;
 
 /// Expressions whose values go on the stack: items of a display, or arguments.
 pub(super) struct Elements {
@@ -19,14 +22,21 @@ pub(super) struct Elements {
 }
 
 impl Elements {
+    pub fn into_array<const N: usize>(self) -> [Operand; N] {
+        self.operands
+            .into_vec()
+            .try_into()
+            .unwrap_or_else(|_| unreachable!("the caller has counted them"))
+    }
+
     pub fn has_stars(&self) -> bool {
         !self.stars.is_empty()
     }
 
     #[inline(always)]
     pub fn push(&self, m: &mut Machine) -> Result<()> {
-        if self.has_stars() {
-            return self.push_with_stars(m);
+        if self.has_stars() || self.operands.len() > MANY {
+            return self.push_many(m);
         }
         for operand in &self.operands {
             let value = operand.eval(m)?;
@@ -36,10 +46,11 @@ impl Elements {
     }
 
     #[inline(never)]
-    fn push_with_stars(&self, m: &mut Machine) -> Result<()> {
-        for (operand, star) in self.operands.iter().zip(&self.stars) {
+    fn push_many(&self, m: &mut Machine) -> Result<()> {
+        for (at, operand) in self.operands.iter().enumerate() {
+            m.check_stack()?;
             let value = operand.eval(m)?;
-            let Some(span) = star else {
+            let Some(Some(span)) = self.stars.get(at) else {
                 m.stack.push(value);
                 continue;
             };
@@ -103,16 +114,7 @@ impl Lowering<'_> {
                 tuple
             }));
         }
-        match <Box<[Operand; 2]>>::try_from(elements.operands) {
-            Ok(pair) => {
-                let [first, second] = *pair;
-                Operand::node(move |m: &mut Machine| {
-                    let (a, b) = both(m, &first, &second)?;
-                    m.tuple(&[a, b])
-                })
-            }
-            Err(operands) => row(Tag::Tuple, Elements { operands, ..elements }),
-        }
+        row(Tag::Tuple, elements)
     }
 
     pub(super) fn dict(&mut self, pairs: &[(Expr, Expr)], span: Span) -> Operand {
@@ -152,10 +154,38 @@ impl Lowering<'_> {
 }
 
 fn row(tag: Tag, elements: Elements) -> Operand {
+    match elements.operands.len() {
+        _ if elements.has_stars() => {}
+        0 => return short_row::<0>(tag, elements),
+        1 => return short_row::<1>(tag, elements),
+        2 => return short_row::<2>(tag, elements),
+        3 => return short_row::<3>(tag, elements),
+        4 => return short_row::<4>(tag, elements),
+        _ => {}
+    }
     Operand::node(move |m: &mut Machine| {
         let start = m.stack.len();
         elements.push(m)?;
         if tag == Tag::Tuple { m.tuple_from_stack(start) } else { m.row_from_stack(tag, 0, start) }
+    })
+}
+
+/// A list or tuple whose items need not pass through the stack.
+fn short_row<const N: usize>(tag: Tag, elements: Elements) -> Operand {
+    let operands = elements.into_array::<N>();
+    let collects = operands.iter().skip(1).any(Operand::collects);
+    Operand::node(move |m: &mut Machine| {
+        let (mut items, height) = ([Value::UNSET; N], m.stack.len());
+        for (item, operand) in items.iter_mut().zip(&operands) {
+            *item = operand.eval(m)?;
+            if collects {
+                m.root(*item);
+            }
+        }
+        if collects {
+            m.stack.truncate(height);
+        }
+        if tag == Tag::Tuple { m.tuple(&items) } else { m.row(Tag::List, 0, &items) }
     })
 }
 

@@ -125,7 +125,7 @@ impl Lowering<'_> {
         self.price += ACCESS;
         let attribute = self.attribute(&name.text);
         let (fields, general) = (attribute.fields(), ReadAttribute(attribute, span));
-        by_shape!(object => sink.build_quick((object, 0), #[inline(always)] move |m, object, _| m.quick_field(object, &fields), general))
+        by_shape!(object => sink.build_quick((object, 0), move |m, object, _| m.quick_field(object, &fields), general))
     }
 }
 

@@ -59,10 +59,7 @@ impl Loop {
     ) -> Result<Flow> {
         let fuel = m.fuel_left();
         let ending = loop {
-            match m.safe_point().and_then(
-                #[inline(always)]
-                |()| another(m),
-            ) {
+            match m.safe_point().and_then(|()| another(m)) {
                 Ok(true) => {}
                 Ok(false) => break Ok(Flow::Continue),
                 Err(raised) => break Err(raised),
@@ -93,53 +90,25 @@ impl Loop {
         Box::new(move |m| match iterable.open(m)? {
             Cursor::Range { next, step, left } => {
                 let mut cursor = Cursor::Range { next, step, left };
-                self.run(
-                    m,
-                    #[inline(always)]
-                    |m| self.begin(m, place, cursor.step_simple(&m.heap.seqs).flatten()),
-                )
+                self.run(m, |m| self.begin(m, place, cursor.step_simple(&m.heap.seqs).flatten()))
             }
-            Cursor::Row { row, at } => m.holding(
-                [row],
-                #[inline(always)]
-                |m| {
-                    let mut cursor = Cursor::Row { row, at };
-                    self.run(
-                        m,
-                        #[inline(always)]
-                        |m| self.begin(m, place, cursor.step_simple(&m.heap.seqs).flatten()),
-                    )
-                },
-            ),
-            mut cursor => m.holding(
-                [cursor.source()],
-                #[inline(always)]
-                |m| {
-                    self.run(
-                        m,
-                        #[inline(always)]
-                        |m| m.step(&mut cursor).and_then(|item| self.begin(m, place, item)),
-                    )
-                },
-            ),
+            Cursor::Row { row, at } => m.holding([row], |m| {
+                let mut cursor = Cursor::Row { row, at };
+                self.run(m, |m| self.begin(m, place, cursor.step_simple(&m.heap.seqs).flatten()))
+            }),
+            mut cursor => m.holding([cursor.source()], |m| {
+                self.run(m, |m| m.step(&mut cursor).and_then(|item| self.begin(m, place, item)))
+            }),
         })
     }
 
     fn unpacking(self, iterable: Iterable, target: Target) -> Node<Flow> {
         Box::new(move |m| {
             let cursor = iterable.open(m)?;
-            m.holding(
-                [cursor.source()],
-                #[inline(always)]
-                |m| {
-                    let mut feed = target.feed(m, cursor);
-                    self.run(
-                        m,
-                        #[inline(always)]
-                        |m| target.take_next(m, &mut feed, self.price),
-                    )
-                },
-            )
+            m.holding([cursor.source()], |m| {
+                let mut feed = target.feed(m, cursor);
+                self.run(m, |m| target.take_next(m, &mut feed, self.price))
+            })
         })
     }
 }
@@ -148,18 +117,7 @@ impl Decider for Loop {
     type Built = Node<Flow>;
 
     fn build(self, test: impl Run<bool>) -> Node<Flow> {
-        Box::new(move |m| {
-            self.run(
-                m,
-                #[inline(always)]
-                |m| {
-                    m.pay(self.price).and_then(
-                        #[inline(always)]
-                        |()| test(m),
-                    )
-                },
-            )
-        })
+        Box::new(move |m| self.run(m, |m| m.pay(self.price).and_then(|()| test(m))))
     }
 }
 

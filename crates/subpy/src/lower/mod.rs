@@ -18,6 +18,7 @@ mod function;
 mod generator;
 mod item;
 mod loops;
+mod method;
 mod node;
 mod stmt;
 mod target;

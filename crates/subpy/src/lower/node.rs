@@ -238,7 +238,7 @@ pub(super) trait Sink: Sized + Send + Sync + 'static {
     }
 
     fn take(self, operand: Operand) -> Self::Built {
-        by_shape!(operand => self.build(#[inline(always)] move |m: &mut Machine| operand.eval(m)))
+        by_shape!(operand => self.build(move |m: &mut Machine| operand.eval(m)))
     }
 }
 
@@ -324,10 +324,7 @@ impl Block {
     #[inline(always)]
     pub fn run(&self, m: &mut Machine) -> Result<Flow> {
         for step in &self.0 {
-            match m.pay(step.price).and_then(
-                #[inline(always)]
-                |()| (step.run)(m),
-            ) {
+            match m.pay(step.price).and_then(|()| (step.run)(m)) {
                 Ok(Flow::Next) => {}
                 other => return other.at(m, &step.span),
             }

@@ -61,6 +61,12 @@ impl Slot {
         if self.is_cell && held.in_heap() { m.heap.cells[held.handle()] } else { held }
     }
 
+    /// The value of a variable that has no cell.
+    #[inline(always)]
+    pub fn read(&self, m: &Machine) -> Result<Value> {
+        self.checked(m, self.place.get(m))
+    }
+
     #[inline(always)]
     fn checked(&self, m: &Machine, value: Value) -> Result<Value> {
         if value.is_unset() { Err(self.unassigned(m)) } else { Ok(value) }
@@ -140,6 +146,11 @@ impl Lowering<'_> {
         })
     }
 
+    /// Whether a call may assign it. An entry of a session cannot tell what earlier functions do.
+    pub(super) fn is_shared(&self, id: VariableId) -> bool {
+        self.scopes.variables[id].shared || self.scopes.interactive
+    }
+
     fn is_own(&self, id: VariableId) -> bool {
         self.scopes.scopes[self.scopes.variables[id].scope].frame == self.frame.scope
     }
@@ -179,13 +190,9 @@ impl Lowering<'_> {
                         slot.checked(m, m.heap.cells[slot.place.get(m).handle()])
                     })
                 } else if self.assigned.has(id) {
-                    // An entry of a session does not know which globals earlier functions assign.
-                    Operand::Variable {
-                        place: slot.place,
-                        is_shared: self.scopes.variables[id].shared || self.scopes.interactive,
-                    }
+                    Operand::Variable { place: slot.place, is_shared: self.is_shared(id) }
                 } else {
-                    Operand::node(move |m: &mut Machine| slot.checked(m, slot.place.get(m)))
+                    Operand::node(move |m: &mut Machine| slot.read(m))
                 }
             }
         }

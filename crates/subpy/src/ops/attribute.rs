@@ -56,10 +56,9 @@ impl Attribute {
         std::array::from_fn(|ty| position(ty).unwrap_or(u8::MAX))
     }
 
-    /// The built-in method that this name means on `receiver`, unless a field could hide it.
-    #[inline(always)]
-    pub fn method(&self, receiver: Value) -> Option<Native> {
-        self.methods[receiver.tag as usize].filter(|_| receiver.tag != Tag::Tuple)
+    /// The built-in method that this name means on values of a tag, unless a field could hide it.
+    pub fn method(&self, tag: usize) -> Option<&'static crate::Function> {
+        self.methods[tag].filter(|_| tag != Tag::Tuple as usize).map(|method| method.function)
     }
 
     fn member(&self, owner: Value) -> Option<Value> {

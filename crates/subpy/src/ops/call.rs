@@ -16,7 +16,18 @@ impl Machine {
     pub fn call(&mut self, callee: Value, args: &[Value]) -> Result<Value> {
         let start = self.stack.len();
         args.iter().for_each(|&arg| self.stack.push(arg));
-        self.call_on_stack(callee, start)
+        if args.len() == 1 {
+            self.call_with_one(callee, start)
+        } else {
+            self.call_on_stack(callee, start)
+        }
+    }
+
+    /// As `key=`, `filter` and most hosts call.
+    #[inline(never)]
+    fn call_with_one(&mut self, callee: Value, start: usize) -> Result<Value> {
+        self.pay(CALL + ARGUMENT)?;
+        self.invoke_plainly::<1>(callee, start)
     }
 
     /// Pays for and makes a call whose arguments are on the stack from `start` on.

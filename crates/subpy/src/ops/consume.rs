@@ -24,11 +24,7 @@ impl Machine {
         iterable: Value,
         mut visit: impl FnMut(&mut Machine, Value) -> Result<()>,
     ) -> Result<()> {
-        self.each_while(
-            iterable,
-            #[inline(always)]
-            |m, item| visit(m, item).map(|()| true),
-        )
+        self.each_while(iterable, |m, item| visit(m, item).map(|()| true))
     }
 
     /// As `each`, until `visit` gives `false`.

@@ -238,6 +238,10 @@ impl Machine {
 
 #[inline]
 fn step_text(bytes: &[u8], at: &mut usize, back: bool) -> Option<Value> {
+    if let Some(&byte) = bytes.get(*at).filter(|byte| !back && byte.is_ascii()) {
+        *at += 1;
+        return Some(Value::short_bytes(&[byte]));
+    }
     let starts_char = |byte: &u8| byte & 0xc0 != 0x80;
     let part = if back {
         bytes[..*at].iter().rposition(starts_char)?..*at

@@ -6,9 +6,10 @@ use crate::error::cut;
 use crate::host::Keyword;
 use crate::lower::{Code, Flow};
 use crate::price::{SLOT_SIZE, VARIABLES};
-use crate::{Machine, Result, Value, fail};
+use crate::value::{Tag, Value};
+use crate::{Machine, Result, fail};
 
-/// Frames grow by this many slots at a time, which takes no loop for most.
+/// A frame with up to this many variables to clear takes no loop.
 const CHUNK: usize = 8;
 
 impl Machine {
@@ -18,6 +19,22 @@ impl Machine {
         let start = self.open_frame(top)?;
         let result = self.run_frame(top, Value::NONE, start)?;
         self.holding([result], Machine::safe_point).map(|()| result)
+    }
+
+    /// Calls anything with the `N` positional arguments that are on the stack from `start` on.
+    #[inline(always)]
+    pub(crate) fn invoke_plainly<const N: usize>(
+        &mut self,
+        callee: Value,
+        start: usize,
+    ) -> Result<Value> {
+        if callee.tag == Tag::Function && self.codes[callee.extra() as usize].plain_arity == N {
+            let codes = Rc::clone(&self.codes);
+            let code = &*codes[callee.extra() as usize];
+            self.extend_frame(code, start, N)?;
+            return self.run_frame(code, callee, start);
+        }
+        self.invoke(callee, start, &[])
     }
 
     /// Calls a function whose arguments are on the stack from `start` on, and takes them off.
@@ -30,8 +47,10 @@ impl Machine {
     ) -> Result<Value> {
         let codes = Rc::clone(&self.codes);
         let code = &*codes[function.extra() as usize];
-        if keywords.is_empty() && self.stack.len() - start == code.plain_arity {
-            self.extend_frame(code, start)?;
+        let given = self.stack.len() - start;
+        if keywords.is_empty() && given <= code.params.len() && !code.has_rest {
+            self.extend_frame(code, start, given)?;
+            self.place_defaults(code, function, start, given)?;
             return self.run_frame(code, function, start);
         }
         let frame = self.bind(code, function, start, keywords)?;
@@ -44,22 +63,35 @@ impl Machine {
     #[inline(always)]
     pub(crate) fn open_frame(&mut self, code: &Code) -> Result<usize> {
         let start = self.stack.len();
-        self.extend_frame(code, start).map(|()| start)
+        self.extend_frame(code, start, 0).map(|()| start)
     }
 
     #[inline(always)]
-    fn extend_frame(&mut self, code: &Code, start: usize) -> Result<()> {
+    fn extend_frame(&mut self, code: &Code, start: usize, filled: usize) -> Result<()> {
         self.pay(code.price)?;
-        let end = start + code.size;
-        // Slots are not requested one by one, so nothing else would notice a huge stack.
-        if end as u64 > self.meter.limit / SLOT_SIZE {
-            return Err(self.out_of_memory());
+        if code.size > filled + CHUNK {
+            return self.extend_large_frame(start + code.size);
         }
-        while self.stack.len() < end {
+        if code.size > filled {
             self.stack.extend_from_slice(&[Value::UNSET; CHUNK]);
+            self.stack.truncate(start + code.size);
         }
-        self.stack.truncate(end);
         Ok(())
+    }
+
+    #[inline(never)]
+    fn extend_large_frame(&mut self, end: usize) -> Result<()> {
+        self.stack.resize(end, Value::UNSET);
+        self.check_stack()
+    }
+
+    /// Slots on the stack are not requested, so whatever adds many of them calls this.
+    pub(crate) fn check_stack(&self) -> Result<()> {
+        if self.stack.len() as u64 * SLOT_SIZE > self.meter.limit {
+            Err(self.out_of_memory())
+        } else {
+            Ok(())
+        }
     }
 
     /// Runs a function whose parameters are in place, and takes its frame off the stack.
@@ -75,10 +107,7 @@ impl Machine {
             self.set_up_cells(code, function, start)?;
         }
         let caller = std::mem::replace(&mut self.base, start);
-        let result = match self.safe_point().and_then(
-            #[inline(always)]
-            |()| code.body.run(self),
-        ) {
+        let result = match self.safe_point().and_then(|()| code.body.run(self)) {
             Ok(Flow::Return(value)) => value,
             Ok(_) => Value::NONE,
             Err(_) => return Err(self.unwind(code, caller)),

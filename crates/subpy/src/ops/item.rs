@@ -15,10 +15,10 @@ impl Machine {
     /// The number of items, if `value` has one.
     #[inline(always)]
     pub(crate) fn size(&self, value: Value) -> Option<u64> {
-        if matches!(value.tag, Tag::List | Tag::Tuple) {
-            Some(self.seq(value).len() as u64)
-        } else {
-            self.size_of_other(value)
+        match value.tag {
+            Tag::List | Tag::Tuple => Some(self.seq(value).len() as u64),
+            Tag::Short if self.str_of(value).all_ascii() => Some(self.str_of(value).size() as u64),
+            _ => self.size_of_other(value),
         }
     }
 

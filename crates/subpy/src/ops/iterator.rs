@@ -117,19 +117,11 @@ impl Machine {
         if iterator.extra() == Type::Enumerate as u32 {
             return self.resume_pair(iterator);
         }
-        self.nested(
-            #[inline(always)]
-            |m| {
-                m.pay_items(2)?;
-                let Some(a) = m.step_inner(iterator, 0)? else { return Ok(None) };
-                Ok(m.holding(
-                    [a],
-                    #[inline(always)]
-                    |m| m.step_inner(iterator, 1),
-                )?
-                .map(|b| [a, b]))
-            },
-        )
+        self.nested(|m| {
+            m.pay_items(2)?;
+            let Some(a) = m.step_inner(iterator, 0)? else { return Ok(None) };
+            Ok(m.holding([a], |m| m.step_inner(iterator, 1))?.map(|b| [a, b]))
+        })
     }
 
     /// The next item of a rooted iterator.
@@ -218,11 +210,7 @@ impl Machine {
     /// The next number and item of an `enumerate`.
     #[inline(always)]
     fn resume_pair(&mut self, iterator: Value) -> Result<Option<[Value; 2]>> {
-        let Some(item) = self.nested(
-            #[inline(always)]
-            |m| m.step_inner(iterator, 0),
-        )?
-        else {
+        let Some(item) = self.nested(|m| m.step_inner(iterator, 0))? else {
             return Ok(None);
         };
         let Kind::Enumerate(next @ Some(_)) = &mut self.iter_mut(iterator).kind else {

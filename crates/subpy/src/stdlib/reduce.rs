@@ -127,28 +127,24 @@ fn sum(m: &mut Machine, args: &Args) -> Result<Value> {
     }
     let (mut adding, root) = (Adding::from(total), m.stack.len());
     m.stack.push(total);
-    m.each(
-        args[0],
-        #[inline(always)]
-        |m, item| {
-            match (adding, item.as_number()) {
-                (Adding::Integers, Some(_)) => {
-                    total = quick(BinOp::Add, total, item)
-                        .map_or_else(|| m.binary(BinOp::Add, false, total, item), Ok)?;
-                    adding = Adding::from(total);
-                }
-                (Adding::Floats(lost), Some(x)) => {
-                    let (after, error) = add_exactly(total.f64(), x);
-                    (total, adding) = (Value::float(after), Adding::Floats(lost + error));
-                }
-                _ => {
-                    total = accumulate(m, BinOp::Add, adding.settle(total), item, root)?;
-                    adding = Adding::Anything;
-                }
+    m.each(args[0], |m, item| {
+        match (adding, item.as_number()) {
+            (Adding::Integers, Some(_)) => {
+                total = quick(BinOp::Add, total, item)
+                    .map_or_else(|| m.binary(BinOp::Add, false, total, item), Ok)?;
+                adding = Adding::from(total);
             }
-            Ok(())
-        },
-    )?;
+            (Adding::Floats(lost), Some(x)) => {
+                let (after, error) = add_exactly(total.f64(), x);
+                (total, adding) = (Value::float(after), Adding::Floats(lost + error));
+            }
+            _ => {
+                total = accumulate(m, BinOp::Add, adding.settle(total), item, root)?;
+                adding = Adding::Anything;
+            }
+        }
+        Ok(())
+    })?;
     Ok(adding.settle(total))
 }
 

@@ -1,0 +1,82 @@
+//! Calls of methods, which are not bound first.
+
+use std::sync::Arc;
+
+use subpy_syntax::Span;
+
+use super::arguments::{Arguments, pass};
+use super::node::{At, Eval, Operand, Sink};
+use crate::ops::Attribute;
+use crate::stdlib::hot;
+use crate::value::{Tag, Value};
+use crate::{Function, Machine, Result};
+
+pub(super) struct MethodCall {
+    attribute: Arc<Attribute>,
+    attribute_span: Span,
+    args: Arguments,
+    /// By the receiver's tag, the built-in method if these arguments fit it as they are.
+    fitting: Box<[Option<&'static Function>; Tag::COUNT]>,
+}
+
+impl MethodCall {
+    pub fn new(attribute: Arc<Attribute>, attribute_span: Span, args: Arguments) -> MethodCall {
+        let fits = |method: &&Function| {
+            args.plain_count().is_some_and(|count| method.signature.takes(count + 1))
+        };
+        let fitting = Box::new(std::array::from_fn(|tag| attribute.method(tag).filter(fits)));
+        MethodCall { attribute, attribute_span, args, fitting }
+    }
+
+    pub fn node<S: Sink>(self, receiver: Operand, name: &str, sink: S) -> S::Built {
+        match (name, self.args.plain_count()) {
+            ("append", Some(1)) => sink.build(move |m: &mut Machine| {
+                let list = receiver.eval(m)?;
+                if list.tag != Tag::List {
+                    return self.on_any(m, list);
+                }
+                let item = self.args.elements.operands[0].eval_holding(m, list)?;
+                hot::append(m, list, item).at(m, &self.args.span)
+            }),
+            (_, Some(0)) => self.counted::<1, S>(receiver, sink),
+            (_, Some(1)) => self.counted::<2, S>(receiver, sink),
+            (_, Some(2)) => self.counted::<3, S>(receiver, sink),
+            _ => sink.build(move |m: &mut Machine| {
+                receiver.eval(m).and_then(|receiver| self.on_any(m, receiver))
+            }),
+        }
+    }
+
+    /// For `N` plain arguments, the receiver included.
+    fn counted<const N: usize, S: Sink>(self, receiver: Operand, sink: S) -> S::Built {
+        sink.build(move |m: &mut Machine| {
+            let (receiver, args) = (receiver.eval(m)?, &self.args);
+            match self.fitting[receiver.tag as usize] {
+                Some(method) => pass::<N>(
+                    m,
+                    method,
+                    Some(receiver),
+                    &args.elements.operands[..N - 1],
+                    &args.span,
+                ),
+                None => self.on_any(m, receiver),
+            }
+        })
+    }
+
+    #[inline(never)]
+    fn on_any(&self, m: &mut Machine, receiver: Value) -> Result<Value> {
+        let tag = receiver.tag as usize;
+        match (self.fitting[tag], self.attribute.method(tag)) {
+            (Some(method), _) => self.args.pass_directly(m, method, Some(receiver)),
+            (None, Some(method)) => self.args.pass_on_stack(m, method, Some(receiver)),
+            (None, None) => self.on_other(m, receiver),
+        }
+    }
+
+    #[inline(never)]
+    fn on_other(&self, m: &mut Machine, receiver: Value) -> Result<Value> {
+        let callee = m.attribute(receiver, &self.attribute).at(m, &self.attribute_span)?;
+        m.holding([callee], |m| self.args.pass_to(m, callee))
+    }
+}
