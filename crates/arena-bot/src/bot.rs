@@ -1,9 +1,9 @@
 //! A compiled bot.
 
-use subpy::{Diagnostic, Program, Span};
-use subpy_syntax::Code;
+use subpy::{Analysis, Diagnostic, Program};
 
 use crate::LIBRARY;
+use crate::check::missing_update;
 
 /// The function that a match calls in each frame.
 pub(crate) const UPDATE: &str = "update";
@@ -19,24 +19,18 @@ pub struct Bot {
 impl Bot {
     /// Compiles a bot, or gives the diagnostics if any of them is an error.
     pub fn compile(name: &str, source: &str) -> Result<Self, Vec<Diagnostic>> {
-        Self::new(name, Program::compile(source, &LIBRARY)?)
+        Self::new(name, source, Program::compile(source, &LIBRARY)?)
     }
 
     /// Compiles a bot that [`Match::watch`](crate::Match::watch) can follow line by line. It plays
     /// the same, more slowly.
     pub fn compile_traced(name: &str, source: &str) -> Result<Self, Vec<Diagnostic>> {
-        Self::new(name, Program::compile_traced(source, &LIBRARY)?)
+        Self::new(name, source, Program::compile_traced(source, &LIBRARY)?)
     }
 
-    fn new(name: &str, program: Program) -> Result<Self, Vec<Diagnostic>> {
+    fn new(name: &str, source: &str, program: Program) -> Result<Self, Vec<Diagnostic>> {
         if !program.defines(UPDATE) {
-            let message = "this bot has no `update` function";
-            return Err(vec![Diagnostic::new(
-                Code::MissingUpdate,
-                Span::default(),
-                message,
-                UPDATE_HELP,
-            )]);
+            return Err(vec![missing_update(&Analysis::new(source, &LIBRARY))]);
         }
         Ok(Self { name: name.to_owned(), program })
     }

@@ -36,6 +36,8 @@
 mod action;
 mod api;
 mod bot;
+mod check;
+mod explorer;
 mod fault;
 mod game;
 mod log;
@@ -47,6 +49,8 @@ mod setup;
 pub use action::ACTION_KEYS;
 pub use api::{Figure, LIBRARY, MAX_SHAPES, MISSILE, SHOT, STATE, Shape, TANK, incoming_missiles};
 pub use bot::Bot;
+pub use check::{ENTRY, check};
+pub use explorer::Explorer;
 pub use fault::Fault;
 pub use game::{LoadError, Match};
 pub use log::{FRAME_PRINT_BYTES, LogLine, MATCH_PRINT_BYTES};

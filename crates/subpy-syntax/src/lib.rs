@@ -7,6 +7,7 @@
 pub mod ast;
 mod blocks;
 mod diagnostic;
+mod entry;
 mod layout;
 mod lexer;
 pub mod limits;
@@ -23,6 +24,7 @@ pub use diagnostic::{
     Code, Diagnostic, EXPLANATIONS, Explanation, Severity, excerpt, first_diagnostics, nearest,
     render, render_error,
 };
+pub use entry::is_unfinished;
 pub use line_index::LineIndex;
 pub use span::Span;
 

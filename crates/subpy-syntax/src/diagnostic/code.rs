@@ -58,6 +58,7 @@ codes! {
         InvalidStar = "invalid-star",
         InvalidParameter = "invalid-parameter",
         InvalidArgument = "invalid-argument",
+        UnreadableFile = "unreadable-file",
         SourceTooLarge = "source-too-large",
         TooDeeplyNested = "too-deeply-nested",
         UndefinedName = "undefined-name",

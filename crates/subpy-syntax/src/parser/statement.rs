@@ -185,7 +185,13 @@ impl Builder<'_> {
             Tail::Assign(mut rest) => match rest.pop() {
                 Some(value) => {
                     let targets = [first].into_iter().chain(rest).map(|t| self.target(t)).collect();
-                    StmtKind::Assign { targets, value }
+                    match (self.diagnostics.last(), value.kind) {
+                        // In `a + b = c`, the name that was meant to be assigned is on the right.
+                        (Some(last), ExprKind::Name(name)) if last.code == Code::InvalidTarget => {
+                            StmtKind::Refused { binds: vec![name], body: Vec::new() }
+                        }
+                        (_, kind) => StmtKind::Assign { targets, value: Expr { kind, ..value } },
+                    }
                 }
                 None if &self.words.source[first.span.range()] == "..." => StmtKind::Pass,
                 None => StmtKind::Expr(first),

@@ -136,15 +136,12 @@ impl<'a> Types<'a> {
             .map(|(&record, _)| record)
     }
 
-    /// The variable that `name` is, the values that are assigned to it, and whether that is all.
-    pub fn assignments(&self, name: &Name) -> Option<(VariableId, Vec<&'a Expr>, bool)> {
-        let id = self.sources.variable(name)?;
-        let value = |source: &Source<'a>| {
-            if let Source::Value(value) = *source { Some(value) } else { None }
-        };
-        let values: Vec<_> = self.sources.bindings[id].iter().filter_map(value).collect();
-        let is_all = values.len() == self.analysis.scopes.variables[id].bindings.len();
-        Some((id, values, is_all))
+    /// The expressions that `=` gives to a variable. It may have other bindings too.
+    pub fn assigned_values(&self, id: VariableId) -> impl Iterator<Item = &'a Expr> {
+        self.sources.bindings[id].iter().filter_map(|source| match *source {
+            Source::Value(value) => Some(value),
+            _ => None,
+        })
     }
 
     fn infer(&self, expr: &'a Expr) -> Ty<'a> {

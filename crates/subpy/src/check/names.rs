@@ -2,7 +2,7 @@
 
 use ahash::AHashSet;
 use subpy_syntax::ast::{Module, Name, StmtKind};
-use subpy_syntax::{Code, Diagnostic, excerpt, nearest};
+use subpy_syntax::{Code, Diagnostic, Span, excerpt, nearest};
 
 use super::{each_stmt, python};
 use crate::resolve::{MODULE, Meaning, Occurrence, ScopeKind, Scopes};
@@ -24,6 +24,15 @@ pub(super) fn undefined(
         return;
     }
     undefined.sort_by_key(|occurrence| occurrence.name.span.start);
+    // A `return` that has slipped out of its function has lost that function's variables too.
+    let misplaced = diagnostics.iter().filter(|error| error.code == Code::MisplacedStatement);
+    let misplaced: Vec<Span> = misplaced.map(|error| error.span).collect();
+    undefined.retain(|occurrence| {
+        let at = occurrence.name.span.start;
+        !misplaced
+            .get(misplaced.partition_point(|span| span.end <= at))
+            .is_some_and(|span| span.contains(at))
+    });
     let mut reported = AHashSet::new();
     undefined.retain(|occurrence| reported.insert(&*occurrence.name.text));
     for (count, occurrence) in undefined.into_iter().enumerate() {

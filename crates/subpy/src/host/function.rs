@@ -36,6 +36,15 @@ impl Function {
         Function { extra_price, ..self }
     }
 
+    /// All that a call pays, in words.
+    pub fn price_text(&self) -> String {
+        match (self.price, self.extra_price) {
+            (price, "") => price.to_string(),
+            (0, extra) => extra.to_owned(),
+            (price, extra) => format!("{price}, plus {extra}"),
+        }
+    }
+
     pub fn name(&self) -> &'static str {
         self.signature.name
     }

@@ -69,6 +69,21 @@ pub struct Constant {
     pub doc: &'static str,
 }
 
+impl Constant {
+    /// Its value, for readers.
+    pub fn value_text(&self) -> String {
+        match (self.value.as_int(), self.value.as_number()) {
+            (None, Some(float)) => format!("{float:?}").to_lowercase(),
+            (int, _) => int.unwrap_or_default().to_string(),
+        }
+    }
+
+    /// Its type as a Python annotation.
+    pub fn ty(&self) -> &'static str {
+        if self.value.as_int().is_some() { "int" } else { "float" }
+    }
+}
+
 /// All that an embedding declares. The checker, the manual and editors read the same declarations.
 #[derive(Clone, Copy)]
 pub struct Library {

@@ -1,0 +1,92 @@
+//! What can be said of a bot without playing it.
+//!
+//! The errors that are found only here do not stop a match: each would be a fault in the frames
+//! that reach it.
+
+mod actions;
+
+use subpy::check::{self, Entry, Ty, Types};
+use subpy::resolve::MODULE;
+use subpy::{Analysis, Diagnostic, Span, with_stack};
+use subpy_syntax::{Code, excerpt, nearest};
+
+use crate::LIBRARY;
+use crate::bot::{UPDATE, UPDATE_HELP};
+
+/// How the game calls a bot, for type inference.
+pub const ENTRY: Entry = Entry {
+    function: UPDATE,
+    record: "State",
+    synonyms: &[
+        ("health life lives hit_points", "hp"),
+        ("heading direction rotation facing", "angle"),
+        ("self tank player my", "me"),
+        ("opponent other foe target", "enemy"),
+        ("map field cells walls board", "grid"),
+        ("missiles bullets enemy_missiles threats", "incoming_missiles"),
+        ("tick time turn", "frame"),
+        ("shield", "barrier"),
+        ("can_shoot", "can_fire"),
+        ("speed velocity dx", "vx"),
+        ("dy", "vy"),
+        ("position pos", "x"),
+        ("owner", "mine"),
+    ],
+};
+
+/// Every error and warning of a bot, in source order.
+pub fn check(source: &str) -> Vec<Diagnostic> {
+    with_stack(|| {
+        let analysis = Analysis::new(source, &LIBRARY);
+        let types = Types::new(&analysis, &LIBRARY, Some(ENTRY));
+        let mut found = check::lint(&types, source);
+        match analysis.scopes.global(UPDATE) {
+            Some(update) => {
+                let name = analysis.scopes.variables[update].bindings[0];
+                let ty = types.of_variable(update);
+                found.extend(unfit_update(ty, name).filter(|_| !analysis.has_errors()));
+                if let Ty::Def(_, body) = ty {
+                    found.extend(actions::check(&types, body, name));
+                }
+            }
+            // A line that could not be read may have been meant to define it.
+            None if analysis.has_errors() => {}
+            None => found.push(missing_update(&analysis)),
+        }
+        check::merged(&analysis, found)
+    })
+}
+
+fn unfit_update(update: Ty<'_>, name: Span) -> Option<Diagnostic> {
+    let message = match update {
+        Ty::Def(params, _) => {
+            let required = params.named.len() - params.defaults().count();
+            if required <= 1 && params.names().next().is_some() {
+                return None;
+            }
+            "`update` must take one argument, the state"
+        }
+        Ty::Nothing | Ty::Number | Ty::Of(_) => "`update` must be a function",
+        _ => return None,
+    };
+    Some(Diagnostic::new(Code::MissingUpdate, name, message, UPDATE_HELP))
+}
+
+/// The error for a bot that defines no `update`, at the function that was most likely meant.
+pub(crate) fn missing_update(analysis: &Analysis) -> Diagnostic {
+    let variables =
+        || analysis.scopes.variables.iter().filter(|variable| !variable.bindings.is_empty());
+    let globals = || variables().filter(|variable| variable.scope == MODULE);
+    let near = nearest(UPDATE, globals().map(|variable| &*variable.name));
+    let (span, help) = if let Some(inner) = variables().find(|variable| *variable.name == *UPDATE) {
+        (
+            inner.bindings[0],
+            "this one is inside another function: start its `def` in the first column".into(),
+        )
+    } else if let Some(misspelt) = globals().find(|variable| Some(&*variable.name) == near) {
+        (misspelt.bindings[0], format!("rename `{}` to `update`", excerpt(&misspelt.name)))
+    } else {
+        (Span::default(), UPDATE_HELP.to_owned())
+    };
+    Diagnostic::new(Code::MissingUpdate, span, "this bot has no `update` function", help)
+}

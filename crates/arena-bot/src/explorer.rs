@@ -1,0 +1,58 @@
+//! An interactive session inside a match, with `state` and the helpers.
+
+use std::rc::Rc;
+
+use arena_engine::{Action, Side, World};
+use subpy::{Session, Settings};
+
+use crate::api::state;
+use crate::seat::{Seat, Snapshot};
+use crate::{LIBRARY, LOAD_FUEL, MEMORY, Setup};
+
+/// A session that sees a match as side A does.
+pub struct Explorer {
+    /// Runs the entries.
+    pub session: Session,
+    world: World,
+}
+
+impl Explorer {
+    /// Starts at frame 0.
+    pub fn new(setup: &Setup, seed: u64) -> Self {
+        let world = setup.scenario.world(seed);
+        let seat = Seat::new(Side::A, Snapshot::of(&world, None));
+        let settings = Settings { memory: MEMORY, seed, ..Settings::default() };
+        let mut explorer = Self { session: Session::new(&LIBRARY, settings, seat), world };
+        explorer.step(0);
+        explorer
+    }
+
+    /// The world that `state` shows.
+    pub fn world(&self) -> &World {
+        &self.world
+    }
+
+    /// Plays up to `frames` frames with both tanks idle, and sets `state` to the one after them.
+    pub fn step(&mut self, frames: u32) {
+        for _ in 0..frames {
+            if self.world.outcome().is_some() {
+                break;
+            }
+            self.world.step([Action::IDLE; 2]);
+        }
+        let machine = self.session.machine();
+        let now: Rc<Snapshot> = Snapshot::of(&self.world, Some(&machine.host::<Seat>().now));
+        machine.host_mut::<Seat>().begin_call(&now);
+        // If the entries have filled the memory, `state` stays as it was.
+        if let Ok(state) = machine.enter(LOAD_FUEL, |m| state(m, &now)) {
+            self.session.define("state", state);
+        }
+    }
+
+    /// The lines printed since the last time, cut as they are in one frame of a match.
+    pub fn take_prints(&mut self) -> Vec<String> {
+        let seat = self.session.machine().host_mut::<Seat>();
+        seat.shapes.clear();
+        std::mem::take(&mut seat.log).lines().iter().map(|line| line.text.clone()).collect()
+    }
+}

@@ -1,0 +1,3 @@
+def update(state):
+    action = {"fire": True}
+    print(action)
