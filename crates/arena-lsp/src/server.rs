@@ -1,0 +1,164 @@
+//! The protocol: keeps the open files, and answers requests about them.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::error::Error;
+
+use lsp_server::{Connection, ErrorCode, Message, Notification, Request, Response};
+use serde::Deserialize;
+use serde_json::{Value, json};
+
+use crate::document::{Document, Position};
+use crate::{Item, Mode, complete, hover};
+
+type Result<T = ()> = std::result::Result<T, Box<dyn Error>>;
+
+/// More would bury the first, and finding their columns in a long line takes time.
+const MOST_DIAGNOSTICS: usize = 200;
+/// The protocol's number for sending the whole text at each change.
+const FULL_SYNC: u8 = 1;
+
+/// The parameters of every message that is handled. Each has only some of them.
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+struct Params {
+    text_document: TextDocument,
+    position: Option<Position>,
+    #[serde(default)]
+    content_changes: Vec<Change>,
+}
+
+#[derive(Deserialize)]
+struct TextDocument {
+    uri: String,
+    version: Option<i64>,
+    text: Option<String>,
+}
+
+#[derive(Deserialize)]
+struct Change {
+    text: String,
+}
+
+/// Serves one editor on stdin and stdout, until it leaves.
+pub fn serve_stdio(mode: Mode) -> Result {
+    let (connection, threads) = Connection::stdio();
+    serve(&connection, mode)?;
+    drop(connection);
+    Ok(threads.join()?)
+}
+
+/// Serves one editor until it leaves.
+pub fn serve(connection: &Connection, mode: Mode) -> Result {
+    let (id, _) = connection.initialize_start()?;
+    let capabilities = json!({
+        "textDocumentSync": FULL_SYNC,
+        "completionProvider": { "triggerCharacters": [".", "\""] },
+        "hoverProvider": true,
+    });
+    let server_info = json!({ "name": "arena", "version": env!("CARGO_PKG_VERSION") });
+    connection.initialize_finish(
+        id,
+        json!({ "capabilities": capabilities, "serverInfo": server_info }),
+    )?;
+
+    let mut server = Server { mode, documents: BTreeMap::new(), changed: BTreeSet::new() };
+    for message in &connection.receiver {
+        match message {
+            Message::Request(request) if connection.handle_shutdown(&request)? => break,
+            Message::Request(request) => connection.sender.send(server.answer(request).into())?,
+            Message::Notification(notification) => server.note(notification),
+            Message::Response(_) => {}
+        }
+        // A version that is already out of date is not worth checking.
+        while connection.receiver.is_empty()
+            && let Some(uri) = server.changed.pop_first()
+        {
+            connection.sender.send(server.diagnostics(&uri).into())?;
+        }
+    }
+    Ok(())
+}
+
+struct Server {
+    mode: Mode,
+    documents: BTreeMap<String, Document>,
+    /// The files whose diagnostics are still to be sent.
+    changed: BTreeSet<String>,
+}
+
+impl Server {
+    fn note(&mut self, notification: Notification) {
+        let Ok(mut params) = serde_json::from_value::<Params>(notification.params) else { return };
+        let TextDocument { uri, version, text } = params.text_document;
+        let text = params.content_changes.pop().map(|change| change.text).or(text);
+        match (notification.method.as_str(), text) {
+            ("textDocument/didOpen" | "textDocument/didChange", Some(text)) => {
+                self.documents.insert(uri.clone(), Document::new(text, version.unwrap_or(0)))
+            }
+            ("textDocument/didClose", _) => self.documents.remove(&uri),
+            _ => return,
+        };
+        self.changed.insert(uri);
+    }
+
+    /// A closed file has none.
+    fn diagnostics(&self, uri: &str) -> Notification {
+        let document = self.documents.get(uri);
+        let found = document.into_iter().flat_map(|document| {
+            self.mode.check(&document.text).into_iter().take(MOST_DIAGNOSTICS).map(|diagnostic| {
+                json!({
+                    "range": document.range(diagnostic.span),
+                    "severity": if diagnostic.is_error() { 1 } else { 2 },
+                    "code": diagnostic.code.name(),
+                    "source": "arena",
+                    "message": format!("{}\nhelp: {}", diagnostic.message, diagnostic.help),
+                })
+            })
+        });
+        let mut params = json!({ "uri": uri, "diagnostics": found.collect::<Vec<_>>() });
+        if let Some(document) = document {
+            params["version"] = document.version.into();
+        }
+        Notification::new("textDocument/publishDiagnostics".into(), params)
+    }
+
+    fn answer(&self, Request { id, method, params }: Request) -> Response {
+        let answer: fn(&Self, &Document, usize) -> Value = match method.as_str() {
+            "textDocument/completion" => Self::completion,
+            "textDocument/hover" => Self::hover,
+            _ => {
+                return Response::new_err(
+                    id,
+                    ErrorCode::MethodNotFound as i32,
+                    format!("no method {method}"),
+                );
+            }
+        };
+        match serde_json::from_value(params) {
+            Ok(Params { text_document, position: Some(position), .. }) => {
+                let document = self.documents.get(&text_document.uri);
+                Response::new_ok(
+                    id,
+                    document.map(|document| answer(self, document, document.offset(position))),
+                )
+            }
+            _ => Response::new_err(
+                id,
+                ErrorCode::InvalidParams as i32,
+                "it needs a document and a position".into(),
+            ),
+        }
+    }
+
+    fn completion(&self, document: &Document, offset: usize) -> Value {
+        let entry = |Item { label, kind, detail, doc }| json!({ "label": label, "kind": kind as u8, "detail": detail, "documentation": doc });
+        complete(self.mode, &document.text, offset).into_iter().map(entry).collect()
+    }
+
+    fn hover(&self, document: &Document, offset: usize) -> Value {
+        hover(self.mode, &document.text, offset).map_or(Value::Null, |(item, span)| {
+            let value = format!("```python\n{}\n```\n\n{}", item.detail, item.doc);
+            json!({ "contents": { "kind": "markdown", "value": value }, "range": document.range(span) })
+        })
+    }
+}
