@@ -23,13 +23,23 @@ pub struct Args {
     show_fuel: bool,
 }
 
-struct Console {
+pub struct Console {
     out: BufWriter<Stdout>,
     is_terminal: bool,
     failure: Option<io::Error>,
 }
 
 impl Console {
+    pub fn new() -> Self {
+        let out = BufWriter::with_capacity(1 << 16, io::stdout());
+        Self { is_terminal: io::stdout().is_terminal(), out, failure: None }
+    }
+
+    /// Writes what is still held back, or gives the error that stopped a `print`.
+    pub fn finish(&mut self) -> io::Result<()> {
+        self.failure.take().map_or_else(|| self.out.flush(), Err)
+    }
+
     fn write(&mut self, text: &str) -> io::Result<()> {
         if !self.is_terminal {
             return self.out.write_all(text.as_bytes());
@@ -53,16 +63,13 @@ pub fn run(args: Args) -> Result {
     let program = Program::compile(&source, &Library::SCRIPT).map_err(|diagnostics| {
         Failure::Rendered(subpy_syntax::render(&diagnostics, &name, &source, color))
     })?;
-    let out = BufWriter::with_capacity(1 << 16, io::stdout());
-    let console = Console { is_terminal: io::stdout().is_terminal(), out, failure: None };
     let mut machine = Machine::new(
         &program,
         Settings { memory: args.memory << 20, ..Settings::default() },
-        console,
+        Console::new(),
     );
     let ending = machine.run(args.fuel);
-    let console = machine.host_mut::<Console>();
-    console.failure.take().map_or_else(|| console.out.flush(), Err)?;
+    machine.host_mut::<Console>().finish()?;
     if args.show_fuel {
         writeln!(terminal::stderr(), "fuel used: {}", machine.fuel_used())?;
     }

@@ -1,12 +1,18 @@
 //! The subcommands. Each file has an `Args`, whose doc comment is its help, and a `run`.
 
+mod check;
 mod completions;
 mod debug;
 mod duel;
 mod exec;
+mod explain;
+mod lsp;
 mod maps;
+mod new;
+mod repl;
 mod replay;
 mod run;
+mod syntax;
 mod test;
 mod tournament;
 mod view;
@@ -39,7 +45,13 @@ commands! {
     Debug => debug,
     Test => test,
     Replay => replay,
+    New => new,
+    Check => check,
+    Explain => explain,
+    Syntax => syntax,
+    Repl => repl,
     Exec => exec,
     Maps => maps,
+    Lsp => lsp,
     Completions => completions,
 }

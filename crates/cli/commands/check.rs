@@ -1,0 +1,125 @@
+use std::io::Write;
+use std::path::PathBuf;
+
+use serde::Serialize;
+use subpy_syntax::{Code, Diagnostic, LineIndex};
+
+use crate::bots::BotFile;
+use crate::failure::{Failure, Result};
+use crate::terminal::{self, GOOD, count, printable};
+
+/// Find the mistakes in bots or scripts without running them
+#[derive(clap::Args)]
+pub struct Args {
+    /// Files, or names of built-in bots
+    #[arg(required = true, value_name = "FILE")]
+    files: Vec<PathBuf>,
+    /// Check scripts for `arena exec`, which have no `update` and no game
+    #[arg(long)]
+    script: bool,
+    /// Print the diagnostics as JSON
+    #[arg(long)]
+    json: bool,
+}
+
+#[derive(Serialize)]
+struct Document {
+    diagnostics: Vec<Entry>,
+}
+
+#[derive(Serialize)]
+struct Entry {
+    file: String,
+    line: u32,
+    column: u32,
+    severity: &'static str,
+    code: &'static str,
+    message: String,
+    help: String,
+}
+
+pub fn run(args: Args) -> Result {
+    let mut document = Document { diagnostics: Vec::new() };
+    let (mut errors, mut warnings, mut first_code) = (0_u64, 0_u64, None);
+    let mut stderr = terminal::stderr();
+    for path in &args.files {
+        let file = match BotFile::read(path) {
+            Ok(file) => file,
+            Err(failure) => {
+                errors += 1;
+                stderr.write_all(failure.text().as_bytes())?;
+                document.diagnostics.extend(unreadable(path.display().to_string(), failure));
+                continue;
+            }
+        };
+        let check = if args.script { subpy::check::script } else { arena_bot::check };
+        let diagnostics = check(&file.source);
+        for diagnostic in &diagnostics {
+            *if diagnostic.is_error() { &mut errors } else { &mut warnings } += 1;
+            first_code.get_or_insert(diagnostic.code);
+        }
+        if args.json {
+            document.diagnostics.extend(entries(&file, diagnostics));
+        } else if !diagnostics.is_empty() {
+            let color = terminal::stderr_has_color();
+            writeln!(
+                stderr,
+                "{}",
+                subpy_syntax::render(&diagnostics, &file.label, &file.source, color)
+            )?;
+        }
+    }
+    if args.json {
+        terminal::print_json(&document)?;
+    } else if let Some(code) = first_code {
+        let (errors, warnings) = (count(errors, "error"), count(warnings, "warning"));
+        writeln!(
+            stderr,
+            "{errors}, {warnings}. For more on a code: arena explain {}",
+            code.name()
+        )?;
+    } else if errors == 0 {
+        let checked = match &args.files[..] {
+            [only] => printable(&only.to_string_lossy()).into_owned(),
+            all => count(all.len() as u64, "file"),
+        };
+        let mut out = terminal::stdout();
+        writeln!(out, "{GOOD}No mistakes found{GOOD:#} in {checked}.")?;
+        out.flush()?;
+    }
+    if errors == 0 { Ok(()) } else { Err(Failure::Reported) }
+}
+
+/// The diagnostics are in source order, so one pass over the text finds all their columns.
+fn entries(file: &BotFile, diagnostics: Vec<Diagnostic>) -> impl Iterator<Item = Entry> {
+    let lines = LineIndex::new(&file.source);
+    let mut last = (0, 0, 0);
+    diagnostics.into_iter().map(move |Diagnostic { code, severity, span, message, help }| {
+        let (line, (last_line, last_offset, last_column)) = (lines.line(span.start), last);
+        let column = match file.source.get(last_offset..span.start as usize) {
+            Some(between) if line == last_line && last_offset > 0 => {
+                last_column + between.chars().count() as u32
+            }
+            _ => lines.column(&file.source, span.start),
+        };
+        last = (line, span.start as usize, column);
+        let (file, severity, code) = (file.label.clone(), severity.name(), code.name());
+        Entry { file, line, column, severity, code, message, help }
+    })
+}
+
+/// So that a script that reads only the JSON does not take such a file for a clean one.
+fn unreadable(file: String, failure: Failure) -> Option<Entry> {
+    let Failure::Input { message, help } = failure else { return None };
+    let help = help.unwrap_or_else(|| "name a UTF-8 text file of at most 1 MiB".into());
+    let code = Code::UnreadableFile;
+    Some(Entry {
+        file,
+        line: 1,
+        column: 1,
+        severity: code.severity().name(),
+        code: code.name(),
+        message,
+        help,
+    })
+}

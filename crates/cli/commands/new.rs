@@ -1,0 +1,66 @@
+use std::io::Write;
+use std::path::PathBuf;
+
+use subpy::Library;
+
+use crate::failure::{Failure, Result};
+use crate::files;
+use crate::terminal::{self, STRONG, printable};
+
+const BOT: &str = include_str!("../templates/bot.py");
+
+/// Write a bot to start from, and a stub that lets editors complete `state.`
+#[derive(clap::Args)]
+pub struct Args {
+    /// The bot's name, or the path of its file
+    name: PathBuf,
+}
+
+pub fn run(args: Args) -> Result {
+    let is_python = args.name.extension().is_some_and(|extension| extension == "py");
+    let bot = if is_python { args.name } else { args.name.with_added_extension("py") };
+    if bot.file_name().is_none_or(|name| name.eq_ignore_ascii_case("arena.py")) {
+        let failure = Failure::new(format!("a bot cannot be called {}", bot.display()));
+        return Err(failure.help("choose a name of your own, as in `arena new mybot`"));
+    }
+    let file = printable(&bot.to_string_lossy()).into_owned();
+    let argument = if file.contains(' ') { format!("\"{file}\"") } else { file.clone() };
+    files::create(&bot, BOT.replace("FILE", &argument).as_bytes())?;
+    let mut out = terminal::stdout();
+    writeln!(out, "Wrote {STRONG}{file}{STRONG:#}.")?;
+
+    let stub_path = bot.with_file_name("arena.pyi");
+    if !stub_path.exists() {
+        files::create(&stub_path, stub(&arena_bot::LIBRARY).as_bytes())?;
+        writeln!(out, "Wrote {}, for your editor.", printable(&stub_path.to_string_lossy()))?;
+    }
+    writeln!(out, "Play it with: arena run {argument} starter")?;
+    Ok(out.flush()?)
+}
+
+/// The declarations of the game, for Python's tools.
+fn stub(library: &Library) -> String {
+    let docstring = |text: &str| format!("\"\"\"{}\"\"\"\n", text.replace('"', "'"));
+    let mut stub = docstring("What an Arena bot can use. This file is only for editors.");
+    stub += "\nfrom dataclasses import dataclass\nfrom typing import Final\n\n";
+    for constant in library.constants {
+        stub +=
+            &format!("{}: Final[{}] = {}\n", constant.name, constant.ty(), constant.value_text());
+        stub += &docstring(constant.doc);
+    }
+    for record in library.records {
+        stub += &format!(
+            "\n@dataclass(frozen=True)\nclass {}:\n    {}\n",
+            record.name,
+            docstring(record.doc)
+        );
+        for field in record.fields {
+            stub += &format!("    {}: {}\n    {}", field.name, field.ty, docstring(field.doc));
+        }
+    }
+    for function in library.functions.iter().copied().flatten() {
+        let doc = format!("{} Fuel: {}.", function.doc, function.price_text());
+        stub += &format!("\ndef {}:\n    {}", function.signature.text, docstring(&doc));
+    }
+    stub
+}

@@ -1,0 +1,118 @@
+//! Reads the entries of the REPL from a terminal, with history, indentation and completion.
+
+use std::path::PathBuf;
+
+use arena_lsp::Mode;
+use rustyline::completion::Completer;
+use rustyline::error::ReadlineError;
+use rustyline::highlight::Highlighter;
+use rustyline::hint::Hinter;
+use rustyline::history::FileHistory;
+use rustyline::validate::Validator;
+use rustyline::{CompletionType, Config, Context, Editor, Helper};
+use subpy_syntax::is_unfinished;
+
+use crate::failure::{Failure, Result};
+
+const INDENT: &str = "    ";
+
+pub enum Typed {
+    Entry(String),
+    Cancelled,
+    End,
+}
+
+pub struct LineEditor {
+    editor: Editor<Names, FileHistory>,
+    history: Option<PathBuf>,
+}
+
+impl From<ReadlineError> for Failure {
+    fn from(error: ReadlineError) -> Self {
+        Failure::new(format!("cannot read from the terminal: {error}"))
+    }
+}
+
+impl LineEditor {
+    pub fn new(mode: Mode) -> Result<Self> {
+        let config = Config::builder().completion_type(CompletionType::List).build();
+        let mut editor = Editor::with_config(config)?;
+        editor.set_helper(Some(Names { mode, definitions: String::new() }));
+        let history = std::env::home_dir().map(|home| home.join(".arena_history"));
+        if let Some(path) = &history {
+            // There is none the first time, and the session is as useful without it.
+            let _ = editor.load_history(path);
+        }
+        Ok(Self { editor, history })
+    }
+
+    /// Reads one entry, of one line or several. What `definitions` defines can be completed.
+    pub fn read(&mut self, definitions: String) -> Result<Typed> {
+        if let Some(names) = self.editor.helper_mut() {
+            names.definitions = definitions;
+        }
+        let mut entry = String::new();
+        loop {
+            let prompt = if entry.is_empty() { ">>> " } else { "... " };
+            match self.editor.readline_with_initial(prompt, (&next_indent(&entry), "")) {
+                Ok(line) => entry += &line,
+                Err(ReadlineError::Interrupted) => return Ok(Typed::Cancelled),
+                Err(ReadlineError::Eof) => return Ok(Typed::End),
+                Err(error) => return Err(error.into()),
+            }
+            if !is_unfinished(&entry) {
+                break;
+            }
+            entry.push('\n');
+        }
+        if self.editor.add_history_entry(entry.trim_end())?
+            && let Some(path) = &self.history
+        {
+            let _ = self.editor.append_history(path);
+        }
+        Ok(Typed::Entry(entry))
+    }
+}
+
+/// That of the last line, and one level more after a colon.
+fn next_indent(entry: &str) -> String {
+    let last = entry.lines().last().unwrap_or_default();
+    let indent = &last[..last.len() - last.trim_start().len()];
+    format!("{indent}{}", if last.trim_end().ends_with(':') { INDENT } else { "" })
+}
+
+struct Names {
+    mode: Mode,
+    /// A line for each variable of the session, so that the completer sees it.
+    definitions: String,
+}
+
+impl Completer for Names {
+    type Candidate = String;
+
+    fn complete(
+        &self,
+        line: &str,
+        at: usize,
+        _: &Context<'_>,
+    ) -> rustyline::Result<(usize, Vec<String>)> {
+        let typed = line[..at].trim_start();
+        if typed.is_empty() {
+            return Ok((at, vec![INDENT.to_owned()]));
+        }
+        let source = format!("{}{typed}", self.definitions);
+        let start = arena_lsp::word_start(line, at);
+        let labels = arena_lsp::complete(self.mode, &source, source.len())
+            .into_iter()
+            .map(|item| item.label);
+        Ok((start, labels.filter(|label| label.starts_with(&line[start..at])).collect()))
+    }
+}
+
+impl Hinter for Names {
+    type Hint = String;
+}
+
+impl Highlighter for Names {}
+impl Validator for Names {}
+impl Helper for Names {}

@@ -1,0 +1,240 @@
+//! The pages that `arena syntax` and `arena explain` show: their tables are made from the
+//! declarations, and their examples do what they say.
+//!
+//! `UPDATE_DOCS=1 cargo test --test manual` writes the tables anew.
+
+use std::fs;
+
+use arena_bot::{ACTION_KEYS, Bot, LIBRARY, Match, Setup};
+use subpy::price::{self, Rate};
+use subpy::{
+    Constant, Diagnostic, Field, Function, Library, Machine, Program, Settings, Type, stdlib,
+};
+use subpy_syntax::{Code, EXPLANATIONS, limits};
+
+const PAGES: [&str; 5] = ["bot-api", "editors", "errors", "language", "library"];
+
+fn path(page: &str) -> String {
+    format!("{}/docs/{page}.md", env!("CARGO_MANIFEST_DIR"))
+}
+
+fn table<const N: usize>(
+    headings: [&str; N],
+    rows: impl IntoIterator<Item = [String; N]>,
+) -> String {
+    let row = |cells: [String; N]| {
+        format!("| {} |\n", cells.map(|cell| cell.replace('|', "\\|")).join(" | "))
+    };
+    let body: String = rows.into_iter().map(row).collect();
+    format!("{}{}|\n{body}", row(headings.map(String::from)), "|---".repeat(N))
+}
+
+fn functions<'a>(functions: impl IntoIterator<Item = &'a Function>) -> String {
+    let row = |function: &Function| {
+        let signature =
+            function.signature.text.replace("self, ", "").replace("(/, ", "(").replace("(/)", "()");
+        [format!("`{signature}`"), function.doc.into(), function.price_text()]
+    };
+    table(["Function", "Meaning", "Fuel"], functions.into_iter().map(row))
+}
+
+fn sorted<'a>(all: impl Iterator<Item = &'a Function>) -> String {
+    let mut all: Vec<_> = all.collect();
+    all.sort_by_key(|function| function.name());
+    functions(all)
+}
+
+fn constants(constants: &[Constant]) -> String {
+    let row = |constant: &Constant| {
+        [format!("`{}`", constant.name), constant.doc.into(), constant.value_text()]
+    };
+    table(["Name", "Meaning", "Value"], constants.iter().map(row))
+}
+
+fn fields(fields: &[Field]) -> String {
+    let row =
+        |field: &Field| [format!("`{}`", field.name), field.doc.into(), format!("`{}`", field.ty)];
+    table(["Attribute", "Meaning", "Type"], fields.iter().map(row))
+}
+
+fn rates(unit: &str, rates: &[Rate]) -> String {
+    table([unit, "For"], rates.iter().map(|rate| [rate.amount.to_string(), rate.what.into()]))
+}
+
+fn amounts(rows: &[(&str, String)]) -> String {
+    table(["Limit", "On"], rows.iter().map(|(what, amount)| [amount.clone(), what.to_string()]))
+}
+
+fn library() -> String {
+    let script = &Library::SCRIPT;
+    let declared = |members: Vec<(_, _)>| {
+        sorted(members.into_iter().filter_map(|(_, value)| stdlib::function(script, value)))
+    };
+    let mut sections = vec![format!(
+        "## Builtins\n\nThe functions and types that need no import.\n\n{}",
+        declared(stdlib::builtins(script).collect())
+    )];
+    for ty in [
+        Type::Int,
+        Type::Float,
+        Type::Str,
+        Type::List,
+        Type::Tuple,
+        Type::Dict,
+        Type::Set,
+        Type::Deque,
+    ] {
+        let make = stdlib::constructor(ty).unwrap();
+        let (name, methods) = (make.name(), sorted(stdlib::methods(ty)));
+        let call = make.signature.plain();
+        sections.push(format!(
+            "## {name}\n\nThe methods of `{name}`.\n\n`{call}`: {}\n\n{methods}",
+            make.doc
+        ));
+    }
+    for name in stdlib::module_names(script) {
+        let members = declared(stdlib::members(script, stdlib::module(script, name).unwrap()));
+        let more = if name == "math" {
+            format!("\n{}", constants(stdlib::MATH_CONSTANTS))
+        } else {
+            String::new()
+        };
+        sections.push(format!("## {name}\n\nWhat `import {name}` brings.\n\n{members}{more}"));
+    }
+    sections.join("\n")
+}
+
+fn generated(region: &str) -> String {
+    match region {
+        "actions" => table(
+            ["Key", "Value"],
+            ACTION_KEYS.iter().map(|key| [format!("`\"{}\"`", key.name), key.doc.into()]),
+        ),
+        "allowances" => amounts(&[
+            ("fuel for each call of `update`", arena_bot::CALL_FUEL.to_string()),
+            ("fuel for the top level, which runs once", arena_bot::LOAD_FUEL.to_string()),
+            ("memory", format!("{} MiB", arena_bot::MEMORY >> 20)),
+            (
+                "printed text in a frame; more is cut",
+                format!("{} KiB", arena_bot::FRAME_PRINT_BYTES >> 10),
+            ),
+            ("printed text in a match", format!("{} MiB", arena_bot::MATCH_PRINT_BYTES >> 20)),
+        ]),
+        "bulk" => rates("So many", price::BULK),
+        "constants" => constants(LIBRARY.constants),
+        "explanations" => EXPLANATIONS.join("\n"),
+        "helpers" => functions(LIBRARY.functions.iter().copied().flatten()),
+        "library" => library(),
+        "limits" => amounts(&[
+            ("the size of a file", format!("{} MiB", limits::SOURCE_BYTES >> 20)),
+            (
+                "brackets, operators, calls and lookups inside one another",
+                limits::EXPRESSION_DEPTH.to_string(),
+            ),
+            ("blocks inside one another", limits::BLOCK_DEPTH.to_string()),
+            ("loops inside one another", limits::LOOP_DEPTH.to_string()),
+            ("f-strings inside one another", limits::FSTRING_DEPTH.to_string()),
+            (
+                "calls or iterators inside one another, and the depth of data that is compared, \
+                 printed or hashed; past it is a `RecursionError`",
+                price::MAX_DEPTH.to_string(),
+            ),
+        ]),
+        "prices" => rates("Fuel", price::PRICES),
+        "records" => {
+            let section = |record: &&subpy::RecordType| {
+                format!("### {}\n\n{}\n\n{}", record.name, record.doc, fields(record.fields))
+            };
+            LIBRARY.records.iter().map(section).collect::<Vec<_>>().join("\n")
+        }
+        "sizes" => rates("Bytes", price::SIZES),
+        "unsupported" => {
+            let codes = Code::ALL.iter().filter(|code| code.is_unsupported());
+            table(
+                ["Code", "Meaning"],
+                codes.map(|code| [format!("`{}`", code.name()), code.explanation().summary()]),
+            )
+        }
+        _ => panic!("no generator for {region}"),
+    }
+}
+
+/// The page with each generated region filled in.
+fn regenerated(page: &str) -> String {
+    let mut parts = page.split("<!-- generated: ");
+    let mut text = parts.next().unwrap().to_owned();
+    for part in parts {
+        let (region, rest) = part.split_once(" -->").unwrap();
+        let (_, after) = rest.split_once("<!-- end -->").unwrap();
+        text +=
+            &format!("<!-- generated: {region} -->\n\n{}\n<!-- end -->{after}", generated(region));
+    }
+    text
+}
+
+#[test]
+fn generated_text_is_current() {
+    for page in PAGES {
+        let text = fs::read_to_string(path(page)).unwrap();
+        let current = regenerated(&text);
+        if std::env::var_os("UPDATE_DOCS").is_some() {
+            fs::write(path(page), current).unwrap();
+        } else {
+            assert!(
+                text == current,
+                "docs/{page}.md is stale: run UPDATE_DOCS=1 cargo test --test manual"
+            );
+        }
+    }
+}
+
+fn is_bot(source: &str) -> bool {
+    source.to_lowercase().contains("def update(")
+}
+
+fn check(source: &str) -> Vec<Diagnostic> {
+    if is_bot(source) { arena_bot::check(source) } else { subpy::check::script(source) }
+}
+
+/// A bot must play without a fault, and a script must print what its `# ->` comments say.
+fn assert_works(source: &str) {
+    assert_eq!(check(source), [], "{source}");
+    if is_bot(source) {
+        let bot = Bot::compile("example", source).unwrap();
+        let scenario = Setup::default().scenario.with_frames(200);
+        let mut game = Match::new([&bot, &bot], &scenario.into(), 1).unwrap();
+        game.play();
+        assert!(game.report().a.faults.is_empty(), "{source}");
+        return;
+    }
+    let program = Program::compile(source, &Library::SCRIPT).unwrap();
+    let mut machine = Machine::new(&program, Settings::default(), String::new());
+    machine.run(1_000_000).unwrap_or_else(|error| panic!("{error} in {source}"));
+    let promised: Vec<_> =
+        source.lines().filter_map(|line| Some(line.split_once("# -> ")?.1)).collect();
+    if !promised.is_empty() {
+        assert_eq!(machine.host::<String>().lines().collect::<Vec<_>>(), promised);
+    }
+}
+
+#[test]
+fn every_example_works() {
+    let pages = PAGES.map(|page| fs::read_to_string(path(page)).unwrap());
+    let blocks = pages.iter().flat_map(|page| page.split("```python\n").skip(1));
+    let examples: Vec<_> = blocks.map(|block| block.split_once("```").unwrap().0).collect();
+    assert!(examples.len() > Code::ALL.len());
+    examples.into_iter().for_each(assert_works);
+}
+
+#[test]
+fn every_wrong_example_gives_its_code_and_no_other() {
+    let mut shown = String::new();
+    for &code in Code::ALL {
+        let Some(wrong) = code.explanation().wrong() else { continue };
+        let diagnostics = check(wrong);
+        let codes: Vec<_> = diagnostics.iter().map(|diagnostic| diagnostic.code).collect();
+        assert_eq!(codes, [code], "{wrong}");
+        shown += &format!("{}\n", subpy_syntax::render(&diagnostics, "bot.py", wrong, false));
+    }
+    insta::assert_snapshot!(shown);
+}
