@@ -107,6 +107,7 @@ mod machine;
 mod ops;
 pub mod price;
 mod program;
+mod registers;
 pub mod resolve;
 mod session;
 pub mod stdlib;

@@ -13,6 +13,7 @@ use subpy_syntax::Span;
 use crate::heap::{Heap, Meter};
 use crate::lower::Code;
 use crate::price::{MAX_DEPTH, SLOT_SIZE};
+use crate::registers::{Address, Registers};
 use crate::value::Value;
 use crate::{Error, ErrorKind, Host, Library, Program, Raised, Result, fail};
 
@@ -58,9 +59,10 @@ pub(crate) struct HotLoop {
 
 /// One instance of a [`Program`], with its own globals, heap and `random` stream.
 pub struct Machine {
-    /// The globals, then each call's variables and rooted values.
+    pub(crate) registers: Registers,
+    /// Arguments on their way, rooted values, and the variables that have no register.
     pub(crate) stack: Vec<Value>,
-    /// Where the running function's variables start.
+    /// Where those of the running function start.
     pub(crate) base: usize,
     pub(crate) fuel: Cell<u64>,
     pub(crate) weight: u32,
@@ -86,11 +88,12 @@ pub struct Machine {
 impl Machine {
     /// A fresh instance, whose top level has not yet [`run`](Machine::run).
     pub fn new(program: &Program, settings: Settings, host: impl Host) -> Machine {
-        let mut stack = Vec::with_capacity(program.initial_globals.len() + 64);
-        stack.extend_from_slice(&program.initial_globals);
+        let mut registers = Registers::new();
+        registers.add_globals(0, &program.initial_globals);
         Machine {
-            base: stack.len(),
-            stack,
+            registers,
+            stack: Vec::with_capacity(32),
+            base: 0,
             fuel: Cell::new(0),
             weight: 0,
             meter: Meter::new(settings.memory, settings.stress_collector),
@@ -134,8 +137,8 @@ impl Machine {
 
     #[cold]
     fn recover(&mut self) -> Box<Error> {
-        self.stack.truncate(self.globals.len());
-        (self.base, self.weight) = (self.stack.len(), 0);
+        self.stack.clear();
+        self.weight = 0;
         self.buffer = String::new();
         let mut error = self.error.take().expect("a `Raised` comes from this machine's `raise`");
         if error.kind == ErrorKind::OutOfFuel {
@@ -180,7 +183,11 @@ impl Machine {
 
     /// The global variables that hold data, rather than nothing, a function or a module.
     pub fn data_globals(&self) -> impl Iterator<Item = (&str, Value)> {
-        let globals = self.globals.iter().map(|name| &**name).zip(self.stack.iter().copied());
+        let globals = self
+            .globals
+            .iter()
+            .map(|name| &**name)
+            .zip((0..).map(|slot| Address::global(slot).get(self)));
         globals.filter(|&(_, value)| {
             !value.is_unset() && !self.is_callable(value) && value.tag != crate::value::Tag::Module
         })
@@ -194,7 +201,9 @@ impl Machine {
     /// The value of the global at `slot`, if it has one. This is quicker than [`Machine::global`].
     #[inline]
     pub fn global_at(&self, slot: usize) -> Option<Value> {
-        self.stack[..self.globals.len()].get(slot).copied().filter(|value| !value.is_unset())
+        (slot < self.globals.len())
+            .then(|| Address::global(slot).get(self))
+            .filter(|value| !value.is_unset())
     }
 
     /// The line of the last `return` that ran, for blaming a bad result.

@@ -4,6 +4,7 @@ use subpy_syntax::Diagnostic;
 use subpy_syntax::ast::StmtKind;
 
 use crate::lower::{self, Earlier};
+use crate::registers::Address;
 use crate::{Analysis, Error, Host, Library, Machine, Program, Settings, Value, with_stack};
 
 /// Why an entry did not finish.
@@ -32,18 +33,18 @@ impl Session {
 
     /// The global variables that have a value.
     pub fn names(&self) -> impl Iterator<Item = &str> {
-        let variables = self.machine.globals.iter().zip(&self.machine.stack);
-        variables.filter(|(_, value)| !value.is_unset()).map(|(name, _)| &**name)
+        let names = self.machine.globals.iter().enumerate();
+        names.filter(|&(slot, _)| self.machine.global_at(slot).is_some()).map(|(_, name)| &**name)
     }
 
     /// Assigns a global variable.
     pub fn define(&mut self, name: &str, value: Value) {
         let m = &mut self.machine;
         match m.global_slot(name) {
-            Some(slot) => m.stack[slot] = value,
+            Some(slot) => Address::global(slot).set(m, value),
             None => {
+                m.registers.add_globals(m.globals.len(), &[value]);
                 m.globals = m.globals.iter().cloned().chain([name.into()]).collect();
-                m.stack.push(value);
             }
         }
     }
@@ -63,7 +64,7 @@ impl Session {
             }
             let initial =
                 lower::lower(source, &analysis, m.library, false, &mut m.heap, &mut self.earlier);
-            m.stack.extend_from_slice(&initial[m.globals.len()..]);
+            m.registers.add_globals(m.globals.len(), &initial[m.globals.len()..]);
             m.globals = analysis.scopes.global_names();
             m.codes = self.earlier.codes.iter().cloned().collect();
             let shown = m.enter(fuel, |m| {

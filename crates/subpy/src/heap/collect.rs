@@ -142,7 +142,8 @@ impl Machine {
         for roots in [&self.stack, &self.kept, &literals] {
             roots.iter().for_each(|&root| marker.reach(root));
         }
-        let reachable = marker.finish() + self.stack.len() as u64 * SLOT_SIZE;
+        let variables = self.registers.values().map(|root| marker.reach(root)).count();
+        let reachable = marker.finish() + (variables + self.stack.len()) as u64 * SLOT_SIZE;
         self.heap.literals = literals;
         let slots = self.heap.sweep(!self.meter.stress);
 

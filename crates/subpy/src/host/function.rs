@@ -178,13 +178,15 @@ impl<'a> Args<'a> {
     /// An argument that must be a number.
     #[inline(always)]
     pub fn number(&self, m: &Machine, at: usize) -> Result<f64> {
-        self[at].as_number().map_or_else(|| self.wrong_type(m, at, "a number"), Ok)
+        let Some(x) = self[at].as_number() else { return self.wrong_type(m, at, "a number") };
+        Ok(x)
     }
 
     /// An argument that must be an integer.
     #[inline(always)]
     pub fn int(&self, m: &Machine, at: usize) -> Result<i64> {
-        self[at].as_int().map_or_else(|| self.wrong_type(m, at, "an integer"), Ok)
+        let Some(n) = self[at].as_int() else { return self.wrong_type(m, at, "an integer") };
+        Ok(n)
     }
 
     /// An optional argument that must be an integer.
@@ -196,7 +198,8 @@ impl<'a> Args<'a> {
     /// An argument that must be a string.
     #[inline(always)]
     pub fn text<'m>(&self, m: &'m Machine, at: usize) -> Result<Text<'m>> {
-        m.text(self[at]).map_or_else(|| self.wrong_type(m, at, "a string"), Ok)
+        let Some(text) = m.text(self[at]) else { return self.wrong_type(m, at, "a string") };
+        Ok(text)
     }
 
     /// Raises the `TypeError` for an argument that is not `wanted`, such as `"a missile"`.

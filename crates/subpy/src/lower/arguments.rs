@@ -45,14 +45,16 @@ impl Arguments {
     /// Evaluates the arguments straight into the parameters.
     #[inline(always)]
     fn pass_into_frame(&self, m: &mut Machine, code: &Code, function: Value) -> Result<Value> {
-        let frame = m.open_frame(code).at(m, &self.span)?;
+        let frame = m.push_unset(code.params.len()).at(m, &self.span)?;
         for (operand, at) in self.elements.operands[..self.positional].iter().zip(frame..) {
             m.stack[at] = operand.eval(m)?;
         }
         if self.positional < code.params.len() || !self.keywords.is_empty() {
             self.pass_keywords(m, code, function, frame).at(m, &self.span)?;
         }
-        m.run_frame(code, function, frame).at(m, &self.span)
+        m.run_from_stack(code, function, frame)
+            .inspect(|_| m.stack.truncate(frame))
+            .at(m, &self.span)
     }
 
     #[inline(never)]

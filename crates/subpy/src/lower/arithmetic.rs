@@ -37,7 +37,10 @@ impl Operation {
             BinOp::Mul => quick(BinOp::Mul, a, b),
             _ => None,
         };
-        result.map_or_else(|| self.apply(m, a, b), Ok)
+        match result {
+            Some(value) => Ok(value),
+            None => self.apply(m, a, b),
+        }
     }
 
     pub fn node<S: Sink>(self, left: Operand, right: Operand, sink: S) -> S::Built {

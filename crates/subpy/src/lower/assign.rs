@@ -25,9 +25,10 @@ impl Lowering<'_> {
         };
         match (&only.kind, &value.kind) {
             (TargetKind::Name(name), _) => {
-                let node = match self.slot(name) {
-                    slot if slot.is_cell => store(slot, self.expr(value)),
-                    slot => self.expr_into(value, slot),
+                let slot = self.slot(name);
+                let node = match slot.register() {
+                    Some(register) => self.expr_into(value, register),
+                    None => store(slot, self.expr(value)),
                 };
                 self.note_assigned(name);
                 node
@@ -91,11 +92,10 @@ impl Lowering<'_> {
         let span = target.span;
         match &target.kind {
             TargetKind::Name(name) => {
-                match (self.read(name), self.expr(value), self.bound_slot(name)) {
-                    (old, value, slot) if slot.is_cell => {
-                        store(slot, operation.node(old, value, Keep))
-                    }
-                    (old, value, slot) => operation.node(old, value, slot),
+                let (old, value, slot) = (self.read(name), self.expr(value), self.bound_slot(name));
+                match slot.register() {
+                    Some(register) => operation.node(old, value, register),
+                    None => store(slot, operation.node(old, value, Keep)),
                 }
             }
             TargetKind::Item { object, index } => {
@@ -163,12 +163,12 @@ impl Lowering<'_> {
 
 /// `variable = value`
 pub(super) fn store(slot: Slot, value: Operand) -> Node<Flow> {
-    if !slot.is_cell {
-        return slot.take(value);
+    if let Some(register) = slot.register() {
+        return register.take(value);
     }
     Box::new(move |m| {
         let value = value.eval(m)?;
-        slot.place.set_cell(m, value);
+        slot.set(m, value);
         Ok(Flow::Next)
     })
 }

@@ -5,10 +5,12 @@ use subpy_syntax::ast::{Element, Expr, ExprKind, Name};
 
 use super::Lowering;
 use super::arguments::{Arguments, pass};
+use super::display::Fixed;
 use super::method::MethodCall;
 use super::node::{At, Eval, General, Operand, Sink, by_shape};
 use super::variable::Slot;
 use crate::price::{ACCESS, ARGUMENT, CALL};
+use crate::registers::Register;
 use crate::resolve::Meaning;
 use crate::stdlib::{self, hot};
 use crate::value::Value;
@@ -71,10 +73,11 @@ impl Lowering<'_> {
     }
 
     /// The variable that `callee` is, if that keeps its value alive throughout a call.
-    fn steady_slot(&mut self, callee: &Expr) -> Option<Slot> {
+    fn steady_slot(&mut self, callee: &Expr) -> Option<(Slot, Register)> {
         let ExprKind::Name(name) = &callee.kind else { return None };
         let Meaning::Variable(id) = self.scopes.meaning(name) else { return None };
-        Some(self.slot_of(id, name.span)).filter(|slot| !slot.is_cell && !self.is_shared(id))
+        let slot = self.slot_of(id, name.span);
+        slot.register().filter(|_| !self.is_shared(id)).map(|register| (slot, register))
     }
 
     /// The native function that `callee` must be: a built-in, an imported name or a module's member.
@@ -134,15 +137,16 @@ impl Lowering<'_> {
 }
 
 /// `name(a, b)`, for a count that the compiler knows.
-fn by_name<const N: usize, S: Sink>(slot: Slot, args: Arguments, sink: S) -> S::Built {
-    let (span, operands) = (args.span, args.elements.into_array::<N>());
+fn by_name<const N: usize, S: Sink>(
+    (slot, register): (Slot, Register),
+    args: Arguments,
+    sink: S,
+) -> S::Built {
+    let (span, args) = (args.span, Fixed::<N>::from(args.elements));
     sink.build(move |m: &mut Machine| {
-        let (callee, start) = (slot.read(m)?, m.stack.len());
-        for operand in &operands {
-            let value = operand.eval(m)?;
-            m.stack.push(value);
-        }
-        m.invoke_plainly::<N>(callee, start).at(m, &span)
+        let callee = slot.checked(m, register.get(m))?;
+        let args = args.eval(m)?;
+        m.invoke_plainly(callee, args).at(m, &span)
     })
 }
 

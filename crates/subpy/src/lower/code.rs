@@ -31,7 +31,8 @@ pub(crate) struct Code {
     pub cells: Box<[usize]>,
     /// The slots that get what the function captured on entry.
     pub captures: Box<[usize]>,
-    pub has_cells: bool,
+    /// It has no cells or captures, and one chunk of registers is enough.
+    pub is_simple: bool,
     /// For a generator, this returns one item.
     pub body: Block,
     pub(super) clauses: Box<[Clause]>,
@@ -55,10 +56,10 @@ const VALUES_SHOWN: usize = 5;
 const MENTIONS_READ: usize = 40;
 
 impl Machine {
-    /// Notes that the rising error leaves `code`, and goes back to the frame at `caller`.
+    /// Notes that the rising error leaves `code`, , whose variables are still in place.
     #[cold]
     #[inline(never)]
-    pub(crate) fn unwind(&mut self, code: &Code, caller: usize) -> Raised {
+    pub(crate) fn unwind(&self, code: &Code) -> Raised {
         if let Some(mut error) = self.error.take() {
             let span = error.place.take().unwrap_or(code.span);
             if error.frames.is_empty()
@@ -77,7 +78,7 @@ impl Machine {
             });
             self.error.replace(Some(error));
         }
-        self.base = caller;
+
         Raised(())
     }
 

@@ -9,6 +9,7 @@ use super::node::{At, Eval, Node, Operand, both};
 use super::target::Target;
 use crate::ops::Cursor;
 use crate::price::{ITEM, LOOP, OBJECT, VARIABLES};
+use crate::registers::Address;
 use crate::resolve::ScopeId;
 use crate::value::{Tag, Value};
 use crate::{Machine, Result};
@@ -71,23 +72,23 @@ pub(super) fn run(
     })
 }
 
-/// The variables of a comprehension: their slots, and whether each needs a cell.
-pub(super) struct Variables(Box<[(usize, bool)]>);
+/// The variables of a comprehension: their addresses, and whether each needs a cell.
+pub(super) struct Variables(Box<[(Address, bool)]>);
 
 impl Variables {
     /// Each run has variables of its own.
     #[inline]
     pub fn renew(&self, m: &mut Machine) -> Result<()> {
-        for &(slot, is_cell) in &self.0 {
+        for &(address, is_cell) in &self.0 {
             let fresh = if is_cell { m.new_cell(Value::UNSET)? } else { Value::UNSET };
-            m.stack[m.base + slot] = fresh;
+            address.set(m, fresh);
         }
         Ok(())
     }
 
     #[inline]
     pub fn forget(&self, m: &mut Machine) {
-        self.0.iter().for_each(|&(slot, _)| m.stack[m.base + slot] = Value::UNSET);
+        self.0.iter().for_each(|&(address, _)| address.set(m, Value::UNSET));
     }
 }
 
@@ -146,7 +147,7 @@ impl Lowering<'_> {
             scopes.scopes[scope]
                 .variables
                 .iter()
-                .map(|&id| (self.local(id), scopes.variables[id].needs_cell()))
+                .map(|&id| (Address::local(self.local(id)), scopes.variables[id].needs_cell()))
                 .collect(),
         )
     }

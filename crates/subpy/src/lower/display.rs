@@ -61,6 +61,39 @@ impl Elements {
     }
 }
 
+/// Plain elements whose number the compiler knows, so that their values need not be on the stack.
+pub(super) struct Fixed<const N: usize> {
+    operands: [Operand; N],
+    collects: bool,
+}
+
+impl<const N: usize> From<Elements> for Fixed<N> {
+    fn from(elements: Elements) -> Fixed<N> {
+        Fixed {
+            collects: elements.operands.iter().skip(1).any(Operand::collects),
+            operands: elements.into_array(),
+        }
+    }
+}
+
+impl<const N: usize> Fixed<N> {
+    #[inline(always)]
+    pub fn eval(&self, m: &mut Machine) -> Result<[Value; N]> {
+        let (mut values, height) = ([Value::UNSET; N], m.stack.len());
+        let collects = N > 1 && self.collects;
+        for (value, operand) in values.iter_mut().zip(&self.operands) {
+            *value = operand.eval(m)?;
+            if collects {
+                m.root(*value);
+            }
+        }
+        if collects {
+            m.stack.truncate(height);
+        }
+        Ok(values)
+    }
+}
+
 impl Lowering<'_> {
     /// `elements`, and after them the plain expressions `more`.
     pub(super) fn elements<'e>(
@@ -172,19 +205,9 @@ fn row(tag: Tag, elements: Elements) -> Operand {
 
 /// A list or tuple whose items need not pass through the stack.
 fn short_row<const N: usize>(tag: Tag, elements: Elements) -> Operand {
-    let operands = elements.into_array::<N>();
-    let collects = operands.iter().skip(1).any(Operand::collects);
+    let items = Fixed::<N>::from(elements);
     Operand::node(move |m: &mut Machine| {
-        let (mut items, height) = ([Value::UNSET; N], m.stack.len());
-        for (item, operand) in items.iter_mut().zip(&operands) {
-            *item = operand.eval(m)?;
-            if collects {
-                m.root(*item);
-            }
-        }
-        if collects {
-            m.stack.truncate(height);
-        }
+        let items = items.eval(m)?;
         if tag == Tag::Tuple { m.tuple(&items) } else { m.row(Tag::List, 0, &items) }
     })
 }

@@ -12,6 +12,7 @@ use super::{Code, Lowering};
 use crate::Machine;
 use crate::machine::LEAST_WEIGHT;
 use crate::price::{ARGUMENT, OBJECT, VARIABLES};
+use crate::registers::{Address, CHUNK};
 use crate::resolve::{MODULE, ScopeId};
 use crate::value::Tag;
 
@@ -61,7 +62,7 @@ impl Lowering<'_> {
         code.has_rest = params.rest.is_some();
         code.plain_arity = if code.has_rest { usize::MAX } else { code.params.len() };
         code.cells = cells;
-        code.has_cells = !(code.cells.is_empty() && code.captures.is_empty());
+        code.is_simple = code.cells.is_empty() && code.captures.is_empty() && code.size <= CHUNK;
         Added { id: self.add_code(code), captured }
     }
 
@@ -88,7 +89,7 @@ impl Lowering<'_> {
             weight: frame.deepest.max(LEAST_WEIGHT),
             cells: Box::default(),
             captures: frame.captures.iter().map(|&(_, slot)| slot).collect(),
-            has_cells: false,
+            is_simple: true,
             body,
             clauses: clauses.into(),
             mentions: frame.mentions.into(),
@@ -145,7 +146,7 @@ impl Lowering<'_> {
         self.price += OBJECT + defaults.len() as u64 * ARGUMENT + captured.len() as u64 / VARIABLES;
         Operand::node(move |m: &mut Machine| {
             let start = m.stack.len();
-            captured.iter().for_each(|&slot| m.stack.push(m.stack[m.base + slot]));
+            captured.iter().for_each(|&slot| m.stack.push(Address::local(slot).get(m)));
             for default in &defaults {
                 let value = default.eval(m)?;
                 m.stack.push(value);

@@ -13,6 +13,7 @@ use super::variable::Frame;
 use super::{Code, Lowering};
 use crate::ops::{Generator, Iter, Kind};
 use crate::price::{GENERATOR_NAMES, ITEM, RESUME};
+use crate::registers::Address;
 use crate::resolve::{ScopeId, ScopeKind};
 use crate::value::{Tag, Value};
 use crate::{Machine, Result, Type, fail};
@@ -76,7 +77,7 @@ impl Machine {
             code.captures
                 .iter()
                 .zip(captured)
-                .for_each(|(&slot, &outer)| slots[slot] = m.stack[m.base + outer]);
+                .for_each(|(&slot, &outer)| slots[slot] = Address::local(outer).get(m));
         })?;
         for &slot in &code.cells {
             self.seq_mut(frame)[slot] = self.new_cell(Value::UNSET)?;
@@ -117,7 +118,7 @@ impl Machine {
         if ending.is_err() && !is_visitors_error {
             self.leave_generator();
         }
-        ending.map(drop).map_err(|_| self.unwind(code, self.base))
+        ending.map(drop).map_err(|_| self.unwind(code))
     }
 
     /// Marks a generator as running or not, and gives what it was before.
@@ -138,30 +139,21 @@ impl Machine {
         }
         let codes = Rc::clone(&self.codes);
         let code = &*codes[code as usize];
-        let (caller, top) = (self.base, self.stack.len());
-        if frame.in_heap() {
-            self.heap.seqs[frame.handle()].iter().for_each(|&variable| self.stack.push(variable));
-            self.base = top;
-        }
-        let item = self
-            .pay(code.price)
-            .and_then(|()| self.descend(code.weight))
-            .and_then(|()| self.advance(iterator, code));
+        let has_frame = frame.in_heap();
+        let caller = has_frame.then(|| self.open_window(code));
+        let slots = 0..if has_frame { code.size } else { 0 };
+        slots.clone().for_each(|slot| Address::local(slot).set(self, self.seq(frame)[slot]));
+        let started = self.pay(code.price).and_then(|()| self.descend(code.weight));
+        let item = started.and_then(|()| self.advance(iterator, code));
         self.set_running(iterator, false);
-        if item.is_err() {
+        if item.is_ok() {
+            self.weight -= code.weight;
+            slots.for_each(|slot| self.seq_mut(frame)[slot] = Address::local(slot).get(self));
+        } else {
             self.iter_mut(iterator).cursors.clear();
-            self.leave_generator();
-            return Err(self.unwind(code, caller));
+            self.unwind(code);
         }
-        if frame.in_heap() {
-            self.heap.seqs[frame.handle()]
-                .iter_mut()
-                .zip(&self.stack[top..])
-                .for_each(|(kept, variable)| *kept = variable.fieldwise());
-            self.stack.truncate(top);
-        }
-        self.base = caller;
-        self.weight -= code.weight;
+        caller.into_iter().for_each(|caller| self.close_window(code, caller));
         item
     }
 

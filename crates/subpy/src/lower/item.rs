@@ -5,8 +5,8 @@ use subpy_syntax::ast::{Expr, ExprKind};
 
 use super::Lowering;
 use super::node::{At, Eval, General, Keep, Operand, Sink, both, by_shape, by_shapes};
-use super::variable::Place;
 use crate::price::ACCESS;
+use crate::registers::Register;
 use crate::{Machine, Result, Value};
 
 struct Item(Span);
@@ -30,13 +30,16 @@ impl Item {
 }
 
 /// `variable[index]` as the operand of another node.
-struct Row<I>(Place, I, Item);
+struct Row<I>(Register, I, Item);
 
 impl<I: Eval> Eval for Row<I> {
     #[inline(always)]
     fn eval(&self, m: &mut Machine) -> Result<Value> {
         let (object, index) = both(m, &self.0, &self.1)?;
-        m.quick_item(object, index).map_or_else(|| self.2.apply_apart(m, object, index), Ok)
+        match m.quick_item(object, index) {
+            Some(item) => Ok(item),
+            None => self.2.apply_apart(m, object, index),
+        }
     }
 }
 
@@ -56,9 +59,9 @@ impl Lowering<'_> {
         let (outer, first) = self.nested(1, |this| (this.expr(outer), this.expr(first)));
         let (inner, second) = (Item(object.span), self.expr(index));
         match outer {
-            Operand::Variable { place, is_shared: false } => {
+            Operand::Variable { register, is_shared: false } => {
                 by_shape!(first => by_shape!(second => {
-                    sink.build_quick((Row(place, first, inner), second), Machine::quick_item, Item(span))
+                    sink.build_quick((Row(register, first, inner), second), Machine::quick_item, Item(span))
                 }))
             }
             outer => Item(span).node(inner.node(outer, first, Keep), second, sink),

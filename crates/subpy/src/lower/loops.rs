@@ -7,9 +7,9 @@ use super::Lowering;
 use super::condition::Decider;
 use super::node::{At, Block, Eval, Flow, Node, Operand, Run};
 use super::target::Target;
-use super::variable::Place;
 use crate::ops::Cursor;
 use crate::price::{ARGUMENT, CALL, LOOP};
+use crate::registers::Register;
 use crate::resolve::Meaning;
 use crate::{Machine, Result, Type, Value, stdlib};
 
@@ -78,26 +78,26 @@ impl Loop {
     }
 
     #[inline(always)]
-    fn begin(&self, m: &mut Machine, place: Place, item: Option<Value>) -> Result<bool> {
+    fn begin(&self, m: &mut Machine, register: Register, item: Option<Value>) -> Result<bool> {
         let Some(item) = item else { return Ok(false) };
         m.pay(self.price)?;
-        place.set(m, item);
+        register.set(m, item);
         Ok(true)
     }
 
     /// `for name in ...`, with loops of their own for ranges and for lists.
-    fn over(self, iterable: Iterable, place: Place) -> Node<Flow> {
+    fn over(self, iterable: Iterable, register: Register) -> Node<Flow> {
         Box::new(move |m| match iterable.open(m)? {
             Cursor::Range { next, step, left } => {
                 let mut cursor = Cursor::Range { next, step, left };
-                self.run(m, |m| self.begin(m, place, cursor.step_simple(&m.heap.seqs).flatten()))
+                self.run(m, |m| self.begin(m, register, cursor.step_simple(&m.heap.seqs).flatten()))
             }
             Cursor::Row { row, at } => m.holding([row], |m| {
                 let mut cursor = Cursor::Row { row, at };
-                self.run(m, |m| self.begin(m, place, cursor.step_simple(&m.heap.seqs).flatten()))
+                self.run(m, |m| self.begin(m, register, cursor.step_simple(&m.heap.seqs).flatten()))
             }),
             mut cursor => m.holding([cursor.source()], |m| {
-                self.run(m, |m| m.step(&mut cursor).and_then(|item| self.begin(m, place, item)))
+                self.run(m, |m| m.step(&mut cursor).and_then(|item| self.begin(m, register, item)))
             }),
         })
     }
@@ -169,7 +169,7 @@ impl Lowering<'_> {
         let body = self.trace_round(span, target, price + LOOP, body);
         let each = Loop { price: price + LOOP, body, orelse, span };
         match lowered {
-            Target::Plain(place) => each.over(iterable, place),
+            Target::Plain(register) => each.over(iterable, register),
             target => each.unpacking(iterable, target),
         }
     }

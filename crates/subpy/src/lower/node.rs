@@ -5,7 +5,7 @@
 
 use subpy_syntax::Span;
 
-use super::variable::{Place, Slot};
+use crate::registers::Register;
 use crate::value::Tag;
 use crate::{Machine, Result, Value};
 
@@ -56,7 +56,7 @@ impl Eval for i64 {
 }
 
 /// A variable that is sure to have a value. See [`Operand::before`] for why it counts as steady.
-impl Eval for Place {
+impl Eval for Register {
     const IS_STEADY: bool = true;
 
     #[inline(always)]
@@ -99,7 +99,7 @@ impl Computed {
 pub(super) enum Operand {
     /// `is_shared` tells a global that some function assigns.
     Variable {
-        place: Place,
+        register: Register,
         is_shared: bool,
     },
     Constant(Value),
@@ -110,7 +110,7 @@ pub(super) enum Operand {
 macro_rules! by_shape {
     ($name:ident => $body:expr) => {
         match $name {
-            $crate::lower::node::Operand::Variable { place: $name, .. } => $body,
+            $crate::lower::node::Operand::Variable { register: $name, .. } => $body,
             $crate::lower::node::Operand::Constant($name) => $body,
             $crate::lower::node::Operand::Computed($name) => $body,
         }
@@ -149,8 +149,8 @@ impl Operand {
     /// Makes sure that it is read first if `right` could assign it.
     pub fn before(self, right: &Operand) -> Operand {
         match (self, right) {
-            (Operand::Variable { place, is_shared: true }, Operand::Computed(_)) => {
-                Operand::node(move |m: &mut Machine| place.eval(m))
+            (Operand::Variable { register, is_shared: true }, Operand::Computed(_)) => {
+                Operand::node(move |m: &mut Machine| register.eval(m))
             }
             (left, _) => left,
         }
@@ -300,8 +300,8 @@ pub(super) struct Return(pub Span);
 /// The value is not wanted.
 pub(super) struct Discard;
 
-statement_sink!(Slot, |slot, m, value| {
-    slot.place.set(m, value);
+statement_sink!(Register, |register, m, value| {
+    register.set(m, value);
     Flow::Next
 });
 statement_sink!(Return, |Return(span), m, value| {

@@ -6,18 +6,20 @@ use subpy_syntax::ast::{self, TargetKind};
 use super::Lowering;
 use super::expr::Bounds;
 use super::node::{At, Eval, Operand};
-use super::variable::{Place, Slot};
+use super::variable::Slot;
 use crate::ops::Cursor;
 use crate::price::{ACCESS, ITEM, OBJECT};
+use crate::registers::Register;
 use crate::value::{Tag, Value};
 use crate::{Machine, Result, fail};
 
 #[repr(u8)]
 pub(super) enum Target {
-    Plain(Place),
-    Cell(Place),
+    Plain(Register),
+    /// One that is not simply a register.
+    Variable(Slot),
     /// An unpacking into plain variables alone.
-    Names(Box<[Place]>, Span),
+    Names(Box<[Register]>, Span),
     /// With the position of the starred target.
     Unpack(Box<[Target]>, Option<usize>, Span),
     Item(Box<[Operand; 2]>, Span),
@@ -32,14 +34,14 @@ pub(super) struct Feed {
 
 impl From<Slot> for Target {
     fn from(slot: Slot) -> Target {
-        if slot.is_cell { Target::Cell(slot.place) } else { Target::Plain(slot.place) }
+        slot.register().map_or(Target::Variable(slot), Target::Plain)
     }
 }
 
 impl Target {
     fn takes_two(&self) -> bool {
         match self {
-            Target::Names(places, _) => places.len() == 2,
+            Target::Names(registers, _) => registers.len() == 2,
             Target::Unpack(targets, star, _) => targets.len() == 2 && star.is_none(),
             _ => false,
         }
@@ -67,9 +69,9 @@ impl Target {
         let Some([a, b]) = m.step_two(cursor)? else { return Ok(false) };
         m.pay(price)?;
         match self {
-            Target::Names(places, _) => {
-                places[0].set(m, a);
-                places[1].set(m, b);
+            Target::Names(registers, _) => {
+                registers[0].set(m, a);
+                registers[1].set(m, b);
             }
             Target::Unpack(targets, ..) => {
                 m.holding([b], |m| targets[0].assign(m, a))?;
@@ -84,13 +86,13 @@ impl Target {
     #[inline(always)]
     pub fn assign(&self, m: &mut Machine, value: Value) -> Result<()> {
         match self {
-            Target::Plain(place) => place.set(m, value),
-            Target::Names(places, _) if value.tag == Tag::Pair && places.len() == 2 => {
+            Target::Plain(register) => register.set(m, value),
+            Target::Names(registers, _) if value.tag == Tag::Pair && registers.len() == 2 => {
                 let [a, b] = value.halves();
-                places[0].set(m, a);
-                places[1].set(m, b);
+                registers[0].set(m, a);
+                registers[1].set(m, b);
             }
-            Target::Names(places, span) => assign_names(m, places, value).at(m, span)?,
+            Target::Names(registers, span) => assign_names(m, registers, value).at(m, span)?,
             _ => self.assign_other(m, value)?,
         }
         Ok(())
@@ -103,12 +105,12 @@ fn unpack_plainly(m: &mut Machine, value: Value, count: usize) -> Result<Value> 
 }
 
 #[inline(always)]
-fn assign_names(m: &mut Machine, places: &[Place], value: Value) -> Result<()> {
+fn assign_names(m: &mut Machine, registers: &[Register], value: Value) -> Result<()> {
     let is_ready =
-        matches!(value.tag, Tag::Tuple | Tag::List) && m.seq(value).len() == places.len();
-    let row = if is_ready { value } else { unpack_plainly(m, value, places.len())? };
-    for (place, &item) in places.iter().zip(&m.heap.seqs[row.handle()]) {
-        m.stack[place.position(m.base)] = item;
+        matches!(value.tag, Tag::Tuple | Tag::List) && m.seq(value).len() == registers.len();
+    let row = if is_ready { value } else { unpack_plainly(m, value, registers.len())? };
+    for (register, &item) in registers.iter().zip(&m.heap.seqs[row.handle()]) {
+        m.registers.set(*register, item);
     }
     Ok(())
 }
@@ -117,7 +119,7 @@ impl Target {
     #[inline(never)]
     fn assign_other(&self, m: &mut Machine, value: Value) -> Result<()> {
         match self {
-            Target::Cell(place) => place.set_cell(m, value),
+            Target::Variable(slot) => slot.set(m, value),
             Target::Item(parts, span) => store_item(m, &parts[0], &parts[1], value).at(m, span)?,
             Target::Slice(parts, span) => assign_slice(m, parts, value).at(m, span)?,
             Target::Unpack(targets, star, span) => {
@@ -226,11 +228,11 @@ impl Lowering<'_> {
                 this.price += targets.len() as u64 * ITEM + star.map_or(0, |_| OBJECT);
                 let targets: Box<[Target]> =
                     targets.iter().map(|target| this.target(target)).collect();
-                let places = targets.iter().map(|target| {
-                    if let Target::Plain(place) = target { Some(*place) } else { None }
+                let registers = targets.iter().map(|target| {
+                    if let Target::Plain(register) = target { Some(*register) } else { None }
                 });
-                match places.collect() {
-                    Some(places) if star.is_none() => Target::Names(places, span),
+                match registers.collect() {
+                    Some(registers) if star.is_none() => Target::Names(registers, span),
                     _ => Target::Unpack(targets, *star, span),
                 }
             }

@@ -7,68 +7,51 @@ use subpy_syntax::ast::Name;
 use super::Lowering;
 use super::node::Operand;
 use crate::error::cut;
+use crate::registers::{Address, Register};
 use crate::resolve::{MODULE, Meaning, ScopeId, VariableId};
+use crate::value::Tag;
 use crate::{ErrorKind, Machine, Raised, Result, Value};
-
-/// A position on the stack. Globals are at its bottom, so one mask tells them from locals
-/// and nodes need no separate shape for them.
-#[derive(Clone, Copy)]
-pub(super) struct Place {
-    index: usize,
-    base_mask: usize,
-}
-
-impl Place {
-    #[inline(always)]
-    pub fn position(self, base: usize) -> usize {
-        self.index + (base & self.base_mask)
-    }
-
-    #[inline(always)]
-    pub fn get(self, m: &Machine) -> Value {
-        m.stack[self.position(m.base)]
-    }
-
-    #[inline(always)]
-    pub fn set(self, m: &mut Machine, value: Value) {
-        m.stack[self.position(m.base)] = value;
-    }
-
-    /// Assigns the variable whose cell is here.
-    #[inline(always)]
-    pub fn set_cell(self, m: &mut Machine, value: Value) {
-        let cell = self.get(m);
-        m.heap.cells[cell.handle()] = value;
-    }
-}
 
 /// One mention of a variable.
 #[derive(Clone, Copy)]
 pub(super) struct Slot {
-    pub place: Place,
+    address: Address,
     pub span: Span,
-    /// The place holds a cell, which holds the value.
-    pub is_cell: bool,
+    /// The address holds a cell, which holds the value.
+    is_cell: bool,
     /// It belongs to the running function.
     is_local: bool,
 }
 
 impl Slot {
+    /// The register that holds the value itself, as one does for nearly every variable.
+    pub fn register(&self) -> Option<Register> {
+        match self.address {
+            Address::Near(register) if !self.is_cell => Some(register),
+            _ => None,
+        }
+    }
+
     /// The variable's value, which may be unset.
-    #[inline]
+    #[inline(always)]
     pub fn peek(&self, m: &Machine) -> Value {
-        let held = self.place.get(m);
-        if self.is_cell && held.in_heap() { m.heap.cells[held.handle()] } else { held }
-    }
-
-    /// The value of a variable that has no cell.
-    #[inline(always)]
-    pub fn read(&self, m: &Machine) -> Result<Value> {
-        self.checked(m, self.place.get(m))
+        let held = self.address.get(m);
+        if held.tag == Tag::Cell { m.heap.cells[held.handle()] } else { held }
     }
 
     #[inline(always)]
-    fn checked(&self, m: &Machine, value: Value) -> Result<Value> {
+    pub fn set(&self, m: &mut Machine, value: Value) {
+        if self.is_cell {
+            let cell = self.address.get(m);
+            m.heap.cells[cell.handle()] = value;
+        } else {
+            self.address.set(m, value);
+        }
+    }
+
+    /// `value`, which was read from this variable, unless it has none.
+    #[inline(always)]
+    pub fn checked(&self, m: &Machine, value: Value) -> Result<Value> {
         if value.is_unset() { Err(self.unassigned(m)) } else { Ok(value) }
     }
 
@@ -159,14 +142,14 @@ impl Lowering<'_> {
         let variable = &self.scopes.variables[id];
         if variable.scope == MODULE {
             return Slot {
-                place: Place { index: self.globals[&id], base_mask: 0 },
+                address: Address::global(self.globals[&id]),
                 span,
                 is_cell: false,
                 is_local: false,
             };
         }
-        let place = Place { index: self.local(id), base_mask: usize::MAX };
-        Slot { place, span, is_cell: variable.needs_cell(), is_local: self.is_own(id) }
+        let address = Address::local(self.local(id));
+        Slot { address, span, is_cell: variable.needs_cell(), is_local: self.is_own(id) }
     }
 
     /// The slot of a name that is bound.
@@ -185,14 +168,19 @@ impl Lowering<'_> {
             Meaning::Variable(id) => {
                 let slot = self.slot(name);
                 self.frame.mentions.push(slot);
-                if slot.is_cell {
-                    Operand::node(move |m: &mut Machine| {
-                        slot.checked(m, m.heap.cells[slot.place.get(m).handle()])
-                    })
-                } else if self.assigned.has(id) {
-                    Operand::Variable { place: slot.place, is_shared: self.is_shared(id) }
-                } else {
-                    Operand::node(move |m: &mut Machine| slot.read(m))
+                match (slot.register(), slot.address) {
+                    (Some(register), _) if self.assigned.has(id) => {
+                        Operand::Variable { register, is_shared: self.is_shared(id) }
+                    }
+                    (Some(register), _) => {
+                        Operand::node(move |m: &mut Machine| slot.checked(m, register.get(m)))
+                    }
+                    (None, Address::Near(cell)) => Operand::node(move |m: &mut Machine| {
+                        slot.checked(m, m.heap.cells[cell.get(m).handle()])
+                    }),
+                    (None, _) => {
+                        Operand::node(move |m: &mut Machine| slot.checked(m, slot.peek(m)))
+                    }
                 }
             }
         }

@@ -16,6 +16,7 @@ impl Machine {
         }
     }
 
+    #[inline(never)]
     fn truth_of_other(&self, value: Value) -> bool {
         match value.tag {
             Tag::Float => value.f64() != 0.0,

@@ -14,20 +14,19 @@ impl Machine {
     /// Other values that are needed afterwards must be [rooted](Machine::root).
     #[inline]
     pub fn call(&mut self, callee: Value, args: &[Value]) -> Result<Value> {
+        if let [only] = *args {
+            return self.call_with_one(callee, only);
+        }
         let start = self.stack.len();
         args.iter().for_each(|&arg| self.stack.push(arg));
-        if args.len() == 1 {
-            self.call_with_one(callee, start)
-        } else {
-            self.call_on_stack(callee, start)
-        }
+        self.call_on_stack(callee, start)
     }
 
     /// As `key=`, `filter` and most hosts call.
     #[inline(never)]
-    fn call_with_one(&mut self, callee: Value, start: usize) -> Result<Value> {
+    fn call_with_one(&mut self, callee: Value, arg: Value) -> Result<Value> {
         self.pay(CALL + ARGUMENT)?;
-        self.invoke_plainly::<1>(callee, start)
+        self.invoke_plainly(callee, [arg])
     }
 
     /// Pays for and makes a call whose arguments are on the stack from `start` on.

@@ -6,34 +6,33 @@ use crate::error::cut;
 use crate::host::Keyword;
 use crate::lower::{Code, Flow};
 use crate::price::{SLOT_SIZE, VARIABLES};
+use crate::registers::{Address, CHUNK, NEAR};
 use crate::value::{Tag, Value};
 use crate::{Machine, Result, fail};
-
-/// A frame with up to this many variables to clear takes no loop.
-const CHUNK: usize = 8;
 
 impl Machine {
     pub(crate) fn run_top_level(&mut self) -> Result<Value> {
         let codes = Rc::clone(&self.codes);
         let top = codes.last().expect("a program has a top level");
-        let start = self.open_frame(top)?;
-        let result = self.run_frame(top, Value::NONE, start)?;
+        let result = self.run_function(top, Value::NONE, |_| {})?;
         self.holding([result], Machine::safe_point).map(|()| result)
     }
 
-    /// Calls anything with the `N` positional arguments that are on the stack from `start` on.
+    /// Calls anything with `N` positional arguments, which need not be rooted.
     #[inline(always)]
     pub(crate) fn invoke_plainly<const N: usize>(
         &mut self,
         callee: Value,
-        start: usize,
+        args: [Value; N],
     ) -> Result<Value> {
         if callee.tag == Tag::Function && self.codes[callee.extra() as usize].plain_arity == N {
             let codes = Rc::clone(&self.codes);
-            let code = &*codes[callee.extra() as usize];
-            self.extend_frame(code, start, N)?;
-            return self.run_frame(code, callee, start);
+            let fill =
+                |m: &mut Machine| (0..N).for_each(|slot| Address::local(slot).set(m, args[slot]));
+            return self.run_function(&codes[callee.extra() as usize], callee, fill);
         }
+        let start = self.stack.len();
+        args.into_iter().for_each(|arg| self.stack.push(arg));
         self.invoke(callee, start, &[])
     }
 
@@ -48,41 +47,41 @@ impl Machine {
         let codes = Rc::clone(&self.codes);
         let code = &*codes[function.extra() as usize];
         let given = self.stack.len() - start;
-        if keywords.is_empty() && given <= code.params.len() && !code.has_rest {
-            self.extend_frame(code, start, given)?;
-            self.place_defaults(code, function, start, given)?;
-            return self.run_frame(code, function, start);
-        }
-        let frame = self.bind(code, function, start, keywords)?;
-        let result = self.run_frame(code, function, frame)?;
-        self.stack.truncate(start);
-        Ok(result)
+        let frame = if keywords.is_empty() && given <= code.params.len() && !code.has_rest {
+            self.push_unset(code.params.len() - given)?;
+            self.place_defaults(code, function, start, given).map(|()| start)?
+        } else {
+            self.bind(code, function, start, keywords)?
+        };
+        self.run_from_stack(code, function, frame).inspect(|_| self.stack.truncate(start))
     }
 
-    /// Pays for a frame of unset variables on top of the stack, and gives its start.
+    /// Makes room on the stack for `count` parameters, and gives its start.
     #[inline(always)]
-    pub(crate) fn open_frame(&mut self, code: &Code) -> Result<usize> {
+    pub(crate) fn push_unset(&mut self, count: usize) -> Result<usize> {
         let start = self.stack.len();
-        self.extend_frame(code, start, 0).map(|()| start)
+        if count > CHUNK {
+            self.pay_bulk(count, VARIABLES)?;
+            self.stack.resize(start + count, Value::UNSET);
+            return self.check_stack().map(|()| start);
+        }
+        self.stack.extend_from_slice(&[Value::UNSET; CHUNK]);
+        self.stack.truncate(start + count);
+        Ok(start)
     }
 
-    #[inline(always)]
-    fn extend_frame(&mut self, code: &Code, start: usize, filled: usize) -> Result<()> {
-        self.pay(code.price)?;
-        if code.size > filled + CHUNK {
-            return self.extend_large_frame(start + code.size);
-        }
-        if code.size > filled {
-            self.stack.extend_from_slice(&[Value::UNSET; CHUNK]);
-            self.stack.truncate(start + code.size);
-        }
-        Ok(())
-    }
-
+    /// Runs a function whose parameters are on the stack from `frame` on.
     #[inline(never)]
-    fn extend_large_frame(&mut self, end: usize) -> Result<()> {
-        self.stack.resize(end, Value::UNSET);
-        self.check_stack()
+    pub(crate) fn run_from_stack(
+        &mut self,
+        code: &Code,
+        function: Value,
+        frame: usize,
+    ) -> Result<Value> {
+        let count = self.stack.len() - frame;
+        self.run_function(code, function, |m| {
+            (0..count).for_each(|slot| Address::local(slot).set(m, m.stack[frame + slot]))
+        })
     }
 
     /// Slots on the stack are not requested, so whatever adds many of them calls this.
@@ -94,48 +93,84 @@ impl Machine {
         }
     }
 
-    /// Runs a function whose parameters are in place, and takes its frame off the stack.
+    /// Gives `code` unset variables. The result is for `close_window`, which must follow.
     #[inline(always)]
-    pub(crate) fn run_frame(
+    pub(crate) fn open_window(&mut self, code: &Code) -> usize {
+        self.registers.set_aside(0);
+        if code.size > CHUNK { self.open_wide(code.size) } else { 0 }
+    }
+
+    #[inline(never)]
+    fn open_wide(&mut self, size: usize) -> usize {
+        (1..size.min(NEAR).div_ceil(CHUNK)).for_each(|chunk| self.registers.set_aside(chunk));
+        let base = self.stack.len();
+        self.stack.resize(base + size.saturating_sub(NEAR), Value::UNSET);
+        std::mem::replace(&mut self.base, base)
+    }
+
+    #[inline(always)]
+    pub(crate) fn close_window(&mut self, code: &Code, caller: usize) {
+        if code.size > CHUNK {
+            self.close_wide(code.size, caller);
+        }
+        self.registers.put_back(0);
+    }
+
+    #[inline(never)]
+    fn close_wide(&mut self, size: usize, caller: usize) {
+        self.stack.truncate(std::mem::replace(&mut self.base, caller));
+        (1..size.min(NEAR).div_ceil(CHUNK)).rev().for_each(|chunk| self.registers.put_back(chunk));
+    }
+
+    /// Runs a function, whose parameters `fill` assigns.
+    #[inline(always)]
+    fn run_function(
         &mut self,
         code: &Code,
         function: Value,
-        start: usize,
+        fill: impl FnOnce(&mut Machine),
     ) -> Result<Value> {
+        self.pay(code.price)?;
         self.descend(code.weight)?;
-        if code.has_cells {
-            self.set_up_cells(code, function, start)?;
-        }
-        let caller = std::mem::replace(&mut self.base, start);
-        let result = match self.safe_point().and_then(|()| code.body.run(self)) {
-            Ok(Flow::Return(value)) => value,
-            Ok(_) => Value::NONE,
-            Err(_) => return Err(self.unwind(code, caller)),
+        let caller = self.open_window(code);
+        fill(self);
+        let result = match self.run_body(code, function) {
+            Ok(Flow::Return(value)) => Ok(value),
+            Ok(_) => Ok(Value::NONE),
+            Err(_) => Err(self.unwind(code)),
         };
-        self.base = caller;
+        self.close_window(code, caller);
         self.weight -= code.weight;
-        self.stack.truncate(start);
-        Ok(result)
+        result
+    }
+
+    #[inline(always)]
+    fn run_body(&mut self, code: &Code, function: Value) -> Result<Flow> {
+        if !code.is_simple {
+            self.prepare(code, function)?;
+        }
+        self.safe_point()?;
+        code.body.run(self)
     }
 
     #[inline(never)]
-    fn set_up_cells(&mut self, code: &Code, function: Value, start: usize) -> Result<()> {
-        if !code.captures.is_empty() {
-            let (frame, held) = (&mut self.stack[start..], &self.heap.seqs[function.handle()]);
-            code.captures.iter().zip(held).for_each(|(&slot, &captured)| frame[slot] = captured);
+    fn prepare(&mut self, code: &Code, function: Value) -> Result<()> {
+        for (at, &slot) in code.captures.iter().enumerate() {
+            Address::local(slot).set(self, self.seq(function)[at]);
         }
-        if code.cells.is_empty() { Ok(()) } else { self.make_cells(code, start) }
+        if code.cells.is_empty() && code.size <= NEAR { Ok(()) } else { self.make_cells(code) }
     }
 
     #[inline(never)]
-    fn make_cells(&mut self, code: &Code, start: usize) -> Result<()> {
-        for &slot in &code.cells {
-            self.stack[start + slot] = self.new_cell(self.stack[start + slot])?;
+    fn make_cells(&mut self, code: &Code) -> Result<()> {
+        for address in code.cells.iter().map(|&slot| Address::local(slot)) {
+            let cell = self.new_cell(address.get(self))?;
+            address.set(self, cell);
         }
-        Ok(())
+        self.check_stack()
     }
 
-    /// Opens a frame above the arguments, fills its parameters from them, and gives its start.
+    /// Puts the parameters on the stack, above the arguments, and gives their start.
     #[inline(never)]
     fn bind(
         &mut self,
@@ -144,13 +179,15 @@ impl Machine {
         start: usize,
         keywords: &[Keyword],
     ) -> Result<usize> {
-        let (frame, count) = (self.open_frame(code)?, code.params.len());
+        let count = code.params.len();
+        let frame = self.push_unset(count)?;
         let given = frame - start - keywords.len();
         let placed = given.min(count);
         (0..placed).for_each(|at| self.stack[frame + at] = self.stack[start + at].fieldwise());
         if code.has_rest {
             (start + placed..start + given).for_each(|at| self.stack.push(self.stack[at]));
-            self.stack[frame + count] = self.tuple_from_stack(frame + code.size)?;
+            let rest = self.tuple_from_stack(frame + count)?;
+            self.stack.push(rest);
         } else if given > count {
             return self.too_many(code, given);
         }

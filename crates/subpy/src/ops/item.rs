@@ -37,10 +37,10 @@ impl Machine {
     /// The position in `sequence`, of length `len`, that `index` means.
     #[inline(always)]
     pub(crate) fn index(&self, sequence: Value, index: Value, len: u64) -> Result<u64> {
-        index
-            .as_int()
-            .and_then(|index| locate(index, len))
-            .map_or_else(|| self.bad_index(sequence, index, len), Ok)
+        match index.as_int().and_then(|index| locate(index, len)) {
+            Some(at) => Ok(at),
+            None => self.bad_index(sequence, index, len),
+        }
     }
 
     #[cold]
@@ -77,13 +77,19 @@ impl Machine {
     /// `object[index]`. This is never a safe point.
     #[inline(always)]
     pub(crate) fn item(&mut self, object: Value, index: Value) -> Result<Value> {
-        self.quick_item(object, index).map_or_else(|| self.item_of_any(object, index), Ok)
+        match self.quick_item(object, index) {
+            Some(item) => Ok(item),
+            None => self.item_of_any(object, index),
+        }
     }
 
     #[inline(always)]
     pub(crate) fn item_of_any(&mut self, object: Value, index: Value) -> Result<Value> {
         match object.tag {
-            Tag::Dict => self.get(object, index)?.map_or_else(|| self.missing(object, index), Ok),
+            Tag::Dict => match self.get(object, index)? {
+                Some(value) => Ok(value),
+                None => self.missing(object, index),
+            },
             Tag::Pair if index.tag == Tag::Int && index.bits < 2 => {
                 Ok(object.halves()[index.bits as usize])
             }

@@ -50,7 +50,10 @@ pub(crate) fn append(m: &mut Machine, list: Value, item: Value) -> Result<Value>
 /// What `range` makes of one to three arguments.
 #[inline(always)]
 pub(crate) fn range(m: &Machine, args: &[Value]) -> Result<Range> {
-    let int = |at: usize| args[at].as_int().map_or_else(|| not_a_bound(m, args[at]), Ok);
+    let int = |at: usize| match args[at].as_int() {
+        Some(n) => Ok(n),
+        None => not_a_bound(m, args[at]),
+    };
     match args.len() {
         1 => Ok(Range { start: 0, stop: int(0)?, step: 1 }),
         2 => Ok(Range { start: int(0)?, stop: int(1)?, step: 1 }),

@@ -2,6 +2,7 @@
 
 use subpy_syntax::ast::{BinOp, CmpOp};
 
+use super::hot;
 use crate::ops::number::quick;
 use crate::price::OPERATOR;
 use crate::value::{Tag, Value};
@@ -56,6 +57,12 @@ fn finds(m: &mut Machine, iterable: Value, wanted: bool) -> Result<bool> {
 
 #[inline(always)]
 fn extreme(m: &mut Machine, args: &Args, beats: CmpOp) -> Result<Value> {
+    let pick = |a, &b| if beats == CmpOp::Gt { hot::max(a, b) } else { hot::min(a, b) };
+    if let ([first, others @ ..], None) = (args.positional(), args.keywords().next())
+        && let Some(number) = others.iter().try_fold(*first, pick).filter(|_| !others.is_empty())
+    {
+        return Ok(number);
+    }
     let (key, default) =
         (args.keyword("key").filter(|key| !key.is_none()), args.keyword("default"));
     // The best item so far and its key, and the item in hand, stay rooted on the stack.

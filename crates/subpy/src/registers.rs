@@ -1,0 +1,135 @@
+//! Where variables live.
+//!
+//! The running function's variables and the globals are in one array of 256 inside the machine, so
+//! a node reaches one by a `u8`, with no base and no bounds check. A call sets aside the registers
+//! that it needs and puts them back. Variables past the 128th of either kind live in vectors.
+
+use crate::Machine;
+use crate::value::{Tag, Value};
+
+/// Registers are set aside this many at a time.
+pub(crate) const CHUNK: usize = 8;
+/// How many locals, and how many globals, get a register.
+pub(crate) const NEAR: usize = 128;
+
+#[derive(Clone, Copy)]
+pub(crate) struct Register(u8);
+
+impl Register {
+    #[inline(always)]
+    pub fn get(self, m: &Machine) -> Value {
+        let at = usize::from(self.0);
+        Value {
+            tag: m.registers.tags.as_flattened()[at],
+            bits: m.registers.bits.as_flattened()[at],
+        }
+    }
+
+    #[inline(always)]
+    pub fn set(self, m: &mut Machine, value: Value) {
+        m.registers.set(self, value);
+    }
+}
+
+#[derive(Clone, Copy)]
+pub(crate) enum Address {
+    Near(Register),
+    /// On the stack, counted from the running function's base.
+    FarLocal(usize),
+    FarGlobal(usize),
+}
+
+impl Address {
+    #[inline(always)]
+    pub fn local(slot: usize) -> Address {
+        slot.checked_sub(NEAR).map_or(Address::Near(Register(slot as u8)), Address::FarLocal)
+    }
+
+    #[inline(always)]
+    pub fn global(slot: usize) -> Address {
+        slot.checked_sub(NEAR)
+            .map_or(Address::Near(Register((NEAR + slot) as u8)), Address::FarGlobal)
+    }
+
+    #[inline(always)]
+    pub fn get(self, m: &Machine) -> Value {
+        match self {
+            Address::Near(register) => register.get(m),
+            Address::FarLocal(at) => m.stack[m.base + at],
+            Address::FarGlobal(at) => m.registers.far_globals[at],
+        }
+    }
+
+    #[inline(always)]
+    pub fn set(self, m: &mut Machine, value: Value) {
+        match self {
+            Address::Near(register) => register.set(m, value),
+            Address::FarLocal(at) => m.stack[m.base + at] = value,
+            Address::FarGlobal(at) => m.registers.far_globals[at] = value,
+        }
+    }
+}
+
+/// Tags and bits are apart, so that a chunk is quick to copy and to clear.
+pub(crate) struct Registers {
+    tags: [[Tag; CHUNK]; 2 * NEAR / CHUNK],
+    bits: [[u64; CHUNK]; 2 * NEAR / CHUNK],
+    set_aside: Vec<([Tag; CHUNK], [u64; CHUNK])>,
+    far_globals: Vec<Value>,
+}
+
+impl Registers {
+    pub fn new() -> Registers {
+        Registers {
+            tags: [[Tag::Unset; CHUNK]; _],
+            bits: [[0; CHUNK]; _],
+            set_aside: Vec::new(),
+            far_globals: Vec::new(),
+        }
+    }
+
+    #[inline(always)]
+    pub fn set(&mut self, Register(at): Register, value: Value) {
+        self.tags.as_flattened_mut()[usize::from(at)] = value.tag;
+        self.bits.as_flattened_mut()[usize::from(at)] = value.bits;
+    }
+
+    /// Gives their first values to the globals from `first` on, which are new.
+    pub fn add_globals(&mut self, first: usize, values: &[Value]) {
+        for (slot, &value) in (first..).zip(values) {
+            match Address::global(slot) {
+                Address::Near(register) => self.set(register, value),
+                _ => self.far_globals.push(value),
+            }
+        }
+    }
+
+    /// Leaves a chunk of locals unset until it is put back.
+    #[inline(always)]
+    pub fn set_aside(&mut self, chunk: usize) {
+        self.set_aside.push((self.tags[chunk], self.bits[chunk]));
+        self.tags[chunk] = [Tag::Unset; CHUNK];
+    }
+
+    /// Puts back the chunk that was last set aside.
+    #[inline(always)]
+    pub fn put_back(&mut self, chunk: usize) {
+        if let Some((tags, bits)) = self.set_aside.last() {
+            (self.tags[chunk], self.bits[chunk]) = (*tags, *bits);
+            self.set_aside.truncate(self.set_aside.len() - 1);
+        }
+    }
+
+    /// The value of every variable that has one, in any call.
+    pub fn values(&self) -> impl Iterator<Item = Value> {
+        let chunks = self
+            .tags
+            .iter()
+            .zip(&self.bits)
+            .chain(self.set_aside.iter().map(|(tags, bits)| (tags, bits)));
+        let near = chunks.flat_map(|(tags, bits)| {
+            tags.iter().zip(bits).map(|(&tag, &bits)| Value { tag, bits })
+        });
+        near.chain(self.far_globals.iter().copied()).filter(|value| !value.is_unset())
+    }
+}
