@@ -1,6 +1,6 @@
 //! Finding the bot that an argument names: a file, or one that is built in.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use arena_bot::{Bot, LoadError, Match, Setup};
 use subpy::Diagnostic;
@@ -18,8 +18,6 @@ pub struct BotFile {
     pub name: String,
     /// What diagnostics call the file.
     pub label: String,
-    /// `None` for a built-in bot.
-    pub path: Option<PathBuf>,
     pub source: String,
 }
 
@@ -31,13 +29,11 @@ impl BotFile {
             Some(&(name, source)) => Ok(Self {
                 name: name.to_owned(),
                 label: format!("bots/{name}.py"),
-                path: None,
                 source: source.to_owned(),
             }),
             None => Ok(Self {
                 name: name_of(argument),
                 label: argument.display().to_string(),
-                path: Some(argument.to_owned()),
                 source: files::read_text(argument).map_err(|failure| suggest(failure, argument))?,
             }),
         }

@@ -84,10 +84,6 @@ impl Output {
         Ok(Self(path.to_owned()))
     }
 
-    pub fn path(&self) -> &Path {
-        &self.0
-    }
-
     /// Replaces the file in one step with what `fill` writes.
     pub fn write(&self, fill: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result {
         replace(&self.0, fill)

@@ -1,8 +1,6 @@
 //! The `arena` command. Each subcommand is a file in `commands/`; the modules here are what they
 //! share.
 
-#![allow(dead_code, reason = "the commands that use the plumbing are still to land")]
-
 mod bots;
 mod commands;
 mod failure;

@@ -1,61 +1,15 @@
 //! Replays, pages, traces, the server, the debugger and snapshot tests, through the command.
 
 mod debugger;
+#[path = "../desk/mod.rs"]
+mod desk;
 mod outputs;
 mod server;
 mod snapshots_of_bots;
 
-use std::fs;
-use std::path::{Path, PathBuf};
-use std::process::Command;
+use std::path::Path;
 
-use serde_json::Value;
-
-/// A scratch folder in which commands run.
-struct Desk(tempfile::TempDir);
-
-impl Desk {
-    fn with(files: &[(&str, &str)]) -> Self {
-        let desk = Self(tempfile::tempdir().unwrap());
-        files.iter().for_each(|(name, text)| desk.save(name, text));
-        desk
-    }
-
-    fn path(&self, name: &str) -> PathBuf {
-        self.0.path().join(name)
-    }
-
-    fn save(&self, name: &str, contents: impl AsRef<[u8]>) {
-        fs::write(self.path(name), contents).unwrap();
-    }
-
-    fn read(&self, name: &str) -> Vec<u8> {
-        fs::read(self.path(name)).unwrap()
-    }
-
-    fn command(&self, line: &str) -> Command {
-        command(self.0.path(), line)
-    }
-
-    /// The command, all that it wrote, and its status.
-    fn transcript(&self, line: &str) -> String {
-        let output = self.command(line).output().unwrap();
-        let text = String::from_utf8([output.stdout, output.stderr].concat()).unwrap();
-        format!("$ arena {line}\n{text}[status {}]\n\n", output.status.code().unwrap())
-    }
-
-    fn json(&self, line: &str) -> Value {
-        let output = self.command(line).arg("--json").output().unwrap();
-        assert!(output.status.success(), "{line}: {}", String::from_utf8_lossy(&output.stderr));
-        serde_json::from_slice(&output.stdout).unwrap()
-    }
-}
-
-fn command(folder: &Path, line: &str) -> Command {
-    let mut command = Command::new(env!("CARGO_BIN_EXE_arena"));
-    command.current_dir(folder).args(line.split(' ')).env_remove("CLICOLOR_FORCE");
-    command
-}
+use desk::{Desk, command};
 
 fn root() -> &'static Path {
     Path::new(env!("CARGO_MANIFEST_DIR"))

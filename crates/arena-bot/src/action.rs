@@ -55,8 +55,14 @@ pub(crate) fn read_action(m: &Machine, returned: Value) -> Result<Action, BadAct
 
 #[inline]
 pub(crate) fn read_drive(m: &Machine, value: Value) -> Option<Drive> {
-    let text = m.text(value)?;
-    Drive::ALL.into_iter().find(|drive| drive.name().as_bytes() == text.as_bytes())
+    const STOP: Value = Value::short(Drive::Stop.name());
+    const FORWARD: Value = Value::short(Drive::Forward.name());
+    match value {
+        _ if value.is(FORWARD) => Some(Drive::Forward),
+        _ if value.is(STOP) => Some(Drive::Stop),
+        _ => (m.text(value)?.as_bytes() == Drive::Backward.name().as_bytes())
+            .then_some(Drive::Backward),
+    }
 }
 
 /// Any finite number as an angle. An integer is reduced before it can lose digits as a float.

@@ -1,12 +1,11 @@
 //! An interactive session inside a match, with `state` and the helpers.
 
-use std::rc::Rc;
-
 use arena_engine::{Action, Side, World};
 use subpy::{Session, Settings};
 
-use crate::api::state;
-use crate::seat::{Seat, Snapshot};
+use crate::api::{state, tank_fields};
+use crate::seat::Seat;
+use crate::snapshot::Camera;
 use crate::{LIBRARY, LOAD_FUEL, MEMORY, Setup};
 
 /// A session that sees a match as side A does.
@@ -14,15 +13,17 @@ pub struct Explorer {
     /// Runs the entries.
     pub session: Session,
     world: World,
+    camera: Camera,
 }
 
 impl Explorer {
     /// Starts at frame 0.
     pub fn new(setup: &Setup, seed: u64) -> Self {
         let world = setup.scenario.world(seed);
-        let seat = Seat::new(Side::A, Snapshot::of(&world, None));
+        let mut camera = Camera::new(&world);
+        let seat = Seat::new(Side::A, camera.take(&world).clone());
         let settings = Settings { memory: MEMORY, seed, ..Settings::default() };
-        let mut explorer = Self { session: Session::new(&LIBRARY, settings, seat), world };
+        let mut explorer = Self { session: Session::new(&LIBRARY, settings, seat), world, camera };
         explorer.step(0);
         explorer
     }
@@ -41,10 +42,11 @@ impl Explorer {
             self.world.step([Action::IDLE; 2]);
         }
         let machine = self.session.machine();
-        let now: Rc<Snapshot> = Snapshot::of(&self.world, Some(&machine.host::<Seat>().now));
-        machine.host_mut::<Seat>().begin_call(&now);
+        let now = self.camera.take(&self.world);
+        let [me, enemy] = self.world.tanks().each_ref().map(tank_fields);
+        machine.host_mut::<Seat>().begin_call(now);
         // If the entries have filled the memory, `state` stays as it was.
-        if let Ok(state) = machine.enter(LOAD_FUEL, |m| state(m, &now)) {
+        if let Ok(state) = machine.enter(LOAD_FUEL, |m| state(m, now, &me, &enemy)) {
             self.session.define("state", state);
         }
     }

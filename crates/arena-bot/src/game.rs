@@ -1,12 +1,12 @@
 //! One match between two bots.
 
-use std::rc::Rc;
-
 use arena_engine::{Action, Event, Outcome, Side, World};
 use subpy::{Error, Watch, with_stack};
 
+use crate::api::tank_fields;
 use crate::player::Player;
-use crate::seat::{Seat, Snapshot};
+use crate::seat::Seat;
+use crate::snapshot::Camera;
 use crate::{Bot, Fault, LogLine, Report, Setup, SideReport, Turn};
 
 /// A bot whose top level failed, so that it plays no match.
@@ -24,7 +24,7 @@ pub struct LoadError {
 /// [`subpy::with_stack`], or each call of a bot reserves a stack of its own.
 pub struct Match {
     world: World,
-    now: Rc<Snapshot>,
+    camera: Camera,
     players: [Player; 2],
     seed: u64,
     fuel: u64,
@@ -35,8 +35,9 @@ impl Match {
     /// that did, A's first.
     pub fn new(bots: [&Bot; 2], setup: &Setup, seed: u64) -> Result<Self, Vec<LoadError>> {
         let world = setup.scenario.world(seed);
-        let now = Snapshot::of(&world, None);
-        let mut players = Side::BOTH.map(|side| Player::new(bots[side], side, seed, &now));
+        let mut camera = Camera::new(&world);
+        let start = camera.take(&world);
+        let mut players = Side::BOTH.map(|side| Player::new(bots[side], side, seed, start));
         let load = |side: Side| {
             let error = players[side].load().err()?;
             Some(LoadError { side, error, log: players[side].seat().log.lines().to_vec() })
@@ -45,7 +46,7 @@ impl Match {
         if !errors.is_empty() {
             return Err(errors);
         }
-        Ok(Self { world, now, players, seed, fuel: setup.fuel })
+        Ok(Self { world, camera, players, seed, fuel: setup.fuel })
     }
 
     /// The world as it is now.
@@ -73,9 +74,9 @@ impl Match {
 
     /// The first half of a frame: both bots see the world, and say what to do.
     pub fn decide(&mut self) -> [Action; 2] {
-        self.now = Snapshot::of(&self.world, Some(&self.now));
-        let [a, b] = &mut self.players;
-        [a.decide(&self.now, self.fuel), b.decide(&self.now, self.fuel)]
+        let (now, [a, b]) = (self.camera.take(&self.world), self.world.tanks());
+        let (a, b) = (&tank_fields(a), &tank_fields(b));
+        [self.players[0].decide(now, a, b, self.fuel), self.players[1].decide(now, b, a, self.fuel)]
     }
 
     /// The second half: the world moves on, and tells `observe` what happens.

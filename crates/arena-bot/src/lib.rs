@@ -45,6 +45,7 @@ mod player;
 mod report;
 mod seat;
 mod setup;
+mod snapshot;
 
 pub use action::ACTION_KEYS;
 pub use api::{Figure, LIBRARY, MAX_SHAPES, MISSILE, SHOT, STATE, Shape, TANK, incoming_missiles};

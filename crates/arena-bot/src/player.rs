@@ -6,10 +6,11 @@ use arena_engine::{Action, Side, checksum};
 use subpy::{Error, Machine, Settings, Value, fail};
 
 use crate::action::read_action;
-use crate::api::state;
+use crate::api::{TankFields, state};
 use crate::bot::{UPDATE, UPDATE_HELP};
 use crate::fault::Faults;
-use crate::seat::{Seat, Snapshot};
+use crate::seat::Seat;
+use crate::snapshot::Snapshot;
 use crate::{Bot, Fault, LOAD_FUEL, LogLine, MEMORY, Shape};
 
 /// What one call of `update` did.
@@ -35,7 +36,7 @@ pub(crate) struct Player {
     pub fuel_total: u64,
     pub faults: Faults,
     last_action: Action,
-    last_fault: Option<Fault>,
+    last_fault: Option<Box<Fault>>,
 }
 
 impl Player {
@@ -73,26 +74,38 @@ impl Player {
 
     /// Calls `update`.
     #[inline]
-    pub fn decide(&mut self, now: &Rc<Snapshot>, fuel: u64) -> Action {
+    pub fn decide(
+        &mut self,
+        now: &Rc<Snapshot>,
+        me: &TankFields,
+        enemy: &TankFields,
+        fuel: u64,
+    ) -> Action {
         let m = &mut self.machine;
         m.host_mut::<Seat>().begin_call(now);
         // A bot may assign to `update`, but cannot unbind it.
         let update = m.global_at(self.update_slot).unwrap_or(Value::NONE);
         let returned = m.enter(fuel, |m| {
-            let state = state(m, now)?;
+            let state = state(m, now, me, enemy)?;
             m.call(update, &[state])
         });
         self.fuel_max = self.fuel_max.max(m.fuel_used());
         self.fuel_total += m.fuel_used();
-        (self.last_action, self.last_fault) = match returned.map(|value| read_action(m, value)) {
-            Ok(Ok(action)) => (action, None),
-            Ok(Err(bad)) => (Action::IDLE, Some(Fault::bad_action(bad, m, now.frame))),
-            Err(error) => (Action::IDLE, Some(Fault::raised(error, now.frame))),
+        self.last_fault = None;
+        let action = match returned.map(|value| read_action(m, value)) {
+            Ok(Ok(action)) => action,
+            Ok(Err(bad)) => self.idle_after(Fault::bad_action(bad, &self.machine, now.frame)),
+            Err(error) => self.idle_after(Fault::raised(error, now.frame)),
         };
-        if let Some(fault) = &self.last_fault {
-            self.faults.add(fault);
-        }
-        self.last_action
+        self.last_action = action;
+        action
+    }
+
+    #[cold]
+    fn idle_after(&mut self, fault: Fault) -> Action {
+        self.faults.add(&fault);
+        self.last_fault = Some(Box::new(fault));
+        Action::IDLE
     }
 
     pub fn seat(&self) -> &Seat {
@@ -104,7 +117,7 @@ impl Player {
         Turn {
             action: self.last_action,
             fuel: self.machine.fuel_used(),
-            fault: self.last_fault.as_ref(),
+            fault: self.last_fault.as_deref(),
             prints: seat.log.lines_of(seat.now.frame),
             shapes: &seat.shapes,
         }

@@ -2,43 +2,12 @@
 
 use std::rc::Rc;
 
-use arena_engine::{Field, Missile, Side, Tank, World};
+use arena_engine::Side;
 use subpy::{Event, Host, Value, Watch};
 
 use crate::Shape;
 use crate::log::Log;
-
-/// One moment of the world. Both bots share it, and a `state` that one keeps holds on to it.
-pub(crate) struct Snapshot {
-    pub frame: u32,
-    pub frames_left: u32,
-    pub tanks: [Tank; 2],
-    pub missiles: Vec<Missile>,
-    /// Shared with earlier snapshots until a brick is hit.
-    pub field: Rc<Field>,
-    pub field_revision: u32,
-}
-
-impl Snapshot {
-    #[inline]
-    pub fn of(world: &World, last: Option<&Self>) -> Rc<Self> {
-        let same_field = last.filter(|last| last.field_revision == world.field_revision());
-        Rc::new(Self {
-            frame: world.frame(),
-            frames_left: world.frames_left(),
-            tanks: *world.tanks(),
-            missiles: world.missiles().to_vec(),
-            field: same_field
-                .map_or_else(|| Rc::new(world.field().clone()), |last| last.field.clone()),
-            field_revision: world.field_revision(),
-        })
-    }
-
-    /// The bytes that it counts for in a bot's memory.
-    pub fn size(&self) -> u64 {
-        192 + 112 * self.missiles.len() as u64
-    }
-}
+use crate::snapshot::Snapshot;
 
 pub(crate) type Tracer = Box<dyn FnMut(Event<'_>)>;
 

@@ -39,8 +39,8 @@ impl Flight {
     #[inline]
     pub(crate) fn step(&mut self, field: &Field) -> Option<Contact> {
         let (from, old) = (self.position, self.cell);
-        self.position += self.velocity;
-        let new = self.reached_cell();
+        self.coast();
+        let new = self.cell;
         let (by_x, by_y) = (Cell::new(new.x, old.y), Cell::new(old.x, new.y));
         let diagonal = (new.x != old.x) & (new.y != old.y);
         let squeezed = diagonal && field.is_block(by_x) && field.is_block(by_y);
@@ -54,6 +54,13 @@ impl Flight {
                 Some(Contact::Bounce)
             }
         }
+    }
+
+    /// Flies for one frame, through whatever is there.
+    #[inline]
+    pub(crate) fn coast(&mut self) {
+        self.position += self.velocity;
+        self.cell = self.reached_cell();
     }
 
     /// The cell of the position. On a grid line it is the one that the flight came from.

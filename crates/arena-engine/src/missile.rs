@@ -117,15 +117,19 @@ impl Missile {
         self.rebound.map(|leg| (self.clear + 1, leg.from))
     }
 
-    /// Flies for one frame.
+    /// Flies for one frame. Only the step that ends a leg needs to look at the field.
     #[inline]
     pub(crate) fn fly(&mut self, field: &Field) -> Option<Contact> {
         self.from = self.flight.position;
+        if self.clear > 0 {
+            debug_assert_eq!({ self.flight }.step(field), None, "the plotted path is out of date");
+            self.clear -= 1;
+            self.flight.coast();
+            return None;
+        }
+        self.clear = self.rebound.take().map_or(0, |leg| leg.clear);
         let contact = self.flight.step(field);
-        self.clear = match contact {
-            None => self.clear - 1,
-            Some(_) => self.rebound.take().map_or(0, |leg| leg.clear),
-        };
+        debug_assert!(contact.is_some(), "the plotted path is out of date");
         contact
     }
 

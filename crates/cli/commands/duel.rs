@@ -154,6 +154,10 @@ fn conclusion(
         Some(Verdict::Undecided) => "The sequential test ended without an answer.".to_owned(),
         None if score.low > 0.5 => format!("{a} is better."),
         None if score.high < 0.5 => format!("{b} is better."),
+        None if series.samples().repeats * 2 > series.samples().seeds() => {
+            "These games do not show which is better. Let the seed choose the map or the angles."
+                .to_owned()
+        }
         None => {
             "These games do not show which is better. Add --sprt to play until they do.".to_owned()
         }

@@ -3,6 +3,7 @@
 use serde::Serialize;
 use subpy::{Args, Function, Machine, Result, Value, fail};
 
+use super::geometry::numbers;
 use crate::seat::Seat;
 
 /// The most shapes that are kept of one call; later ones are dropped.
@@ -64,10 +65,7 @@ fn draw<const N: usize>(
     color_at: usize,
     figure: impl FnOnce([f64; N]) -> Figure,
 ) -> Result<Value> {
-    let mut numbers = [0.0; N];
-    for (at, number) in numbers.iter_mut().enumerate() {
-        *number = args.number(m, at)?;
-    }
+    let numbers = numbers(m, args)?;
     let color = args.some(color_at).map(|_| color(m, args, color_at)).transpose()?;
     let shapes = &mut m.host_mut::<Seat>().shapes;
     if shapes.len() < MAX_SHAPES && numbers.iter().all(|number| number.is_finite()) {

@@ -35,10 +35,20 @@ pub const FUNCTIONS: &[Function] = &[
 ];
 
 /// The step from the first two arguments to the next two.
-#[inline]
+#[inline(always)]
 fn gap(m: &Machine, args: &Args) -> Result<(f64, f64)> {
-    let (x1, y1) = (args.number(m, 0)?, args.number(m, 1)?);
-    Ok((args.number(m, 2)? - x1, args.number(m, 3)? - y1))
+    let [x1, y1, x2, y2] = numbers(m, args)?;
+    Ok((x2 - x1, y2 - y1))
+}
+
+/// The first `N` arguments, which must be numbers.
+#[inline(always)]
+pub(super) fn numbers<const N: usize>(m: &Machine, args: &Args) -> Result<[f64; N]> {
+    let mut numbers = [0.0; N];
+    for (at, number) in numbers.iter_mut().enumerate() {
+        *number = args.number(m, at)?;
+    }
+    Ok(numbers)
 }
 
 fn angle_diff(m: &mut Machine, args: &Args) -> Result<Value> {

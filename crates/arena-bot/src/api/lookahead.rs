@@ -105,7 +105,7 @@ fn is_clear(
 fn trace_shot(m: &mut Machine, args: &Args) -> Result<Value> {
     let Seat { now, side, .. } = m.host();
     let (me, angle) = (tank_place(m, args, &now.field)?, angle(m, args, 2)?);
-    let enemy = now.tanks[side.other()].position;
+    let enemy = now.tanks[side.other()];
     let Some(shot) = arena_engine::trace_shot(&now.field, me, angle, enemy) else {
         return fail!(m, ValueError, "a shot from ({}, {}) would start inside a block", m.show(args[0]), m.show(args[1]);
             "trace from a place where a tank can stand; can_drive(x, y, x, y) tells whether one can");
@@ -120,7 +120,7 @@ fn missile_at(m: &mut Machine, args: &Args) -> Result<Value> {
     let frames =
         if args[1].as_number() == Some(f64::INFINITY) { i64::MAX } else { args.int(m, 1)? };
     if frames < 0 {
-        return fail!(m, ValueError, "missile_at() cannot look back {} frames", frames.unsigned_abs();
+        return fail!(m, ValueError, "missile_at() looks only ahead, but `frames` is {frames}";
             "0 frames gives where the missile is now");
     }
     let frames = u32::try_from(frames).unwrap_or(u32::MAX);

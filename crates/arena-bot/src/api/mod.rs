@@ -10,6 +10,7 @@ mod state;
 
 pub use draw::{Figure, MAX_SHAPES, Shape};
 pub use records::{MISSILE, SHOT, TANK};
+pub(crate) use records::{TankFields, tank_fields};
 pub(crate) use state::state;
 pub use state::{STATE, incoming_missiles};
 use subpy::{Function, Library, Value};

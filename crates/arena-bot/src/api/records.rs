@@ -29,15 +29,16 @@ pub static TANK: RecordType = RecordType::new(
     ],
 );
 
+/// The fields of a [`TANK`], which are the same for both bots.
+pub(crate) type TankFields = [Value; 10];
+
 #[inline]
-pub(super) fn tank(m: &mut Machine, tank: &Tank) -> Result<Value> {
+pub(crate) fn tank_fields(tank: &Tank) -> TankFields {
     let ([x, y], [vx, vy]) = (coordinates(tank.position), coordinates(tank.velocity));
-    let [hp, reload, cooldown] = [tank.hp.into(), tank.reload, tank.barrier_cooldown].map(int);
+    let (hp, reload, cooldown) =
+        (int(tank.hp.into()), int(tank.reload), int(tank.barrier_cooldown));
     let (angle, can_fire, barrier) = (tank.angle.degrees(), tank.can_fire(), tank.barrier());
-    m.record(
-        &TANK,
-        &[x, y, angle.into(), vx, vy, hp, reload, cooldown, can_fire.into(), barrier.into()],
-    )
+    [x, y, angle.into(), vx, vy, hp, reload, cooldown, can_fire.into(), barrier.into()]
 }
 
 /// The type of the items of `state.my_missiles` and `state.incoming_missiles`.

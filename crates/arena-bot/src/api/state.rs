@@ -1,13 +1,16 @@
-//! The `state` that `update` gets. Its parts are built when they are first read.
+//! The `state` that `update` gets. Its lists and grids are built when they are first read.
 
 use std::any::Any;
 use std::rc::Rc;
 
+use arena_engine::constants::MAX_MISSILES;
 use arena_engine::{Missile, Side, Vec2};
+use smallvec::SmallVec;
 use subpy::{Field, Machine, RecordType, Result, Value};
 
-use super::records::{self, int};
-use crate::seat::{Seat, Snapshot};
+use super::records::{self, TANK, TankFields, int};
+use crate::seat::Seat;
+use crate::snapshot::Snapshot;
 
 /// The type of `state`.
 pub static STATE: RecordType = RecordType::new(
@@ -29,18 +32,25 @@ pub static STATE: RecordType = RecordType::new(
 .lazy(build_field);
 
 // The positions of the lazy fields above.
-const ME: usize = 4;
-const ENEMY: usize = 5;
 const MY_MISSILES: usize = 6;
 const INCOMING_MISSILES: usize = 7;
 const GRID: usize = 8;
-const FIELDS: usize = 10;
 
+/// A list of missiles, which needs no allocation unless a scenario has added to them.
+type Few<T> = SmallVec<[T; 2 * MAX_MISSILES]>;
+
+/// The tanks are built at once, since nearly every bot reads both.
 #[inline]
-pub(crate) fn state(m: &mut Machine, now: &Rc<Snapshot>) -> Result<Value> {
-    let mut fields = [Value::LAZY; FIELDS];
-    let (width, height) = (now.field.width() as u32, now.field.height() as u32);
-    fields[..ME].copy_from_slice(&[now.frame, now.frames_left, width, height].map(int));
+pub(crate) fn state(
+    m: &mut Machine,
+    now: &Rc<Snapshot>,
+    me: &TankFields,
+    enemy: &TankFields,
+) -> Result<Value> {
+    let (frame, left) = (int(now.frame), int(now.frames_left));
+    let (width, height) = (int(now.field.width() as u32), int(now.field.height() as u32));
+    let (me, enemy, later) = (m.record(&TANK, me)?, m.record(&TANK, enemy)?, Value::LAZY);
+    let fields = [frame, left, width, height, me, enemy, later, later, later, later];
     m.lazy_record(&STATE, &fields, now.clone(), now.size())
 }
 
@@ -48,48 +58,58 @@ fn build_field(m: &mut Machine, data: &dyn Any, field: usize) -> Result<Value> {
     let then: &Snapshot = data.downcast_ref().expect("a state holds a snapshot");
     let seat = m.host::<Seat>();
     let (side, is_old) = (seat.side, then.frame != seat.now.frame);
-    let me = then.tanks[side].position;
+    let me = then.tanks[side];
     if is_old {
         // Each frame's own state is free, but a bot could keep thousands and read them at once.
         m.pay(OLD_STATE_PRICE * (1 + then.missiles.len() as u64))?;
     }
     match field {
-        ME => records::tank(m, &then.tanks[side]),
-        ENEMY => records::tank(m, &then.tanks[side.other()]),
         MY_MISSILES => {
             let own = then.missiles.iter().filter(|missile| missile.owner == side);
-            missile_list(m, side, own.map(|missile| (missile, missile.eta(side, me))))
+            missile_list(
+                m,
+                side,
+                &own.map(|missile| (missile, missile.eta(side, me))).collect::<Few<_>>(),
+            )
         }
-        INCOMING_MISSILES => missile_list(m, side, incoming_missiles(&then.missiles, side, me)),
+        INCOMING_MISSILES => missile_list(m, side, &incoming_missiles(&then.missiles, side, me)),
         _ => layer(m, then, field - GRID),
     }
 }
 
-/// What the first read of each part of an earlier frame's state costs, and as much again for each
+/// What the first read of each list or grid of an earlier frame's state costs, and as much again for each
 /// missile then in flight.
 const OLD_STATE_PRICE: u64 = 4;
 
 /// Those of `missiles` that can hit `side`, whose tank is at `tank`, each with its `eta`, in the
 /// order of `state.incoming_missiles`.
+#[inline]
 pub fn incoming_missiles(
     missiles: &[Missile],
     side: Side,
     tank: Vec2,
-) -> Vec<(&Missile, Option<u32>)> {
-    let threats = missiles.iter().filter(|missile| missile.threatens(side));
-    let mut incoming: Vec<_> = threats.map(|missile| (missile, missile.eta(side, tank))).collect();
-    incoming.sort_unstable_by_key(|&(missile, eta)| (eta.unwrap_or(u32::MAX), missile.id));
+) -> Few<(&Missile, Option<u32>)> {
+    let mut incoming = Few::new();
+    for missile in missiles.iter().filter(|missile| missile.threatens(side)) {
+        incoming.push((missile, missile.eta(side, tank)));
+    }
+    // The sort is stable and they came by id. Mostly they all miss, and are in order already.
+    let key = |&(_, eta): &(_, Option<u32>)| eta.unwrap_or(u32::MAX);
+    if !incoming.is_sorted_by_key(key) {
+        incoming.sort_by_key(key);
+    }
     incoming
 }
 
-fn missile_list<'a>(
+fn missile_list(
     m: &mut Machine,
     side: Side,
-    missiles: impl IntoIterator<Item = (&'a Missile, Option<u32>)>,
+    missiles: &[(&Missile, Option<u32>)],
 ) -> Result<Value> {
-    let records =
-        missiles.into_iter().map(|(missile, eta)| records::missile(m, missile, side, eta));
-    let records = records.collect::<Result<Vec<_>>>()?;
+    let mut records = Few::new();
+    for &(missile, eta) in missiles {
+        records.push(records::missile(m, missile, side, eta)?);
+    }
     m.list(&records)
 }
 

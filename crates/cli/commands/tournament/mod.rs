@@ -3,12 +3,13 @@ mod export;
 mod results_file;
 mod text;
 
+use std::collections::BTreeSet;
 use std::io::Write;
 use std::path::PathBuf;
 
 use arena_league::{Schedule, Shard, Tournament};
 
-use crate::failure::Result;
+use crate::failure::{Failure, Result};
 use crate::files::Output;
 use crate::options::MatchOptions;
 use crate::series::{self, Jobs};
@@ -59,7 +60,7 @@ pub fn run(args: Args) -> Result {
 
     let shard = args.shard.unwrap_or(Shard::WHOLE);
     let mut results = args.results.as_deref().map(ResultsFile::open).transpose()?;
-    results_file::recall_all(&mut tournament, shard, results.as_mut(), &args.merge)?;
+    results_file::recall_all(&mut tournament, shard, results.as_ref(), &args.merge)?;
     let games = tournament.games_to_play(shard);
     let bar = series::progress_bar(games);
     let standings = tournament.play(shard, args.jobs.count(), |line| {
@@ -90,14 +91,13 @@ pub fn run(args: Args) -> Result {
 impl Args {
     fn check_outputs_differ(&self) -> Result {
         let outputs = [&self.csv, &self.html, &self.results].into_iter().flatten();
-        let mut paths: Vec<_> = outputs.filter_map(|path| std::path::absolute(path).ok()).collect();
-        paths.sort();
-        match paths.windows(2).find(|pair| pair[0] == pair[1]) {
-            Some(pair) => Err(crate::failure::Failure::Usage(format!(
-                "--csv, --html and --results each need a file of their own, but two name {}",
-                pair[0].display()
-            ))),
-            None => Ok(()),
+        let mut seen = BTreeSet::new();
+        for path in outputs {
+            if !seen.insert(std::path::absolute(path).unwrap_or_else(|_| path.clone())) {
+                let message = format!("two outputs would both go to {}", path.display());
+                return Err(Failure::Usage(message));
+            }
         }
+        Ok(())
     }
 }

@@ -12,7 +12,11 @@ use crate::terminal::{self, count, grouped};
 
 const RESULTS: OutputKind = OutputKind {
     noun: "a results file",
-    recognise: |start| start.iter().zip(ResultLine::START.as_bytes()).all(|(a, b)| a == b),
+    // A killed run may have cut even the first line short.
+    recognise: |start| {
+        let first_line = start.iter().take_while(|&&byte| byte != b'\n');
+        start.starts_with(b"{") && first_line.zip(ResultLine::START.as_bytes()).all(|(a, b)| a == b)
+    },
 };
 /// Far more than a line with the two longest names takes.
 const MAX_LINE_BYTES: u64 = 1 << 16;
@@ -56,7 +60,7 @@ impl ResultsFile {
 pub fn recall_all(
     tournament: &mut Tournament,
     shard: Shard,
-    own: Option<&mut ResultsFile>,
+    own: Option<&ResultsFile>,
     merged: &[PathBuf],
 ) -> Result {
     let own = own.map(|own| &own.path).filter(|path| path.is_file());

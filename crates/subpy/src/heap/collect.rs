@@ -14,6 +14,8 @@ use crate::{ErrorKind, Machine, Result};
 
 /// Garbage is collected at least this seldom, which is often enough to stay in the CPU's cache.
 const LEAST_INTERVAL: u64 = 192 << 10;
+/// A young machine collects sooner, since growing its heap would cost more than reusing it.
+const FIRST_INTERVAL: u64 = 16 << 10;
 
 /// Marks on the running total of bytes requested.
 pub(crate) struct Meter {
@@ -55,7 +57,8 @@ impl Meter {
     }
 
     fn collected(&mut self, work: u64) {
-        let due = self.requested.get() + work.max(LEAST_INTERVAL);
+        let least = (self.requested.get() / 64).clamp(FIRST_INTERVAL, LEAST_INTERVAL);
+        let due = self.requested.get() + work.max(least);
         self.collect_at.set(if self.stress { 0 } else { due.min(self.count_at.get()) });
     }
 }

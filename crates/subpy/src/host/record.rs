@@ -69,14 +69,14 @@ impl Machine {
     ///
     /// # Panics
     /// If `ty` is not in the library or has another number of fields.
-    #[inline]
+    #[inline(always)]
     pub fn record(&mut self, ty: &RecordType, fields: &[Value]) -> Result<Value> {
         assert_eq!(fields.len(), ty.fields.len(), "fields of {}", ty.name);
         self.row(Tag::Record, self.position_of(ty), fields)
     }
 
     /// A record whose [`Value::LAZY`] fields are built from `data`, which counts as `size` bytes.
-    #[inline]
+    #[inline(always)]
     pub fn lazy_record(
         &mut self,
         ty: &RecordType,
@@ -87,6 +87,8 @@ impl Machine {
         self.request_large(size)?;
         let foreign = self.heap.foreign.add(Foreign { data: Some(data), size });
         let record = self.record(ty, fields)?;
+        // A row that doubled here would be too large for the collector to keep for reuse.
+        self.seq_mut(record).reserve_exact(1);
         self.push(record, Value::object(Tag::Foreign, foreign, 0))?;
         Ok(record)
     }

@@ -1,0 +1,7 @@
+print("starting")
+speeds = {}
+fastest = speeds["forward"]
+
+
+def update(state):
+    return None

@@ -1,0 +1,5 @@
+def update(state):
+    return None
+
+
+update = [update]

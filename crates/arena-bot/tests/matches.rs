@@ -1,0 +1,166 @@
+//! Matches from a bot's side. Each file in `bots/` plays A in a small room, and its snapshot shows
+//! the source beside all that came of it.
+
+use std::cell::RefCell;
+use std::fmt::Write;
+use std::rc::Rc;
+
+use arena_bot::{Bot, FRAME_PRINT_BYTES, MATCH_PRINT_BYTES, MAX_SHAPES, Match, Setup};
+use arena_engine::{Scenario, Side};
+use subpy::{Event, Watch, with_stack};
+
+const IDLE: &str = "def update(state):\n    return None\n";
+const ROOM: &str = r#"
+frames = 40
+map = """
+###########
+#A.......B#
+#.........#
+#....~....#
+#.........#
+#....#....#
+#.........#
+#....+....#
+###########
+"""
+a = { x = 2.5, y = 4.5, angle = 0 }
+b = { angle = 180 }
+missiles = [
+    { owner = "b", x = 8.5, y = 2.5, angle = 180 },
+    { owner = "b", x = 6.5, y = 4.5, angle = 180 },
+    { owner = "a", x = 2.5, y = 1.2, angle = 270 },
+    { owner = "a", x = 4.9, y = 7.5, angle = 0 },
+    { owner = "a", x = 4.4, y = 7.5, angle = 0 },
+]
+"#;
+
+fn room() -> Setup {
+    Scenario::parse(ROOM).unwrap().into()
+}
+
+fn played(a: &str, b: &str, setup: &Setup, seed: u64) -> Match {
+    let [a, b] = [a, b].map(|source| Bot::compile("bot", source).unwrap());
+    let mut game = Match::new([&a, &b], setup, seed).unwrap();
+    game.play();
+    game
+}
+
+fn tell(source: &str) -> String {
+    let (bot, idle) = (Bot::compile("bot", source).unwrap(), Bot::compile("idle", IDLE).unwrap());
+    let mut game = match Match::new([&bot, &idle], &room(), 1) {
+        Ok(game) => game,
+        Err(errors) => {
+            return format!("{:?}\n{}", errors[0].log, errors[0].error.render("bot.py", false));
+        }
+    };
+    let mut told = String::new();
+    while game.world().outcome().is_none() {
+        let frame = game.world().frame();
+        game.step();
+        let turn = game.turn(Side::A);
+        turn.prints.iter().for_each(|line| writeln!(told, "{frame}: {}", line.text).unwrap());
+        turn.shapes.iter().for_each(|shape| writeln!(told, "{frame}: {shape:?}").unwrap());
+    }
+    for fault in game.faults(Side::A) {
+        let (count, first, hint) =
+            (fault.count, fault.first_frame, fault.hint.as_deref().unwrap_or("none"));
+        writeln!(
+            told,
+            "line {:?}, {count} from frame {first}: {}: {}\n    hint: {hint}",
+            fault.line, fault.kind, fault.message
+        )
+        .unwrap();
+    }
+    told
+}
+
+#[test]
+fn bots_see_and_are_told_this() {
+    insta::glob!("bots/*.py", |path| {
+        let source = std::fs::read_to_string(path).unwrap();
+        insta::assert_snapshot!(format!("{source}---\n{}", with_stack(|| tell(&source))));
+    });
+}
+
+#[test]
+fn printing_is_cut_at_its_limits_and_that_is_said_once() {
+    let flood = "def update(state):\n    print('é' * 1500)\n    print('é' * 1500)\n";
+    let game = played(flood, IDLE, &Scenario::default().with_frames(300).into(), 1);
+    let (notices, lines): (Vec<_>, Vec<_>) =
+        game.log(Side::A).iter().partition(|line| line.text.starts_with('['));
+    let bytes = |frames: u32| -> usize {
+        lines.iter().filter(|line| line.frame < frames).map(|line| line.text.len()).sum()
+    };
+    assert_eq!((notices.len(), notices[0].frame), (1, 0));
+    assert_eq!(bytes(1), FRAME_PRINT_BYTES - 2);
+    assert_eq!(bytes(300), MATCH_PRINT_BYTES / FRAME_PRINT_BYTES * bytes(1));
+}
+
+#[test]
+fn shapes_are_bounded() {
+    let game = played(
+        "def update(state):\n    for i in range(999): draw_circle(i, 1, 1)\n",
+        IDLE,
+        &room(),
+        1,
+    );
+    assert_eq!((game.turn(Side::A).shapes.len(), game.faults(Side::A).len()), (MAX_SHAPES, 0));
+}
+
+#[test]
+fn each_side_and_seed_has_its_own_random_stream() {
+    let roll = format!("import random\nprint(random.random())\n{IDLE}");
+    let rolls = |seed| {
+        let game = played(&roll, &roll, &room(), seed);
+        Side::BOTH.map(|side| game.log(side)[0].text.clone())
+    };
+    let all: std::collections::BTreeSet<_> = (0..5).flat_map(rolls).collect();
+    assert_eq!((all.len(), rolls(3)), (10, rolls(3)));
+}
+
+#[test]
+fn every_kept_state_shows_its_own_frame_to_the_end() {
+    let hoarder = "
+kept = []
+def update(state):
+    me = state.me
+    kept.append((state, me.x, me.reload))
+    if state.frames_left == 1:
+        for frame, (old, x, reload) in enumerate(kept):
+            assert (old.frame, old.me.x) == (frame, x)
+            if reload == 29:
+                assert distance(x, old.me.y, old.my_missiles[-1].x, old.my_missiles[-1].y) < 0.3
+        print('checked', len(kept))
+    return {'drive': 'forward', 'steer': state.frame, 'fire': True, 'barrier': state.frame % 240 == 15}
+";
+    let open =
+        Scenario::parse("map = 'open'\nframes = 600\na = { x = 10, y = 4, angle = 0 }").unwrap();
+    let game = played(hoarder, IDLE, &open.into(), 1);
+    assert_eq!(game.log(Side::A)[0].text, "checked 600", "{:?}", game.faults(Side::A));
+}
+
+#[test]
+fn a_bot_that_hoards_runs_out_of_memory_and_the_match_goes_on() {
+    let hoarder = "kept = []\ndef update(state):\n    kept.append([0] * 50000)\n";
+    let game = played(hoarder, IDLE, &room(), 1);
+    assert_eq!((game.world().frame(), &*game.faults(Side::A)[0].kind), (40, "MemoryError"));
+}
+
+#[test]
+fn watching_changes_nothing() {
+    let source = include_str!("bots/helpers.py");
+    let (traced, idle) =
+        (Bot::compile_traced("bot", source).unwrap(), Bot::compile("bot", IDLE).unwrap());
+    let mut watched = Match::new([&traced, &idle], &room(), 1).unwrap();
+    let lines = Rc::new(RefCell::new(Vec::new()));
+    let seen = lines.clone();
+    watched.watch(Side::A, Watch::Values, move |event| {
+        if let Event::Line { line, .. } = event {
+            seen.borrow_mut().push(line);
+        }
+    });
+    watched.play();
+    let plain = played(source, IDLE, &room(), 1);
+    assert_eq!(format!("{:?}", watched.report()), format!("{:?}", plain.report()));
+    assert_eq!(lines.borrow()[..2], [6, 8]);
+}
