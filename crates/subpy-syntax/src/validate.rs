@@ -1,11 +1,14 @@
 //! Rules that depend on where a node stands. They are checked on the finished tree, so they do
 //! not apply inside annotations, which are dropped.
 
+use std::collections::BTreeSet;
+
 use crate::ast::*;
 use crate::{Code, Diagnostic, Span, excerpt, limits};
 
 pub(crate) fn validate(source: &str, module: &Module, diagnostics: &mut Vec<Diagnostic>) {
-    Validator { source, diagnostics }.block(&module.body, Place::default());
+    Validator { source, diagnostics, declared: BTreeSet::new() }
+        .block(&module.body, Place::default());
 }
 
 #[derive(Clone, Copy, Default)]
@@ -19,6 +22,8 @@ struct Place {
 struct Validator<'a> {
     source: &'a str,
     diagnostics: &'a mut Vec<Diagnostic>,
+    /// The `global` and `nonlocal` names of this function so far.
+    declared: BTreeSet<Box<str>>,
 }
 
 impl Validator<'_> {
@@ -30,7 +35,18 @@ impl Validator<'_> {
             }
             match &stmt.kind {
                 StmtKind::Def { body, .. } => {
+                    let outer = std::mem::take(&mut self.declared);
                     self.block(body, Place { in_function: true, ..Place::default() });
+                    self.declared = outer;
+                }
+                StmtKind::Global(names) | StmtKind::Nonlocal(names) if place.in_function => {
+                    self.declared.extend(names.iter().map(|name| name.text.clone()));
+                }
+                StmtKind::Declare(name) => self.annotation(name),
+                StmtKind::Assign { targets, .. } => {
+                    if let TargetKind::Name(name) = &targets[0].kind {
+                        self.annotation(name);
+                    }
                 }
                 StmtKind::While { body, orelse, .. } | StmtKind::For { body, orelse, .. } => {
                     if place.loops == limits::LOOP_DEPTH {
@@ -45,6 +61,16 @@ impl Validator<'_> {
                 }
                 _ => stmt.each_block(&mut |block| self.block(block, place)),
             }
+        }
+    }
+
+    /// Python lets no annotation follow a variable that belongs to another scope.
+    fn annotation(&mut self, name: &Name) {
+        let is_annotated = self.source[name.span.end as usize..].trim_start().starts_with(':');
+        if is_annotated && self.declared.contains(&name.text) {
+            let message = "a `global` or `nonlocal` variable cannot be annotated here";
+            let help = "annotate it where it is first assigned, outside this function";
+            self.diagnostics.push(Diagnostic::new(Code::BadDeclaration, name.span, message, help));
         }
     }
 

@@ -292,7 +292,7 @@ impl<'a> Follower<'_, 'a> {
             }
             (Role::Steer, _) => (
                 "\"steer\" must be a number",
-                "give the angle to face, such as `state.me.angle + 90`; to keep the angle, leave it out",
+                "give the angle to face, such as `state.me.angle + 90`, or leave it out",
             ),
         };
         self.found.push(Diagnostic::new(Code::InvalidAction, value.span, message, help));

@@ -4,7 +4,7 @@ use super::Severity;
 
 macro_rules! codes {
     ($($severity:ident { $($variant:ident = $name:literal,)* })*) => {
-        /// A kind of diagnostic. Those for valid Python outside the subset are named `unsupported-`.
+        /// A kind of diagnostic. Those that refuse valid Python are named `unsupported-`.
         #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
         pub enum Code {
             $($($variant,)*)*

@@ -109,7 +109,8 @@ fn line_start(source: &str, tokens: &[Token], at: usize) -> usize {
 mod tests {
     #[test]
     fn tokens_and_depths() {
-        let source = "def f(速さ):  # note\n\tfor x in (1.5e3,\n  0xff):\n\n\t\tx **= \\\n r'\\'' in f\"{{{x!r:>{w}}\"\nf(...)";
+        let source = "def f(速さ):  # note\n\tfor x in (1.5e3,\n  0xff):\n\n\
+            \t\tx **= \\\n r'\\'' in f\"{{{x!r:>{w}}\"\nf(...)";
         let mut diagnostics = Vec::new();
         let tokens = crate::lexer::lex(source, &mut diagnostics);
         let layout = super::lay_out(source, &tokens, &mut diagnostics);

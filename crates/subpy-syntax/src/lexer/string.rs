@@ -103,9 +103,7 @@ impl Lexer<'_> {
         } else if text.ends_with(quotes) {
             "a backslash hides the quote after it: write `\\\\` for a backslash".to_owned()
         } else if follows_word {
-            format!(
-                "a quote may be missing before this one; for a quote in the text, write `\\{quotes}`"
-            )
+            format!("a quote may be missing before this one; inside text, write `\\{quotes}`")
         } else {
             format!("add `{quotes}` where the text ends, on the same line")
         };

@@ -9,3 +9,6 @@ def f():
         break
 except:
     pass
+def count():
+    global shots
+    shots: int = 1

@@ -6,67 +6,15 @@ use std::cell::{Cell, RefCell};
 use ahash::AHashMap;
 use subpy_syntax::ast::*;
 
+use super::Ty;
 use super::sources::{Source, Sources};
 use crate::resolve::{Meaning, VariableId};
-use crate::{Analysis, Function, Library, RecordType, Type, Value, stdlib};
+use crate::{Analysis, Library, RecordType, Span, Type, Value, stdlib};
 
 /// How many steps are followed from one expression, which bounds the native stack.
 const MOST_STEPS: usize = 64;
 /// Only the first parameters are traced to their arguments, which keeps that work linear.
 const MOST_PARAMS: usize = 16;
-
-/// What an expression is, unless it is `None`, which has no attributes and so excuses no mistake.
-#[derive(Clone, Copy)]
-pub enum Ty<'a> {
-    Unknown,
-    /// It is never anything but `None`.
-    Nothing,
-    /// An `int`, a `float` or a `bool`.
-    Number,
-    /// A string, a tuple, a dict, a set, or a list of unknown items.
-    Of(Type),
-    /// One of these records of the host, a bit for each.
-    Records(u32),
-    ListOf(u32),
-    Module(Value),
-    /// A built-in type itself.
-    Class(Type),
-    Native(&'static Function),
-    /// A method with its receiver.
-    Method(&'static Function),
-    Def(&'a Params, &'a [Stmt]),
-}
-
-impl<'a> Ty<'a> {
-    fn or(self, other: Ty<'a>) -> Ty<'a> {
-        match (self, other) {
-            (Ty::Nothing, only) | (only, Ty::Nothing) => only,
-            (Ty::Number, Ty::Number) => Ty::Number,
-            (Ty::Of(a), Ty::Of(b)) if a == b => self,
-            (Ty::Records(a), Ty::Records(b)) => Ty::Records(a | b),
-            (Ty::ListOf(a), Ty::ListOf(b)) => Ty::ListOf(a | b),
-            _ => Ty::Unknown,
-        }
-    }
-
-    fn item(self) -> Ty<'a> {
-        if let Ty::ListOf(records) = self { Ty::Records(records) } else { Ty::Unknown }
-    }
-
-    fn list(self) -> Ty<'a> {
-        if let Ty::Records(records) = self { Ty::ListOf(records) } else { Ty::Of(Type::List) }
-    }
-
-    /// The built-in types whose methods it may have.
-    pub fn builtin_types(self) -> Vec<Type> {
-        match self {
-            Ty::Number => vec![Type::Float, Type::Int],
-            Ty::Of(ty) => vec![ty],
-            Ty::ListOf(_) => vec![Type::List],
-            _ => Vec::new(),
-        }
-    }
-}
 
 /// A global function that the host calls with one record.
 #[derive(Clone, Copy)]
@@ -86,6 +34,8 @@ pub struct Types<'a> {
     variables: RefCell<AHashMap<VariableId, Ty<'a>>>,
     /// By the start of the function's body.
     results: RefCell<AHashMap<u32, Ty<'a>>>,
+    /// A long sum is asked about again by each attribute and call around it.
+    sums: RefCell<AHashMap<Span, Ty<'a>>>,
     steps: Cell<usize>,
     /// The script puts items into a list of records, so no list is known to hold only those.
     lists_are_mixed: bool,
@@ -104,6 +54,7 @@ impl<'a> Types<'a> {
             sources: Sources::gather(&analysis.module, &analysis.scopes),
             variables: RefCell::default(),
             results: RefCell::default(),
+            sums: RefCell::default(),
             steps: Cell::new(0),
             lists_are_mixed: false,
         };
@@ -111,6 +62,7 @@ impl<'a> Types<'a> {
             types.lists_are_mixed = true;
             types.variables.get_mut().clear();
             types.results.get_mut().clear();
+            types.sums.get_mut().clear();
         }
         types
     }
@@ -162,8 +114,9 @@ impl<'a> Types<'a> {
             },
             ExprKind::Conditional { then, orelse, .. } => self.of(then).or(self.of(orelse)),
             ExprKind::Binary { first, rest } if rest.iter().all(|(op, _)| *op == BinOp::Add) => {
+                let add = |sum: Ty<'a>, (_, operand): &'a (BinOp, Expr)| sum.or(self.of(operand));
                 let sum =
-                    rest.iter().fold(self.of(first), |sum, (_, operand)| sum.or(self.of(operand)));
+                    remembered(&self.sums, expr.span, || rest.iter().fold(self.of(first), add));
                 if matches!(sum, Ty::Number | Ty::Of(_) | Ty::ListOf(_)) {
                     sum
                 } else {
@@ -238,7 +191,7 @@ impl<'a> Types<'a> {
             .entry
             .filter(|entry| self.analysis.scopes.global(entry.function) == Some(function));
         let from_host = match entry {
-            Some(entry) if position == 0 => self.annotated(entry.record),
+            Some(entry) if position == 0 => Ty::annotated(self.library, entry.record),
             _ if calls.is_empty() => return Ty::Unknown,
             _ => Ty::Nothing,
         };
@@ -273,7 +226,7 @@ impl<'a> Types<'a> {
                     .records(object)
                     .flat_map(|record| record.fields)
                     .filter(|field| field.name == name);
-                fields.map(|field| self.annotated(field.ty)).reduce(Ty::or)
+                fields.map(|field| Ty::annotated(self.library, field.ty)).reduce(Ty::or)
             }
             Ty::Module(module) => {
                 stdlib::member(self.library, module, name).map(|member| self.of_value(member))
@@ -301,41 +254,14 @@ impl<'a> Types<'a> {
         }
         match self.of(callee) {
             Ty::Native(function) | Ty::Method(function) => {
-                self.annotated(function.signature.returns)
+                Ty::annotated(self.library, function.signature.returns)
             }
             Ty::Class(ty) => stdlib::constructor(ty)
-                .map_or(Ty::Unknown, |make| self.annotated(make.signature.returns)),
+                .map_or(Ty::Unknown, |make| Ty::annotated(self.library, make.signature.returns)),
             Ty::Def(_, body @ [first, ..]) => remembered(&self.results, first.span.start, || {
                 returned(body).into_iter().fold(Ty::Nothing, |ty, value| ty.or(self.of(value)))
             }),
             _ => Ty::Unknown,
-        }
-    }
-
-    /// The type that a declaration's annotation names.
-    fn annotated(&self, annotation: &str) -> Ty<'a> {
-        let annotation = annotation.strip_suffix(" | None").unwrap_or(annotation);
-        if let Some(item) = annotation.strip_prefix("list[").and_then(|rest| rest.strip_suffix(']'))
-        {
-            return self.annotated(item).list();
-        }
-        match annotation.split('[').next().unwrap_or(annotation) {
-            "None" => Ty::Nothing,
-            "int" | "float" | "bool" => Ty::Number,
-            "str" => Ty::Of(Type::Str),
-            "list" => Ty::Of(Type::List),
-            "tuple" => Ty::Of(Type::Tuple),
-            "dict" => Ty::Of(Type::Dict),
-            "set" => Ty::Of(Type::Set),
-            name => {
-                let found = self
-                    .library
-                    .records
-                    .iter()
-                    .zip(0..u32::BITS)
-                    .find(|(record, _)| record.name == name);
-                found.map_or(Ty::Unknown, |(_, at)| Ty::Records(1 << at))
-            }
         }
     }
 }

@@ -11,6 +11,7 @@ mod names;
 mod python;
 mod sources;
 mod statements;
+mod ty;
 mod uses;
 mod variables;
 
@@ -19,7 +20,11 @@ use subpy_syntax::{Diagnostic, Severity, Span, excerpt};
 
 use crate::resolve::Scopes;
 use crate::{Analysis, Library, with_stack};
-pub use infer::{Entry, Ty, Types, returned};
+pub use infer::{Entry, Types, returned};
+pub use ty::Ty;
+
+/// Nobody reads more, and each one costs memory.
+const MOST_LINTS: usize = 1000;
 
 /// Adds what is refused to `diagnostics`.
 pub(crate) fn check(
@@ -50,7 +55,11 @@ pub fn script(source: &str) -> Vec<Diagnostic> {
 pub fn lint(types: &Types<'_>, source: &str) -> Vec<Diagnostic> {
     let mut linter =
         Linter { types, source, is_whole: !types.analysis.has_errors(), found: Vec::new() };
-    each_expr(&types.analysis.module.body, &mut |expr| linter.expr(expr));
+    each_expr(&types.analysis.module.body, &mut |expr| {
+        if linter.found.len() < MOST_LINTS {
+            linter.expr(expr);
+        }
+    });
     if linter.is_whole {
         linter.statements();
         linter.variables();

@@ -124,7 +124,8 @@ impl<'a> Linter<'_, 'a> {
                 let help = match variable.scope {
                     MODULE => "move the line that defines it above this one".into(),
                     _ => format!(
-                        "assign it first; to keep it between calls, assign it at the top of the file and write `global {text}`"
+                        "assign it first; to keep it between calls, \
+                         assign it at the top of the file and write `global {text}`"
                     ),
                 };
                 (Code::UsedBeforeAssignment, message, help)

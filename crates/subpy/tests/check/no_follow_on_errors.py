@@ -19,3 +19,5 @@ class Tank:
         return self, fast, options
 
 print(aim(1, 2), heapq, count, Tank)
+count + 1 = total
+return speed, total
