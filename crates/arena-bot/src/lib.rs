@@ -31,6 +31,7 @@
 //!
 //! [`LIBRARY`] declares all that a bot can use, for the checker, the manual and editors.
 
+#![deny(clippy::disallowed_macros, clippy::disallowed_methods, clippy::disallowed_types)]
 #![warn(missing_docs)]
 
 mod action;

@@ -18,6 +18,7 @@
 //! Neither side is favoured: a position turned half round, with the sides swapped, plays out the
 //! same. That is why products round toward zero and every tie is broken by a direction.
 
+#![deny(clippy::disallowed_macros, clippy::disallowed_methods, clippy::disallowed_types)]
 #![deny(clippy::float_arithmetic)]
 #![warn(missing_docs)]
 

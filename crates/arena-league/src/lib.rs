@@ -3,6 +3,7 @@
 //! A [`Duel`] is a series between two bots, and a [`Tournament`] is one for each pair of many. Both
 //! play each seed from both sides, and give the same results on any number of threads.
 
+#![deny(clippy::disallowed_macros, clippy::disallowed_methods, clippy::disallowed_types)]
 #![warn(missing_docs)]
 
 mod duel;

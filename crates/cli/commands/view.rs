@@ -104,7 +104,10 @@ impl Args {
         let Some(pairing) = self.pairing()? else {
             let verified = Verified::read(&self.a)?;
             let mut film = verified.empty_film();
-            let end = verified.play(&mut |frame| Ok(film.add(frame)))?;
+            let end = verified.play(&mut |frame| {
+                let _: () = film.add(frame);
+                Ok(())
+            })?;
             let report = Report::of_world(&end, verified.replay.seed(), verified.names());
             let headline = summary::headline(&report);
             return Ok(Played { reel: film.finish(&end), debuggee: None, headline });
@@ -112,7 +115,10 @@ impl Args {
         let Ready { files, bots, setup, mut game } = pairing.start(true)?;
         let (names, seed) = (bots.each_ref().map(|bot| bot.name()), pairing.options.seed);
         let mut film = Film::new(names, game.world(), seed, Some(setup.fuel));
-        look_on(&mut game, |frame| Ok(film.add(frame)))?;
+        look_on(&mut game, |frame| {
+            film.add(frame);
+            Ok(())
+        })?;
         Ok(Played {
             reel: film.finish(game.world()),
             headline: summary::headline(&game.report()),

@@ -65,7 +65,10 @@ fn of_script(path: &Path) -> Result<String> {
 fn of_match(path: &Path) -> Result<String> {
     let mut game = read_match_test(path)?.start(false)?.game;
     let (mut record, mut last) = (String::new(), <[String; 2]>::default());
-    look_on(&mut game, |frame| Ok(add_frame(&mut record, &mut last, frame)))?;
+    look_on(&mut game, |frame| {
+        add_frame(&mut record, &mut last, frame);
+        Ok(())
+    })?;
     let report = game.report();
     let headline = strip_str(&summary::headline(&report)).to_string();
     Ok(format!("{record}{headline}\nhp: A {}, B {}\n", report.a.hp, report.b.hp))

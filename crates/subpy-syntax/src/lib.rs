@@ -4,6 +4,8 @@
 //! parsed by itself (`parser`) and the lines are put together (`blocks`). A mistake therefore
 //! costs one line, and the rest of the file is still checked.
 
+#![deny(clippy::disallowed_macros, clippy::disallowed_methods, clippy::disallowed_types)]
+
 pub mod ast;
 mod blocks;
 mod diagnostic;

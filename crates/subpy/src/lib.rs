@@ -98,6 +98,8 @@
 //!   about ten nanoseconds.
 //! - Wrap a run of many calls in [`with_stack`].
 
+#![deny(clippy::disallowed_macros, clippy::disallowed_methods, clippy::disallowed_types)]
+
 pub mod check;
 mod error;
 mod heap;

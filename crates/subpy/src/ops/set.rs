@@ -10,7 +10,7 @@ use crate::{Machine, Result};
 
 impl Machine {
     /// A new, rooted set of the items of `iterable`.
-    pub(crate) fn to_set(&mut self, iterable: Value) -> Result<Value> {
+    pub(crate) fn set_of(&mut self, iterable: Value) -> Result<Value> {
         let set = if iterable.tag == Tag::Set {
             self.copy_table(iterable)?
         } else {
@@ -28,7 +28,7 @@ impl Machine {
         if matches!(iterable.tag, Tag::Set | Tag::Keys) {
             Ok(iterable)
         } else {
-            self.to_set(iterable)
+            self.set_of(iterable)
         }
     }
 
@@ -55,7 +55,7 @@ impl Machine {
             // Only the items that are in both need to be hashable.
             return self.select(b, a, true);
         }
-        let result = self.to_set(a)?;
+        let result = self.set_of(a)?;
         self.update_set(op, result, b).map(|()| result)
     }
 

@@ -65,7 +65,7 @@ pub(super) const FUNCTIONS: &[Function] = &[
     Function::new("set(iterable=(), /) -> set", 4, "A new set of the items.", |m, args| match args
         .get(0)
     {
-        Some(iterable) => m.to_set(iterable),
+        Some(iterable) => m.set_of(iterable),
         None => m.new_table(Tag::Set),
     })
     .plus("up to 4 an item"),
