@@ -13,7 +13,7 @@ PROGRAMS = Path(__file__).parent.parent / "crates/subpy/tests/conformance"
 def problems(program: Path, update: bool) -> list[str]:
     """What is wrong with one program's expectations."""
     command = [sys.executable, "-I", "-S", "-X", "utf8", "-W", "ignore", str(program)]
-    done = subprocess.run(command, capture_output=True, check=False)
+    done = subprocess.run(command, capture_output=True, check=False, timeout=60)
     promised = re.match(r"# raises: (\w+)", program.read_text("utf-8-sig"))
     raised = re.findall(r"^([A-Z]\w+)(?::|$)", done.stderr.decode(), re.MULTILINE)
     stored = program.with_suffix(".out")

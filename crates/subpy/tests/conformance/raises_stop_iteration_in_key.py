@@ -1,0 +1,3 @@
+# raises: StopIteration
+print("before")
+print(max((iter([]) for _ in range(2)), key=next))

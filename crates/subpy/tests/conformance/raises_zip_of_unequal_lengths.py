@@ -1,0 +1,3 @@
+# raises: ValueError
+for pair in zip("ab", [1], strict=True):
+    print(pair)
