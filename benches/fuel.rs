@@ -1,0 +1,134 @@
+//! Wall time for a unit of fuel, at each operation's worst input, as a ratio to a plain loop.
+//!
+//! `cargo bench --bench fuel [-- PART_OF_A_NAME...]` fails if a ratio is above the limit, or if
+//! a declared function has no case in `fuel.txt`.
+
+use std::process::ExitCode;
+use std::time::Instant;
+
+use arena_bot::{Bot, LIBRARY, MAX_CALL_FUEL, Match, Setup};
+use arena_engine::{Scenario, Side};
+use subpy::stdlib::{CONSTRUCTORS, GROUPS, Owner};
+
+const CASES: &str = include_str!("fuel.txt");
+const MOST_RATIO: f64 = 25.0;
+/// Enough for a measurement to take in several collections of garbage.
+const FUEL: u64 = 1_000_000;
+/// The quickest of several measurements is the one that other programs disturbed least.
+const TRIES: usize = 3;
+/// The copies of a statement in each round, which keep the loop's own cheap fuel a small part.
+const COPIES: usize = 16;
+
+#[derive(Clone, Copy, Default)]
+struct Case<'a> {
+    name: &'a str,
+    statement: &'a str,
+    setup: &'a str,
+    map: &'a str,
+}
+
+fn cases() -> Vec<Case<'static>> {
+    let (mut cases, mut next) = (Vec::new(), Case::default());
+    for line in CASES.lines().filter(|line| !line.is_empty() && !line.starts_with('#')) {
+        let (name, rest) = line.split_once("  ").expect("two spaces follow the name");
+        match name {
+            "given" => next.setup = rest.trim(),
+            "on" => next.map = rest.trim(),
+            _ => cases.push(Case { name, statement: rest.trim(), ..next }),
+        }
+    }
+    cases
+}
+
+fn declared() -> Vec<String> {
+    let standard = GROUPS.iter().copied().chain([(Owner::Builtins, CONSTRUCTORS)]);
+    let groups = standard.chain(LIBRARY.functions.iter().map(|&group| (Owner::Host, group)));
+    let names = groups.flat_map(|(owner, functions)| {
+        functions.iter().map(move |function| match owner {
+            Owner::Builtins | Owner::Host => function.name().to_owned(),
+            Owner::Module(module) => format!("{module}.{}", function.name()),
+            Owner::Methods(ty) | Owner::Statics(ty) => {
+                format!("{}.{}", ty.name().trim_start_matches("collections."), function.name())
+            }
+        })
+    });
+    names.collect()
+}
+
+/// The largest field, empty or with one winding corridor, and with the most missiles.
+fn scenario(map: &str) -> Scenario {
+    let cell = |x: usize, y: usize| match (x, y) {
+        (0 | 63, _) | (_, 0 | 63) => '#',
+        (1, 1) => 'A',
+        (62, 61) => 'B',
+        _ if map == "winding" && y.is_multiple_of(2) && x != [1, 62][y / 2 % 2] => '#',
+        _ => '.',
+    };
+    let rows: String =
+        (0..64).flat_map(|y| (0..64).map(move |x| cell(x, y)).chain(['\n'])).collect();
+    let missile = "[[missiles]]\nowner = 'b'\nx = 61.5\ny = 59.5\nangle = 224\n";
+    Scenario::parse(&format!("map = '''\n{rows}'''\n{}", missile.repeat(64))).expect("it is valid")
+}
+
+/// Nanoseconds for a unit of fuel.
+fn measure(case: Case, copies: usize) -> f64 {
+    let setup = case.setup.replace("\\n ", "\n");
+    let round =
+        format!("        {}\n", case.statement.replace("\\n ", "\n        ")).repeat(copies);
+    let source = format!(
+        "import math, random, heapq\nfrom collections import *\n{setup}\ndef update(state):\n    \
+         while fuel_left() > {}:\n{round}",
+        MAX_CALL_FUEL - FUEL
+    );
+    let compile = |source: &str| {
+        Bot::compile("bot", source).unwrap_or_else(|errors| panic!("{source}{errors:?}"))
+    };
+    let bots = [compile(&source), compile("def update(state): pass")];
+    let setup = Setup { scenario: scenario(case.map), fuel: MAX_CALL_FUEL };
+    let mut game = Match::new(bots.each_ref(), &setup, 1)
+        .unwrap_or_else(|errors| panic!("{source}{errors:?}"));
+    let once = |_| {
+        let start = Instant::now();
+        let actions = game.decide();
+        let (elapsed, turn) = (start.elapsed(), game.turn(Side::A));
+        assert!(turn.fault.is_none(), "{}: {:?}", case.statement, turn.fault);
+        let rate = elapsed.as_nanos() as f64 / turn.fuel as f64;
+        game.advance(actions, |_| {});
+        rate
+    };
+    (0..TRIES).map(once).fold(f64::INFINITY, f64::min)
+}
+
+fn run() -> ExitCode {
+    let filters: Vec<_> = std::env::args().skip(1).filter(|arg| !arg.starts_with('-')).collect();
+    let mut cases = cases();
+    let mut missing = declared();
+    missing.retain(|name| cases.iter().all(|case| case.name != name));
+    cases.retain(|case| filters.is_empty() || filters.iter().any(|part| case.name.contains(part)));
+
+    let statement = "total = 0\\n for i in range(1000): total = (total + i * 3) % 1000";
+    let plain = (0..10).map(|_| measure(Case { statement, ..Case::default() }, 1));
+    let plain = plain.fold(f64::INFINITY, f64::min);
+    let ratio = |&case: &Case| {
+        // A case that looks too slow is measured again, in case the machine was busy.
+        let mut best = f64::INFINITY;
+        (0..TRIES).any(|_| {
+            best = best.min(measure(case, COPIES) / plain);
+            best <= MOST_RATIO
+        });
+        best
+    };
+    let mut results: Vec<_> = cases.iter().map(|case| (ratio(case), case)).collect();
+    results.sort_by(|a, b| a.0.total_cmp(&b.0));
+    for (ratio, Case { name, statement, setup, .. }) in &results {
+        println!("{ratio:6.1}x  {name:24} {statement:44} {setup:.60}");
+    }
+    let slow = results.iter().filter(|&&(ratio, _)| ratio > MOST_RATIO).count();
+    println!("a plain loop takes {plain:.2} ns a unit");
+    println!("{} cases, {slow} above {MOST_RATIO}x; without a case: {missing:?}", results.len());
+    if slow == 0 && missing.is_empty() { ExitCode::SUCCESS } else { ExitCode::FAILURE }
+}
+
+fn main() -> ExitCode {
+    subpy::with_stack(run)
+}
