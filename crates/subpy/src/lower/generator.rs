@@ -151,6 +151,7 @@ impl Machine {
             slots.for_each(|slot| self.seq_mut(frame)[slot] = Address::local(slot).get(self));
         } else {
             self.iter_mut(iterator).cursors.clear();
+            self.leave_generator();
             self.unwind(code);
         }
         caller.into_iter().for_each(|caller| self.close_window(code, caller));
