@@ -34,7 +34,8 @@ impl BotFile {
             None => Ok(Self {
                 name: name_of(argument),
                 label: argument.display().to_string(),
-                source: files::read_text(argument).map_err(|failure| suggest(failure, argument))?,
+                source: files::read_source(argument)
+                    .map_err(|failure| suggest(failure, argument))?,
             }),
         }
     }

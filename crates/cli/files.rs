@@ -42,6 +42,16 @@ pub fn read_text(path: &Path) -> Result<String> {
     decode(path, read_bytes(path, MAX_TEXT_BYTES)?)
 }
 
+/// Reads a bot or a script. Of one that is too large it gives just enough for the parser to refuse.
+pub fn read_source(path: &Path) -> Result<String> {
+    let bytes =
+        read_start(path, MAX_TEXT_BYTES + 1).map_err(|error| cannot("read", path, &error))?;
+    if bytes.len() > MAX_TEXT_BYTES {
+        return Ok(String::from_utf8_lossy(&bytes).into_owned());
+    }
+    decode(path, bytes)
+}
+
 /// The bytes of `path` as text.
 pub fn decode(path: &Path, bytes: Vec<u8>) -> Result<String> {
     String::from_utf8(bytes).map_err(|error| {

@@ -58,7 +58,7 @@ impl Host for Console {
 }
 
 pub fn run(args: Args) -> Result {
-    let source = files::read_text(&args.file)?;
+    let source = files::read_source(&args.file)?;
     let (name, color) = (args.file.display().to_string(), terminal::stderr_has_color());
     let program = Program::compile(&source, &Library::SCRIPT).map_err(|diagnostics| {
         Failure::Rendered(subpy_syntax::render(&diagnostics, &name, &source, color))

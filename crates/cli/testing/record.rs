@@ -41,7 +41,7 @@ impl Host for Prints {
 
 /// A script that raises has failed whatever its snapshot says, so `assert` works in one.
 fn of_script(path: &Path) -> Result<String> {
-    let source = files::read_text(path)?;
+    let source = files::read_source(path)?;
     let (name, color) = (path.display().to_string(), terminal::stderr_has_color());
     let is_bot = || arena_bot::Bot::compile("", &source).is_ok();
     if !super::has_ending(path, ".test.py") && is_bot() {

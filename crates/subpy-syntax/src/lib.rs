@@ -47,7 +47,7 @@ pub fn token_spans(source: &str) -> Vec<Span> {
 /// Parses a file and reports all that is wrong with it, short of what its names mean.
 pub fn parse(source: &str) -> Parsed {
     if source.len() > limits::SOURCE_BYTES {
-        let message = format!("this file has {} bytes, and the limit is 1 MiB", source.len());
+        let message = "this file is larger than the limit of 1 MiB";
         let help = "remove what is not used, and compute big tables instead of writing them out";
         let refusal = Diagnostic::new(Code::SourceTooLarge, Span::default(), message, help);
         return Parsed { module: ast::Module::default(), diagnostics: vec![refusal] };
