@@ -99,6 +99,16 @@ impl Error {
         self.frames.first().map(Frame::line)
     }
 
+    /// One of the innermost functions that was called from itself.
+    pub(crate) fn recursive_function(&self) -> Option<String> {
+        let near = &self.frames[..self.frames.len().min(8)];
+        let calls =
+            |frame: &Frame| near.iter().filter(|other| other.function == frame.function).count();
+        near.iter()
+            .find(|frame| !frame.function.starts_with('<') && calls(frame) > 2)
+            .map(place_name)
+    }
+
     /// The whole report: source line, hint, values and calls, and last `Name: message`.
     pub fn render(&self, file: &str, color: bool) -> String {
         const CALLS_SHOWN: usize = 8;
@@ -118,7 +128,7 @@ impl Error {
         for (name, value) in &self.values {
             let _ = writeln!(report, "  {name} = {value}");
         }
-        let mut runs = callers.chunk_by(|a, b| a.span == b.span);
+        let mut runs = callers.chunk_by(|a, b| a.line() == b.line() && a.function == b.function);
         for run in runs.by_ref().take(CALLS_SHOWN) {
             let times =
                 if run.len() > 1 { format!(" ({} times)", run.len()) } else { String::new() };

@@ -10,11 +10,12 @@ use rand_core::SeedableRng;
 use rand_pcg::Pcg64Mcg;
 use subpy_syntax::Span;
 
+use crate::error::cut;
 use crate::heap::{Heap, Meter};
 use crate::lower::Code;
 use crate::price::{MAX_DEPTH, SLOT_SIZE};
-use crate::registers::{Address, Registers};
-use crate::value::Value;
+use crate::registers::{Address, NEAR, Registers};
+use crate::value::{Tag, Value};
 use crate::{Error, ErrorKind, Host, Library, Program, Raised, Result, fail};
 
 /// What a call or a nested iterator weighs at least. A function that nests deeper weighs its depth.
@@ -141,19 +142,24 @@ impl Machine {
         self.weight = 0;
         self.buffer = String::new();
         let mut error = self.error.take().expect("a `Raised` comes from this machine's `raise`");
-        if error.kind == ErrorKind::OutOfFuel {
-            error.hint = Some(self.fuel_hint(&error));
+        match error.kind {
+            ErrorKind::OutOfFuel => error.hint = Some(self.fuel_hint(&error)),
+            ErrorKind::MemoryError => error.hint = self.memory_hint().or(error.hint),
+            _ => {}
         }
         error
     }
 
     fn fuel_hint(&self, error: &Error) -> String {
         let percent = u128::from(self.hot_loop.spent) * 100 / u128::from(self.budget.max(1));
-        match error.frames.first() {
-            Some(frame) if percent >= 20 => format!(
+        match (error.frames.first(), error.recursive_function()) {
+            (Some(frame), _) if percent >= 20 => format!(
                 "the loop on line {} used {percent}% of the fuel; check that it ends, or let it do \
                  less",
                 frame.source.lines.line(self.hot_loop.span.start)
+            ),
+            (_, Some(name)) => format!(
+                "{name} calls itself very often; let it stop sooner, or keep its results in a dict"
             ),
             _ => {
                 "big lists and strings cost fuel by their size, and so does each call; do less at \
@@ -161,6 +167,20 @@ impl Machine {
                     .into()
             }
         }
+    }
+
+    /// Names the longest of the first globals, if it is long enough to be the cause.
+    fn memory_hint(&self) -> Option<String> {
+        let globals = self.globals.iter().zip(0..NEAR);
+        let lengths = globals.filter_map(|(name, slot)| {
+            let value = self.global_at(slot).filter(|v| v.tag != Tag::Range && !v.is_str())?;
+            Some((self.size(value)?, name))
+        });
+        let (len, name) = lengths.max().filter(|&(len, _)| len >= 1000)?;
+        Some(format!(
+            "`{}` has {len} items; if it only ever grows, drop those that are no longer needed",
+            cut(name)
+        ))
     }
 
     /// Notes a loop that began with `fuel_at_start` and has ended or failed.
@@ -189,7 +209,7 @@ impl Machine {
             .map(|name| &**name)
             .zip((0..).map(|slot| Address::global(slot).get(self)));
         globals.filter(|&(_, value)| {
-            !value.is_unset() && !self.is_callable(value) && value.tag != crate::value::Tag::Module
+            !value.is_unset() && !self.is_callable(value) && value.tag != Tag::Module
         })
     }
 
@@ -322,6 +342,16 @@ impl Machine {
         let error =
             Error { kind, message, hint, frames: Vec::new(), values: Vec::new(), place: None };
         self.error.replace(Some(Box::new(error)));
+        Raised(())
+    }
+
+    /// Gives a rising error a better hint than the code that raised it could.
+    #[cold]
+    #[inline(never)]
+    pub(crate) fn hint(&self, hint: String) -> Raised {
+        if let Some(error) = self.error.borrow_mut().as_mut() {
+            error.hint = Some(hint);
+        }
         Raised(())
     }
 

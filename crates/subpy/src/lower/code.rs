@@ -3,13 +3,14 @@
 use std::sync::Arc;
 
 use subpy_syntax::Span;
+use unicode_ident::is_xid_continue;
 
 use super::comprehension::Clause;
 use super::node::Block;
 use super::variable::{Slot, explain_unassigned};
-use crate::error::{Frame, Source, cut};
+use crate::error::{Frame, SHOWN_CHARS, Source, cut};
 use crate::host::Keyword;
-use crate::value::Tag;
+use crate::value::{Tag, Value};
 use crate::{ErrorKind, Machine, Raised};
 
 /// A function, a generator expression or the top level.
@@ -42,7 +43,11 @@ pub(crate) struct Code {
 
 impl Code {
     pub fn usage(&self) -> String {
-        let params: Vec<_> = self.params.iter().take(20).map(|param| cut(&param.text)).collect();
+        let shown = |(at, param): (usize, &Keyword)| {
+            cut(&param.text) + if at < self.required { "" } else { "=..." }
+        };
+        let mut params: Vec<_> = self.params.iter().take(20).enumerate().map(shown).collect();
+        params.extend(self.has_rest.then(|| "*...".into()));
         let line = self.source.lines.line(self.span.start);
         format!(
             "line {line} defines it as {}",
@@ -54,9 +59,10 @@ impl Code {
 /// The most variables whose values an error shows, and the most mentions looked at for them.
 const VALUES_SHOWN: usize = 5;
 const MENTIONS_READ: usize = 40;
+const FIELDS_READ: usize = 32;
 
 impl Machine {
-    /// Notes that the rising error leaves `code`, , whose variables are still in place.
+    /// Notes that the rising error leaves `code`, whose variables are still in place.
     #[cold]
     #[inline(never)]
     pub(crate) fn unwind(&self, code: &Code) -> Raised {
@@ -90,7 +96,10 @@ impl Machine {
             .take_while(|mention| mention.span.end <= span.end)
             .take(MENTIONS_READ)
         {
-            let (name, value) = (cut(&code.source.text[mention.span.range()]), mention.peek(self));
+            let (name, after) = code.source.text[mention.span.start as usize..span.end as usize]
+                .split_at(mention.span.range().len());
+            let (path, value) = self.follow_fields(mention.peek(self), after);
+            let name = cut(name) + path;
             let is_data = !value.is_unset() && value.tag != Tag::Module && !self.is_callable(value);
             if is_data
                 && values.len() < VALUES_SHOWN
@@ -100,5 +109,29 @@ impl Machine {
             }
         }
         values
+    }
+
+    /// Reads the fields that `text` starts with, since `state.me.hp` says more than all of `state`.
+    fn follow_fields<'t>(&self, mut value: Value, text: &'t str) -> (&'t str, Value) {
+        let (text, mut end) = (&text[..text.floor_char_boundary(SHOWN_CHARS)], 0);
+        while let Some(rest) = text[end..].strip_prefix('.') {
+            let name = rest.split(|c| !is_xid_continue(c)).next().unwrap_or_default();
+            let at = match value.class() {
+                Some(class) => {
+                    let mut names = self.seq(self.seq(class)[1]).iter().take(FIELDS_READ);
+                    names.position(|&field| self.str_of(field).as_bytes() == name.as_bytes())
+                }
+                None if value.tag == Tag::Record => {
+                    self.record_type(value).fields.iter().position(|field| field.name == name)
+                }
+                None => None,
+            };
+            let Some(field) = at.map(|at| self.seq(value)[at]) else { break };
+            (value, end) = (field, end + 1 + name.len());
+            if field.is_unset() {
+                break;
+            }
+        }
+        (&text[..end], value)
     }
 }

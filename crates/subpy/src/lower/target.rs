@@ -11,7 +11,7 @@ use crate::ops::Cursor;
 use crate::price::{ACCESS, ITEM, OBJECT};
 use crate::registers::Register;
 use crate::value::{Tag, Value};
-use crate::{Machine, Result, fail};
+use crate::{Machine, Raised, Result, fail};
 
 #[repr(u8)]
 pub(super) enum Target {
@@ -184,13 +184,14 @@ fn eval_holding_both(m: &mut Machine, operand: &Operand, held: [Value; 2]) -> Re
 
 /// A new, rooted list of one value for each of `count` targets.
 fn unpack(m: &mut Machine, value: Value, count: usize, star: Option<usize>) -> Result<Value> {
-    let mut cursor = m.iterate(value)?;
+    let mut cursor = m.iterate(value).map_err(|_| misfit(m, value, count))?;
     let items = m.list(&[])?;
     m.root(items);
     while let Some(item) = m.step(&mut cursor)? {
         if m.seq(items).len() >= count {
             if star.is_none() {
-                return fail!(m, ValueError, "too many values to unpack (expected {count})"; "the right side is {}", m.show(value));
+                return fail!(m, ValueError, "too many values to unpack (expected {count})")
+                    .map_err(|_| misfit(m, value, count));
             }
             m.pay(ITEM)?;
         }
@@ -200,7 +201,12 @@ fn unpack(m: &mut Machine, value: Value, count: usize, star: Option<usize>) -> R
     let (got, least) = (m.seq(items).len(), count - usize::from(star.is_some()));
     if got < least {
         let bound = if star.is_some() { "at least " } else { "" };
-        return fail!(m, ValueError, "not enough values to unpack (expected {bound}{least}, got {got})"; "the right side is {}", m.show(value));
+        return fail!(
+            m,
+            ValueError,
+            "not enough values to unpack (expected {bound}{least}, got {got})"
+        )
+        .map_err(|_| misfit(m, value, count));
     }
     if let Some(star) = star {
         let middle = star..star + got - least;
@@ -210,6 +216,19 @@ fn unpack(m: &mut Machine, value: Value, count: usize, star: Option<usize>) -> R
         m.seq_mut(items).splice(middle, [rest]);
     }
     Ok(items)
+}
+
+#[cold]
+fn misfit(m: &Machine, value: Value, count: usize) -> Raised {
+    let advice = match value.tag {
+        Tag::None => "; a function gives None if it ends without `return`",
+        Tag::Short | Tag::Str => {
+            "; a loop over a dict gives only its keys, and .items() gives pairs"
+        }
+        _ => "",
+    };
+    let names = if count == 1 { "one name".into() } else { format!("{count} names") };
+    m.hint(format!("{} cannot be split among {names}{advice}", m.show(value)))
 }
 
 impl Lowering<'_> {

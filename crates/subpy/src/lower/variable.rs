@@ -70,10 +70,14 @@ pub(super) fn explain_unassigned(m: &Machine, kind: ErrorKind, name: &str) -> (S
     let (is_global, name) = (m.global(name).is_some(), cut(name));
     let hint = if kind == ErrorKind::UnboundLocalError && is_global {
         format!(
-            "assigning `{name}` in a function makes a new variable there; to use the outer one, start the function with `global {name}`"
+            "assigning `{name}` in a function makes a new variable there; to use the outer one, \
+             start the function with `global {name}`"
         )
     } else {
-        format!("no line that assigns `{name}` has run yet; give it a value before this line")
+        format!(
+            "no line that gives `{name}` a value has run yet; put its `=` or `def` earlier, where \
+             it always runs"
+        )
     };
     match kind {
         ErrorKind::NameError => (format!("name '{name}' is not defined"), hint),

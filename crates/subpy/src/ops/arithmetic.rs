@@ -2,6 +2,7 @@
 
 use subpy_syntax::ast::{BinOp, UnaryOp};
 
+use super::hints::ONE_ITEM;
 use crate::price::{ITEM, OBJECT};
 use crate::value::{Tag, Value};
 use crate::{Machine, Result, fail};
@@ -66,6 +67,7 @@ impl Machine {
         let is_view = |value: Value| matches!(value.tag, Tag::Keys | Tag::Items);
         match (op, a.tag, b.tag) {
             (BinOp::Add, Tag::List, _) if in_place => {
+                self.cursor(b).map_err(|_| self.hint(ONE_ITEM.into()))?;
                 self.holding([a, b], |m| m.extend(a, b)).map(|()| a)
             }
             (BinOp::Add, Tag::List, Tag::List) => self.concatenate(Tag::List, a, b),
@@ -117,29 +119,7 @@ impl Machine {
 
     #[cold]
     fn mismatch(&self, op: BinOp, a: Value, b: Value) -> Result<Value> {
-        let has_number = a.as_number().is_some() || b.as_number().is_some();
-        let hint = if op == BinOp::Mod && a.is_str() {
-            Some(
-                "`%` on strings is not part of Sub-Python; write an f-string, such as f\"hp {hp}\"",
-            )
-        } else if op == BinOp::BitOr && (a.tag == Tag::Type || b.tag == Tag::Type) {
-            Some("`|` on types works only in annotations; give isinstance() a tuple: (int, float)")
-        } else if a.is_none() || b.is_none() {
-            Some("one side is None; a function that ends without `return` gives None")
-        } else if op == BinOp::Mul && (repeats(a) || repeats(b)) {
-            Some(
-                "a sequence is repeated by a whole number; to scale each item, write [x * k for x \
-                 in items]",
-            )
-        } else if op == BinOp::Add && has_number && (a.is_str() || b.is_str()) {
-            Some("to join text and a number, write an f-string such as f\"hp {hp}\", or use str()")
-        } else if op == BinOp::Add && a.tag == Tag::List {
-            Some("to add one item to a list, write items.append(item)")
-        } else if op == BinOp::BitXor && has_number {
-            Some("a power is written `**`; `^` works on the bits of integers")
-        } else {
-            None
-        };
+        let hint = self.arithmetic_hint(op, a, b);
         let (symbol, a, b) = (op.symbol(), self.type_name(a), self.type_name(b));
         let message = format_args!("unsupported operand type(s) for {symbol}: '{a}' and '{b}'");
         Err(self.raise(crate::ErrorKind::TypeError, message, hint.map(String::from)))
@@ -218,6 +198,6 @@ impl Machine {
     }
 }
 
-fn repeats(value: Value) -> bool {
+pub(super) fn repeats(value: Value) -> bool {
     matches!(value.tag, Tag::Short | Tag::Str | Tag::List | Tag::Tuple | Tag::Pair | Tag::Deque)
 }

@@ -106,7 +106,8 @@ impl Machine {
     fn not_callable(&self, callee: Value) -> Result<Value> {
         let hint = match callee.tag {
             Tag::Int | Tag::Float | Tag::Bool => {
-                "leave out the `()` to read a value, or write `*` to multiply"
+                "a number stands before the `(`; leave the brackets out, write `*` to multiply, or \
+                 rename a variable that has taken a function's name"
             }
             Tag::List | Tag::Tuple | Tag::Pair | Tag::Dict => "items are read with square brackets",
             _ => "only functions can be called; has a variable taken the function's name?",

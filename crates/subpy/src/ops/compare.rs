@@ -277,15 +277,7 @@ impl Machine {
                 Ok(self.is_subset(small, large, self.deeper(depth)?)?.then_some(order))
             }
             _ => {
-                let hint = if depth > 0 {
-                    "tuples that tie are ordered by their next item; put a number before it, or \
-                     use key="
-                } else if a.is_none() || b.is_none() {
-                    "one side is None; test for that first with `is None`"
-                } else {
-                    "compare numbers with numbers and text with text; to sort other things, give \
-                     key="
-                };
+                let hint = self.order_hint(a, b, depth > 0);
                 let (symbol, a, b) = (op.symbol(), self.type_name(a), self.type_name(b));
                 fail!(self, TypeError,
                     "'{symbol}' not supported between instances of '{a}' and '{b}'";

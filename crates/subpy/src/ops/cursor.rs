@@ -119,8 +119,15 @@ impl Machine {
     #[cold]
     fn not_iterable(&self, value: Value) -> Result<Cursor> {
         let hint = match value.tag {
-            Tag::Int => format!("to count from 0 up to it, write range({})", value.i64()),
-            Tag::None => "the value is None; test for that first with `is None`".into(),
+            Tag::Int => format!(
+                "{0} is one number, and a list or the like is needed; range({0}) counts up to it",
+                value.i64()
+            ),
+            Tag::None => {
+                "the value is None, which is also what a function gives if it ends without \
+                          `return`; test for it with `is None`"
+                    .into()
+            }
             Tag::Record => "read its parts by name, with a dot".into(),
             Tag::Function | Tag::Native | Tag::Method => {
                 "this is a function; call it with ()".into()
@@ -196,7 +203,7 @@ impl Machine {
                 let deque = self.deque(*deque);
                 if deque.version != *version {
                     return fail!(self, RuntimeError, "deque mutated during iteration";
-                        "loop over a copy: list(...)");
+                        "loop over a copy, made with list(...)");
                 }
                 let index = if *back {
                     deque.items.len().wrapping_sub(*at as usize + 1)
@@ -232,7 +239,8 @@ impl Machine {
     fn changed_in_loop<T>(&self, view: Value) -> Result<T> {
         let kind = if view.tag == Tag::Set { "Set" } else { "dictionary" };
         fail!(self, RuntimeError, "{kind} changed size during iteration";
-            "loop over a copy: for key in list(d)")
+            "nothing may be added or removed while a loop goes through it; loop over a copy, made \
+             with list(...)")
     }
 }
 

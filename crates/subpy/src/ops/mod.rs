@@ -9,6 +9,7 @@ mod consume;
 mod cursor;
 mod frame;
 mod hash;
+mod hints;
 mod item;
 mod iterator;
 pub(crate) mod number;

@@ -166,7 +166,9 @@ impl Machine {
         let hint = match near {
             Some(near) => format!("did you mean {:?}?", crate::error::cut(near)),
             None if table.tag == Tag::Set => "`discard` removes an item only if it is there".into(),
-            None => "test with `key in d` first, or write d.get(key, default)".into(),
+            None => "the dict has no such key; test with `in` first, or read it with \
+                     .get(key, default)"
+                .into(),
         };
         Err(self.raise(ErrorKind::KeyError, format_args!("{}", self.show(key)), Some(hint)))
     }

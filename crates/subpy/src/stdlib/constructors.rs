@@ -210,7 +210,10 @@ fn float(m: &mut Machine, args: &Args) -> Result<Value> {
     // Many digits can call for arithmetic on big numbers.
     m.pay(if text.size() > 19 { 400 } else { 0 })?;
     parse::float(&text).map_or_else(
-        || fail!(m, ValueError, "could not convert string to float: {}", m.show(value)),
+        || {
+            fail!(m, ValueError, "could not convert string to float: {}", m.show(value);
+                "the text must be one number, such as \"-1.5\"")
+        },
         |x| Ok(Value::float(x)),
     )
 }

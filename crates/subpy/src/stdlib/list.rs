@@ -116,7 +116,7 @@ fn locate(
     };
     let absent = || {
         fail!(m, ValueError, "{} is not in the {}", m.show(item), m.type_name(sequence);
-            "test with `in` first")
+            "it is not there; test for it with `in` first")
     };
     found.map_or_else(absent, |at| Ok(start + at))
 }

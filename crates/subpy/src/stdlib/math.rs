@@ -72,7 +72,7 @@ pub(super) const FUNCTIONS: &[Function] = &[
     Function::new("exp(x, /) -> float", 3, "`e` to the power `x`.", |m, args| {
         let x = args.number(m, 0)?;
         match libm::exp(x) {
-            y if y.is_infinite() && x.is_finite() => fail!(m, OverflowError, "math range error"),
+            y if y.is_infinite() && x.is_finite() => too_large(m),
             y => Ok(y.into()),
         }
     }),
@@ -185,7 +185,7 @@ pub(super) const FUNCTIONS: &[Function] = &[
         match power(x, y) {
             Some(result) => Ok(result.into()),
             None if x == 0.0 || (x < 0.0 && y.fract() != 0.0) => outside_domain(m, args),
-            None => fail!(m, OverflowError, "math range error"),
+            None => too_large(m),
         }
     }),
     Function::new("prod(iterable, /, *, start=1)", 1, "`start` times all the items.", |m, args| {
@@ -220,6 +220,12 @@ pub(super) const FUNCTIONS: &[Function] = &[
         to_int(m, args, |x| x)
     }),
 ];
+
+#[cold]
+fn too_large(m: &Machine) -> Result<Value> {
+    fail!(m, OverflowError, "math range error";
+        "the result is past the largest float, about 1.8e308; limit the argument with min()")
+}
 
 #[cold]
 fn outside_domain(m: &Machine, args: &Args) -> Result<Value> {

@@ -16,7 +16,8 @@ pub(super) const FUNCTIONS: &[Function] = &[
         match population(m, args)? {
             0 => {
                 fail!(m, IndexError, "Cannot choose from an empty sequence";
-                    "test it first with `if`")
+                    "there is nothing to choose from; an empty list counts as false, so test it first \
+                     with `if`")
             }
             len => {
                 let at = below(m, len);
@@ -50,7 +51,8 @@ pub(super) const FUNCTIONS: &[Function] = &[
         |m, args| {
             let (low, high) = (args.int(m, 0)?, args.int(m, 1)?);
             if low > high {
-                return fail!(m, ValueError, "empty range in randint({low}, {high})");
+                return fail!(m, ValueError, "empty range in randint({low}, {high})";
+                    "the smaller number comes first");
             }
             Ok(low.wrapping_add_unsigned(below(m, high.abs_diff(low).wrapping_add(1))).into())
         },

@@ -92,7 +92,7 @@ fn extreme(m: &mut Machine, args: &Args, beats: CmpOp) -> Result<Value> {
     found.map_or_else(
         || {
             fail!(m, ValueError, "{name}() iterable argument is empty";
-                "give it a fallback: {name}(items, default=None)")
+                "there are no items; test for that first, or write {name}(items, default=None)")
         },
         Ok,
     )
