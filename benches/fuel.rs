@@ -10,7 +10,7 @@ use arena_bot::{Bot, LIBRARY, MAX_CALL_FUEL, Match, Setup};
 use arena_engine::{Scenario, Side};
 use subpy::stdlib::{CONSTRUCTORS, GROUPS, Owner};
 
-const CASES: &str = include_str!("fuel.txt");
+const CASES: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/benches/fuel.txt");
 const MOST_RATIO: f64 = 25.0;
 /// Enough for a measurement to take in several collections of garbage.
 const FUEL: u64 = 1_000_000;
@@ -27,9 +27,9 @@ struct Case<'a> {
     map: &'a str,
 }
 
-fn cases() -> Vec<Case<'static>> {
+fn cases(text: &str) -> Vec<Case<'_>> {
     let (mut cases, mut next) = (Vec::new(), Case::default());
-    for line in CASES.lines().filter(|line| !line.is_empty() && !line.starts_with('#')) {
+    for line in text.lines().filter(|line| !line.is_empty() && !line.starts_with('#')) {
         let (name, rest) = line.split_once("  ").expect("two spaces follow the name");
         match name {
             "given" => next.setup = rest.trim(),
@@ -70,8 +70,8 @@ fn scenario(map: &str) -> Scenario {
     Scenario::parse(&format!("map = '''\n{rows}'''\n{}", missile.repeat(64))).expect("it is valid")
 }
 
-/// Nanoseconds for a unit of fuel.
-fn measure(case: Case, copies: usize) -> f64 {
+/// Nanoseconds for a unit of fuel, or the fault that stopped the bot.
+fn measure(case: Case, copies: usize) -> Result<f64, String> {
     let setup = case.setup.replace("\\n ", "\n");
     let round =
         format!("        {}\n", case.statement.replace("\\n ", "\n        ")).repeat(copies);
@@ -87,33 +87,42 @@ fn measure(case: Case, copies: usize) -> f64 {
     let setup = Setup { scenario: scenario(case.map), fuel: MAX_CALL_FUEL };
     let mut game = Match::new(bots.each_ref(), &setup, 1)
         .unwrap_or_else(|errors| panic!("{source}{errors:?}"));
-    let once = |_| {
+    let mut once = || {
         let start = Instant::now();
         let actions = game.decide();
         let (elapsed, turn) = (start.elapsed(), game.turn(Side::A));
-        assert!(turn.fault.is_none(), "{}: {:?}", case.statement, turn.fault);
+        if let Some(fault) = &turn.fault {
+            return Err(format!("{}: {}", fault.kind, fault.message));
+        }
         let rate = elapsed.as_nanos() as f64 / turn.fuel as f64;
         game.advance(actions, |_| {});
-        rate
+        Ok(rate)
     };
-    (0..TRIES).map(once).fold(f64::INFINITY, f64::min)
+    (0..TRIES).try_fold(f64::INFINITY, |best, _| once().map(|rate| best.min(rate)))
 }
 
 fn run() -> ExitCode {
     let filters: Vec<_> = std::env::args().skip(1).filter(|arg| !arg.starts_with('-')).collect();
-    let mut cases = cases();
+    let text = std::fs::read_to_string(CASES).expect("the cases are beside this file");
+    let mut cases = cases(&text);
     let mut missing = declared();
     missing.retain(|name| cases.iter().all(|case| case.name != name));
     cases.retain(|case| filters.is_empty() || filters.iter().any(|part| case.name.contains(part)));
 
     let statement = "total = 0\\n for i in range(1000): total = (total + i * 3) % 1000";
-    let plain = (0..10).map(|_| measure(Case { statement, ..Case::default() }, 1));
+    let plain = (0..10).map(|_| measure(Case { statement, ..Case::default() }, 1).unwrap());
     let plain = plain.fold(f64::INFINITY, f64::min);
     let ratio = |&case: &Case| {
         // A case that looks too slow is measured again, in case the machine was busy.
         let mut best = f64::INFINITY;
         (0..TRIES).any(|_| {
-            best = best.min(measure(case, COPIES) / plain);
+            // The garbage of many large results in a row can pass the memory limit.
+            let rate = measure(case, COPIES).or_else(|_| measure(case, 1));
+            let failed = |fault| {
+                eprintln!("{}: {fault}", case.statement);
+                f64::INFINITY
+            };
+            best = best.min(rate.unwrap_or_else(failed) / plain);
             best <= MOST_RATIO
         });
         best
