@@ -1,4 +1,5 @@
-# A first bot to copy and improve: face the enemy, drive closer, and fire when nothing is in the way.
+# A first bot to copy and improve: face the enemy, drive closer, and fire when it is in sight.
+# It knows no way round a wall, and never defends itself.
 def update(state):
     me = state.me
     enemy = state.enemy
