@@ -12,31 +12,35 @@ HIT = TANK_RADIUS + MISSILE_RADIUS
 LEG = 4  # frames in one leg of a plan
 LEGS = 9
 HORIZON = LEG * LEGS
-RESERVE = 20000  # fuel kept back from planning, for aiming
+RESERVE = 35000  # fuel kept back from planning, for aiming
 
 # Weights, found by playing matches. One hit point is worth 1.
 TRIES = 6  # variations tried for each leg
-PATIENCE = 0.93  # what a leg's delay leaves of a risk or a chance
-CAUTION = 1.0  # the weight of risks against chances
-LEAD_CAUTION = 0.2  # and its growth when I am ahead
-DAMAGE = 1.5  # the weight of a missile that is sure to hit, against a risk
-MARGIN = 0.2  # cells added to the enemy's sure range
-BLUR = 0.3  # cells over which a risk fades
-STRETCH = 0.0  # cells added to my own sure range
-HOPE = 0.35  # cells over which a chance fades
-CHARGE = 0.01  # the speed at which I fear that any enemy will close in
-WALL = 0.7  # cells added to a sure range by a wall on one side
-MY_GUARD = 0.45  # the share of a risk that is left if my gun is ready to parry
-ITS_GUARD = 0.5  # and of a chance, if the enemy's is
-MY_SHIELD = 0.6  # the cost of using up my barrier
-ITS_SHIELD = 0.6  # the gain in making the enemy use up its own
-PARRY = 0.1  # the cost of a parry, besides the time to reload
-POT_SHOT = 0.08  # the gain in a shot that can be dodged
-POT_RANGE = 4.0  # nearer than this, I keep my shot for something better
-SURE = 0.8  # the share of escapes that such a better shot covers
-RANGE = 3.0  # how near I go with no better reason
-PULL = 0.08  # the gain in each cell toward my goal
-CENTRE = 0.01  # and toward the middle of the field
+PATIENCE = 0.934  # what a leg's delay leaves of a chance
+FORESIGHT = 0.967  # and of a risk
+CAUTION = 0.924  # the weight of risks against chances
+LEAD_CAUTION = 0.007  # and its growth when I am ahead
+LAST_CAUTION = 0.438  # and on my last hit point
+DAMAGE = 1.67  # the weight of a missile that is sure to hit, against a risk
+MARGIN = 0.305  # cells added to the enemy's sure range
+BLUR = 0.296  # cells over which a risk fades
+DEPTH = 0.03  # the further risk in each cell inside the enemy's sure range
+STRETCH = -0.046  # cells added to my own sure range
+HOPE = 0.462  # cells over which a chance fades
+CHARGE = 0.007  # the speed at which I fear that any enemy will close in
+WALL = 0.856  # cells added to a sure range by a wall on one side
+ITS_WALL = 0.679  # the same for a wall beside the enemy
+MY_GUARD = 0.384  # the share of a risk that is left if my gun is ready to parry
+ITS_GUARD = 0.569  # and of a chance, if the enemy's is
+MY_SHIELD = 0.528  # the cost of using up my barrier
+ITS_SHIELD = 0.526  # the gain in making the enemy use up its own
+PARRY = 0.188  # the cost of a parry, besides the time to reload
+POT_SHOT = 0.066  # the gain in a shot that can be dodged
+POT_RANGE = 4.138  # nearer than this, I keep my shot for something better
+SURE = 0.746  # the share of escapes that such a better shot covers
+RANGE = 3.076  # how near I go with no better reason
+PULL = 0.073  # the gain in each cell toward my goal
+CENTRE = 0.002  # and toward the middle of the field
 
 me = enemy = None
 plan = [("stop", None)] * LEGS  # each leg's drive and heading; no heading means "at the enemy"
@@ -136,7 +140,7 @@ def parry(missile):
             aim = gun_angle(from_x, from_y, mx, my)
             x, y, angle = predict_move(x, y, angle, drive, aim)
             miss = math.radians(abs(angle_diff(angle, aim))) * flown
-            if wait >= ready and miss < 0.12 and line_of_sight(x, y, mx, my):
+            if wait >= ready and miss < 0.12 and is_clear(x, y, angle, flown):
                 return drive, aim, wait
     return None
 
@@ -224,13 +228,22 @@ def blind_shot(digging):
 # ---- Planning
 
 
-def sure_range(x, y, facing, dx, dy):
+def sure_range(x, y, facing, dx, dy, wall):
     """The range within which a tank at (x, y) cannot dodge a shot along the unit vector (dx, dy).
     `facing` is its degrees from pointing at the gun: side on, it needs no turn to get away."""
     reach = 1.65 if facing > 70 else 1.65 + (70 - facing) * (70 - facing) * 0.00015
     left = can_drive(x, y, x + dy * 0.45, y - dx * 0.45)
     right = can_drive(x, y, x - dy * 0.45, y + dx * 0.45)
-    return reach if left and right else reach + WALL if left or right else reach + 3 * WALL
+    return reach if left and right else reach + wall if left or right else reach + 3 * wall
+
+
+def shows_flank(x, y, gun_x, gun_y):
+    """Whether an edge of a tank at (x, y) can be seen from near a gun, past a wall."""
+    scale = 0.3 / (distance(x, y, gun_x, gun_y) + 0.001)
+    dx, dy = (gun_y - y) * scale, (x - gun_x) * scale
+    return line_of_sight(x + dx, y + dy, gun_x + dx, gun_y + dy) or line_of_sight(
+        x - dx, y - dy, gun_x - dx, gun_y - dy
+    )
 
 
 def survey(state, goal):
@@ -238,9 +251,11 @@ def survey(state, goal):
     gap = max(distance(me.x, me.y, enemy.x, enemy.y), 0.1)
     dx, dy = (enemy.x - me.x) / gap, (enemy.y - me.y) / gap
     facing = abs(angle_diff(enemy.angle, angle_to(dx, dy, 0, 0)))
-    its_range = sure_range(enemy.x, enemy.y, min(facing, 35), dx, dy) + STRETCH
+    its_range = sure_range(enemy.x, enemy.y, min(facing, 35), dx, dy, ITS_WALL) + STRETCH
     its_gun = max(enemy.reload, barrier_left(enemy), (facing - 10) / TURN_RATE)
     caution = CAUTION + LEAD_CAUTION * max(-1, min(me.hp - enemy.hp, 1))
+    if me.hp == 1:
+        caution += LAST_CAUTION
     if me.hp <= enemy.hp:
         # A stalemate is worth breaking, unless I am ahead.
         caution /= 1 + (state.frame - quiet_since) / 1500
@@ -250,7 +265,7 @@ def survey(state, goal):
     for t in range(LEG, HORIZON + 1, LEG):
         if t <= 12 and can_drive(x, y, x + enemy.vx * LEG, y + enemy.vy * LEG):
             x, y = x + enemy.vx * LEG, y + enemy.vy * LEG
-        risk = weight * caution * min(max((t - its_gun) / LEG + 0.5, 0), 1)
+        risk = FORESIGHT ** (t / LEG) * caution * min(max((t - its_gun) / LEG + 0.5, 0), 1)
         if t + 6 < barrier_left(me):
             risk = 0
         elif t + 8 > me.barrier_cooldown:
@@ -293,19 +308,20 @@ def judge(candidate, outlook, places, my_gun, to_beat):
             return -math.inf, True
         progress += start - distance(x, y, goal_x, goal_y)
 
-        if line_of_sight(x, y, ex, ey):
-            gap = distance(x, y, ex, ey) + 0.001
-            facing = abs(angle_diff(angle, angle_to(x, y, ex, ey)))
-            if t > my_gun and facing < 20 and chance:
-                odds = 1 / (1 + math.exp((gap - its_range) / HOPE))
-                if odds > 0.4 or gap > POT_RANGE:
-                    gain = max(gain, odds * chance + POT_SHOT * weight)
-                    my_gun = t + RELOAD_FRAMES
-            if risk > worst and gap < 6 and t + 6 > shielded:
-                reach = sure_range(x, y, facing, (ex - x) / gap, (ey - y) / gap) + margin
-                if t + 4 > my_gun and facing < 30:
-                    risk *= MY_GUARD
-                worst = max(worst, risk / (1 + math.exp((gap - reach) / BLUR)))
+        gap = distance(x, y, ex, ey) + 0.001
+        dx, dy = (ex - x) / gap, (ey - y) / gap
+        facing = abs(angle_diff(angle, angle_to(x, y, ex, ey)))
+        in_sight = line_of_sight(x, y, ex, ey)
+        if t > my_gun and facing < 20 and chance and (in_sight or shows_flank(ex, ey, x, y)):
+            odds = 1 / (1 + math.exp((gap - its_range) / HOPE))
+            if odds > 0.4 or gap > POT_RANGE:
+                gain = max(gain, (odds * chance + POT_SHOT * weight) * (1 if in_sight else 0.5))
+                my_gun = t + RELOAD_FRAMES
+        if risk and gap < 5.5 and t + 6 > shielded and (in_sight or shows_flank(x, y, ex, ey)):
+            inside = sure_range(x, y, facing, dx, dy, WALL) + margin - gap
+            if t + 4 > my_gun and facing < 30:
+                risk *= MY_GUARD
+            worst = max(worst, risk * (1 / (1 + math.exp(-inside / BLUR)) + DEPTH * max(inside, 0)))
     drift = distance(x, y, centre_x, centre_y) - distance(me.x, me.y, centre_x, centre_y)
     return gain - worst - damage + pull * progress / LEGS - CENTRE * drift, damage > 0
 
@@ -414,13 +430,13 @@ def attack(drive, steer, missiles):
     """The angle to fire at in this frame, or None to hold fire."""
     global lead
     x, y, _ = predict_move(me.x, me.y, me.angle, drive, steer)
-    gap = distance(x, y, enemy.x, enemy.y)
+    gap = distance(x, y, enemy.x, enemy.y) + 0.001
     bearing = angle_to(x, y, enemy.x, enemy.y)
     facing = angle_diff(bearing, me.angle)
     flight = (gap - HIT) / MISSILE_SPEED
     if abs(facing) > 14 + 25 / gap or barrier_left(enemy) > flight + 1:
         return None
-    if not line_of_sight(x, y, enemy.x, enemy.y) and gap > 3:
+    if not line_of_sight(x, y, enemy.x, enemy.y) and not shows_flank(enemy.x, enemy.y, x, y):
         return None
 
     cover, low, high = best_shot(x, y, missiles) if gap < 5 else (0, 0, 0)
@@ -432,15 +448,19 @@ def attack(drive, steer, missiles):
         if enemy.reload < flight:
             # The flank away from its gun is the hardest for it to parry on.
             wanted = high if angle_diff(bearing + 180, enemy.angle) > -15 else low
-        lead = min(max(wanted, low), high)
+        wanted = min(max(wanted, low), high)
     elif gap > POT_RANGE:
-        lead = low = high = wanted
+        low = high = wanted
     else:
         return None
-    offset = min(max(lead, facing - TURN_RATE), facing + TURN_RATE)
-    if not low <= offset <= high or not is_clear(x, y, bearing + offset, gap - 1):
-        return None
-    return bearing + offset if plan_is_hit or is_safe(drive, bearing + offset) else None
+    for option in (wanted, (low + high) / 2, low, high):
+        if is_clear(x, y, bearing + option, gap - 0.2):
+            lead = option
+            offset = min(max(lead, facing - TURN_RATE), facing + TURN_RATE)
+            aim = bearing + offset
+            ready = low <= offset <= high and is_clear(x, y, aim, gap - 0.2)
+            return aim if ready and (plan_is_hit or is_safe(drive, aim)) else None
+    return None
 
 
 def think(state, missiles):
@@ -508,7 +528,7 @@ def update(state):
     if me.hp + enemy.hp != total_hp:
         total_hp, quiet_since = me.hp + enemy.hp, state.frame
     gap = distance(me.x, me.y, enemy.x, enemy.y)
-    if gap < 5:
+    if 0 < gap < 5:
         pace += ((enemy.vx * (me.x - enemy.x) + enemy.vy * (me.y - enemy.y)) / gap - pace) / 40
 
     missiles = live_missiles(state)
