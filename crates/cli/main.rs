@@ -5,6 +5,7 @@ mod bots;
 mod commands;
 mod failure;
 mod files;
+mod learning;
 mod line_editor;
 mod listing;
 mod look;
@@ -25,7 +26,7 @@ use clap::Parser;
 /// A tank duel whose bots are written in a sandboxed subset of Python.
 #[derive(Parser)]
 #[command(name = "arena", version, max_term_width = 100)]
-#[command(after_help = "Start with:  arena run starter hunter")]
+#[command(after_help = "Start with:  arena run starter hunter\nNew to programming?  arena learn")]
 struct Cli {
     #[command(subcommand)]
     command: commands::Command,

@@ -12,33 +12,40 @@ use arena_engine::MAX_REPLAY_BYTES;
 
 use crate::files;
 
-const PAUSE: Duration = Duration::from_millis(100);
+/// The time between two looks.
+pub const PAUSE: Duration = Duration::from_millis(100);
 
 type Contents = Vec<Option<Vec<u8>>>;
 
 pub struct Watcher<F> {
     paths: F,
     known: Contents,
+    last_seen: Contents,
 }
 
 impl<F: Fn() -> Vec<PathBuf>> Watcher<F> {
     /// Make it before reading the files, so that no save is missed.
     pub fn new(paths: F) -> Self {
-        Self { known: read(paths()), paths }
+        let known = read(paths());
+        Self { last_seen: known.clone(), known, paths }
     }
 
-    /// Returns once the files have changed and then held still, as a save can take several steps.
+    /// Returns once the files have changed.
     pub fn wait(&mut self) {
-        let mut last = self.known.clone();
-        loop {
+        while !self.has_changed() {
             thread::sleep(PAUSE);
-            let now = read((self.paths)());
-            if now == last && now != self.known {
-                self.known = now;
-                return;
-            }
-            last = now;
         }
+    }
+
+    /// Takes one look. A change counts once it has held still, as a save can take several steps.
+    pub fn has_changed(&mut self) -> bool {
+        let now = read((self.paths)());
+        let has_changed = now == self.last_seen && now != self.known;
+        if has_changed {
+            self.known.clone_from(&now);
+        }
+        self.last_seen = now;
+        has_changed
     }
 }
 

@@ -9,19 +9,21 @@ export function seconds(frames) {
   return frames / FRAMES_A_SECOND;
 }
 
-/** @param {Match} match */
-function reasonOf({ outcome, bots, frames }) {
+/** The heading and the sentence that end a match. @param {Match} match */
+function resultOf({ outcome, verdict, bots, frames }) {
+  if (verdict || !outcome) return verdict ?? ["", ""];
+  const heading = outcome.winner ? `${bots[KEYS.indexOf(outcome.winner)].name} wins!` : "A draw";
   const [a, b] = bots.map(({ tank }) => tank.hp[frames]);
   if (outcome.reason === "destroyed") {
-    return outcome.winner ? `with ${Math.max(a, b)} hp left` : "both tanks were destroyed";
+    return [heading, outcome.winner ? `with ${Math.max(a, b)} hp left` : "both tanks were destroyed"];
   }
-  if (!outcome.winner) return "time is up";
-  return a === b ? "time is up: nearer the centre" : "time is up: more hp";
+  if (!outcome.winner) return [heading, "time is up"];
+  return [heading, a === b ? "time is up: nearer the centre" : "time is up: more hp"];
 }
 
 /** @param {Match} match */
 export function loadScore(match) {
-  const { bots, outcome, rules, seed } = match;
+  const { bots, outcome, verdict, rules, seed } = match;
   document.title = `${bots[0].name} vs ${bots[1].name} · Arena`;
   write(find("#about"), `seed ${seed}`);
   for (const side of SIDES) {
@@ -30,9 +32,10 @@ export function loadScore(match) {
       ...Array.from({ length: rules.max_hp }, () => make("i")),
     );
   }
-  find("#result").className = outcome.winner ?? "";
-  write(find("#result b"), outcome.winner ? `${bots[KEYS.indexOf(outcome.winner)].name} wins!` : "A draw");
-  write(find("#result span"), reasonOf(match));
+  const [heading, sentence] = resultOf(match);
+  find("#result").className = verdict ? "" : (outcome?.winner ?? "");
+  write(find("#result b"), heading);
+  write(find("#result span"), sentence);
 }
 
 /** @param {Match} match @param {number} frame */

@@ -87,7 +87,9 @@ interface Match<B = Bot, M = Missile> {
   /** The frames played. The world after the last of them has this number. */
   frames: number;
   frame_limit: number;
-  outcome: { winner: SideKey | null; reason: "destroyed" | "timeout" };
+  outcome: { winner: SideKey | null; reason: "destroyed" | "timeout" } | null;
+  /** A heading and a sentence that are shown in place of the outcome. */
+  verdict: [string, string] | null;
   rules: Rules;
   /** Map letters. */
   grid: string[];

@@ -19,6 +19,7 @@ pub struct Film {
     frames: u32,
     frame_limit: u32,
     outcome: Option<Outcome>,
+    verdict: Option<[String; 2]>,
     rules: serde_json::Value,
     grid: Vec<String>,
     bots: [BotFilm; 2],
@@ -97,6 +98,7 @@ impl Film {
             frames: 0,
             frame_limit: start.frames_left(),
             outcome: None,
+            verdict: None,
             rules: json!({
                 "max_hp": MAX_HP,
                 "tank_radius": TANK_RADIUS.to_num::<f64>(),
@@ -117,6 +119,12 @@ impl Film {
             missiles: Vec::new(),
             effects: Vec::new(),
         }
+    }
+
+    /// Ends with this heading and sentence in place of the winner. A film that stops before its
+    /// match does needs them.
+    pub fn with_verdict(self, verdict: Option<[String; 2]>) -> Self {
+        Self { verdict, ..self }
     }
 
     /// Adds the next frame.

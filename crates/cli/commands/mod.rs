@@ -6,6 +6,7 @@ mod debug;
 mod duel;
 mod exec;
 mod explain;
+mod learn;
 mod lsp;
 mod maps;
 mod new;
@@ -45,6 +46,7 @@ commands! {
     Debug => debug,
     Test => test,
     Replay => replay,
+    Learn => learn,
     New => new,
     Check => check,
     Explain => explain,

@@ -1,15 +1,15 @@
 use std::io::Write;
 use std::path::PathBuf;
-use std::{env, thread};
+use std::thread;
 
-use anstream::adapter::strip_str;
 use arena_bot::Report;
-use arena_viewer::{Debuggee, Film, Reel, Server, look_on};
+use arena_viewer::Server;
 
 use crate::failure::{Failure, Result};
+use crate::look::browser::{self, Played};
 use crate::look::replay::Verified;
 use crate::options::MatchOptions;
-use crate::pairing::{Pairing, Ready};
+use crate::pairing::Pairing;
 use crate::terminal::{self, STRONG};
 use crate::watcher::Watcher;
 use crate::{summary, testing};
@@ -37,12 +37,6 @@ pub struct Args {
     options: MatchOptions,
 }
 
-struct Played {
-    reel: Reel,
-    debuggee: Option<Debuggee>,
-    headline: String,
-}
-
 pub fn run(args: Args) -> Result {
     if args.b.is_none() && args.options != MatchOptions::default() {
         let message = "a replay or a test settles its own match, so match options need two bots";
@@ -56,11 +50,7 @@ pub fn run(args: Args) -> Result {
         }
         played => played,
     };
-    let port = args.port.unwrap_or(0);
-    let server = Server::start(port, args.watch).map_err(|error| {
-        Failure::new(format!("cannot listen on port {port}: {error}"))
-            .help("choose another with --port, or leave that out")
-    })?;
+    let server = browser::listen(args.port, args.watch)?;
     publish(&server, first);
 
     let url = server.url() + &args.frame.map(|frame| format!("#{frame}")).unwrap_or_default();
@@ -68,7 +58,7 @@ pub fn run(args: Args) -> Result {
     writeln!(out, "The match is at {STRONG}{url}{STRONG:#} until you press Ctrl-C.")?;
     out.flush()?;
     if !args.no_open {
-        open_browser(url);
+        browser::open(url);
     }
     loop {
         if args.watch {
@@ -112,47 +102,12 @@ impl Args {
             let headline = summary::headline(&report);
             return Ok(Played { reel: film.finish(&end), debuggee: None, headline });
         };
-        let Ready { files, bots, setup, mut game } = pairing.start(true)?;
-        let (names, seed) = (bots.each_ref().map(|bot| bot.name()), pairing.options.seed);
-        let mut film = Film::new(names, game.world(), seed, Some(setup.fuel));
-        look_on(&mut game, |frame| {
-            film.add(frame);
-            Ok(())
-        })?;
-        Ok(Played {
-            reel: film.finish(game.world()),
-            headline: summary::headline(&game.report()),
-            debuggee: Some(Debuggee { bots, sources: files.map(|file| file.source), setup, seed }),
-        })
+        Ok(Played::live(pairing.start(true)?, pairing.options.seed, None))
     }
 }
 
 /// Tells both the page and the terminal.
 fn publish(server: &Server, played: Result<Played>) {
-    let news = match played {
-        Ok(Played { reel, debuggee, headline }) => {
-            server.show(reel, debuggee);
-            headline
-        }
-        Err(failure) => {
-            server.show_problem(&strip_str(&failure.text()).to_string());
-            failure.text()
-        }
-    };
     // The page goes on working without a terminal.
-    let _ = writeln!(terminal::stderr(), "{news}");
-}
-
-/// A launcher may run for as long as the browser does, so this does not wait for it.
-fn open_browser(url: String) {
-    thread::spawn(move || {
-        let opened = match env::var("BROWSER") {
-            Ok(browser) if !browser.is_empty() => open::with(&url, browser),
-            _ => open::that(&url),
-        };
-        if opened.is_err() {
-            let _ =
-                writeln!(terminal::stderr(), "No browser would start; open that address in one.");
-        }
-    });
+    let _ = writeln!(terminal::stderr(), "{}", browser::publish(server, played));
 }

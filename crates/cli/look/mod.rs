@@ -1,6 +1,7 @@
 //! The ways in which `run` and `replay` can keep or show the frames of a match.
 
 mod animation;
+pub mod browser;
 pub mod profile;
 pub mod replay;
 

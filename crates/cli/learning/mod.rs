@@ -1,0 +1,9 @@
+//! The lessons of `arena learn`: what they are, how a bot is judged on one, and what is shown.
+
+pub mod attempt;
+pub mod folder;
+mod goal;
+pub mod lesson;
+pub mod screen;
+pub mod session;
+mod story;

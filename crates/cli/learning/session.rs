@@ -1,0 +1,180 @@
+//! Working through lessons in a terminal: each save is checked, and typed letters ask for help.
+//!
+//! Commands end with Enter, so no mode of the terminal is changed.
+
+use std::io::{self, BufRead, Write};
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
+use std::thread;
+
+use arena_viewer::Server;
+
+use super::folder::Folder;
+use super::lesson::{LESSONS, Lesson, as_ascii};
+use super::screen;
+use crate::failure::Result;
+use crate::look::browser;
+use crate::terminal::{self, FAINT, STRONG, printable};
+use crate::watcher::{PAUSE, Watcher};
+
+const COMMANDS: [&str; 7] = ["hint", "view", "solution", "text", "list", "next", "quit"];
+
+pub struct Session {
+    folder: Folder,
+    lesson: &'static Lesson,
+    hints_given: usize,
+    passed: bool,
+    viewer: Option<Server>,
+}
+
+enum Then {
+    Stay,
+    Open(&'static Lesson),
+    Quit,
+}
+
+impl Session {
+    pub fn run(folder: Folder, lesson: &'static Lesson) -> Result {
+        let lines = typed_lines();
+        let mut session = Self { folder, lesson, hints_given: 0, passed: false, viewer: None };
+        while let Then::Open(lesson) = session.work(&lines)? {
+            session = Self { lesson, hints_given: 0, passed: false, ..session };
+        }
+        Ok(())
+    }
+
+    /// Stays with one lesson until the player leaves it.
+    fn work(&mut self, lines: &Receiver<String>) -> Result<Then> {
+        self.folder.begin(self.lesson)?;
+        let file = self.folder.file(self.lesson);
+        let mut watcher = Watcher::new(|| vec![file.clone()]);
+        self.show_text()?;
+        // A verdict on the starter would only push the text off the screen.
+        if self.folder.is_untouched(self.lesson) {
+            self.update_viewer()
+        } else {
+            self.check()?
+        }
+        self.prompt()?;
+        loop {
+            match lines.recv_timeout(PAUSE) {
+                Ok(line) => match self.obey(&as_ascii(&line))? {
+                    Then::Stay => {}
+                    leaving => return Ok(leaving),
+                },
+                Err(RecvTimeoutError::Timeout) if watcher.has_changed() => {
+                    say("")?;
+                    self.check()?;
+                }
+                Err(RecvTimeoutError::Timeout) => continue,
+                Err(RecvTimeoutError::Disconnected) => return say("").map(|()| Then::Quit),
+            }
+            self.prompt()?;
+        }
+    }
+
+    fn obey(&mut self, typed: &str) -> Result<Then> {
+        let lesson = self.lesson;
+        match COMMANDS.into_iter().find(|command| command.starts_with(typed)) {
+            _ if typed.is_empty() && self.passed => {
+                let next = self.folder.unfinished_from(lesson);
+                return next.map_or_else(
+                    || say(&screen::farewell()).map(|()| Then::Quit),
+                    |next| Ok(Then::Open(next)),
+                );
+            }
+            _ if typed.is_empty() => {
+                self.folder.begin(lesson)?;
+                self.check()?;
+            }
+            Some("hint") if self.hints_given == lesson.hints.len() => {
+                say(&(1..=self.hints_given).map(|n| screen::hint(lesson, n)).collect::<String>())?;
+                say("Those are all the hints. Type s to see a solution.")?;
+            }
+            Some("hint") => {
+                self.hints_given += 1;
+                say(&screen::hint(lesson, self.hints_given))?;
+            }
+            Some("view") => self.open_viewer()?,
+            Some("solution") => say(&screen::solution(lesson))?,
+            Some("text") => self.show_text()?,
+            Some("list") => say(&(screen::list(&self.folder) + "Type a number to go there."))?,
+            Some("next") => return Ok(Then::Open(lesson.next().unwrap_or(&LESSONS[0]))),
+            Some(_) => return Ok(Then::Quit),
+            None if typed == "exit" => return Ok(Then::Quit),
+            None => match Lesson::find(typed) {
+                Ok(lesson) => return Ok(Then::Open(lesson)),
+                Err(failure) if typed.parse::<u64>().is_ok() => say(&failure.text())?,
+                Err(_) => say(&format!(
+                    "This window takes only the letters below. Your code goes in the file\n{}: \
+                     open it in a text editor, such as Notepad.",
+                    self.file_name()
+                ))?,
+            },
+        }
+        Ok(Then::Stay)
+    }
+
+    fn file_name(&self) -> String {
+        printable(&self.folder.file(self.lesson).to_string_lossy()).into_owned()
+    }
+
+    fn show_text(&self) -> Result {
+        say(&format!("{}\n{}", rule(""), screen::lesson(self.lesson, &self.folder)))
+    }
+
+    fn check(&mut self) -> Result {
+        let attempt = self.folder.attempt(self.lesson);
+        self.passed = attempt.as_ref().is_ok_and(|attempt| attempt.passed());
+        let verdict = attempt.map_or_else(|f| f.text(), |a| screen::verdict(self.lesson, &a));
+        self.update_viewer();
+        say(&format!("{}\n{verdict}", rule(&format!("-- {} ", self.file_name()))))
+    }
+
+    fn open_viewer(&mut self) -> Result {
+        let server = match self.viewer.take().map_or_else(|| browser::listen(None, true), Ok) {
+            Ok(server) => server,
+            Err(failure) => return say(&failure.text()),
+        };
+        let url = self.viewer.insert(server).url();
+        self.update_viewer();
+        browser::open(url.clone());
+        say(&format!("Watch your tank at {STRONG}{url}{STRONG:#}\nThe page follows each save."))
+    }
+
+    fn update_viewer(&self) {
+        if let Some(server) = &self.viewer {
+            browser::publish(server, self.folder.attempt(self.lesson).and_then(|a| a.film()));
+        }
+    }
+
+    fn prompt(&self) -> Result {
+        let lead = match self.passed {
+            true => "Press Enter to go on, or keep trying things in this one.",
+            false => "Each save is checked. For more, type a letter and press Enter:",
+        };
+        let menu = COMMANDS.map(|command| format!("{STRONG}{}{STRONG:#} {command}", &command[..1]));
+        let mut out = terminal::stdout();
+        write!(out, "\n{lead}\n{}\n> ", menu.join("   "))?;
+        Ok(out.flush()?)
+    }
+}
+
+fn rule(label: &str) -> String {
+    format!("{FAINT}{label:-<79}{FAINT:#}\n")
+}
+
+fn say(text: &str) -> Result {
+    let mut out = terminal::stdout();
+    writeln!(out, "\n{}", text.trim_end())?;
+    Ok(out.flush()?)
+}
+
+/// Reads on a thread of its own, so that waiting for a line does not miss a save.
+fn typed_lines() -> Receiver<String> {
+    let (sender, receiver) = mpsc::channel();
+    thread::spawn(move || {
+        let mut lines = io::stdin().lock().split(b'\n').map_while(io::Result::ok);
+        lines.try_for_each(|line| sender.send(String::from_utf8_lossy(&line).into_owned()))
+    });
+    receiver
+}

@@ -1,0 +1,2 @@
+def update(state):
+    return {"drive": "forward"}

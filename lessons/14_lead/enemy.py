@@ -1,0 +1,3 @@
+# Drives straight on.
+def update(state):
+    return {"drive": "forward"}
