@@ -4,7 +4,7 @@
 
 use std::io::{self, BufRead, Write};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
-use std::thread;
+use std::{path, thread};
 
 use arena_viewer::Server;
 
@@ -119,7 +119,12 @@ impl Session {
     }
 
     fn show_text(&self) -> Result {
-        say(&format!("{}\n{}", rule(""), screen::lesson(self.lesson, &self.folder)))
+        // A beginner may not know which folder the terminal is in.
+        let file = self.folder.file(self.lesson);
+        let whole = path::absolute(&file).ok().filter(|whole| *whole != file);
+        let place = whole.map(|whole| format!("It is at {}", printable(&whole.to_string_lossy())));
+        let text = screen::lesson(self.lesson, &self.folder);
+        say(&format!("{}\n{text}{FAINT}{}{FAINT:#}", rule(""), place.unwrap_or_default()))
     }
 
     fn check(&mut self) -> Result {
