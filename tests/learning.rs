@@ -109,7 +109,6 @@ fn wrong_answers_are_told_what_happened() {
         ("11_dodge", "missile.eta < 60", "True"),
         ("12_barrier", "<= 2", "== 0"),
         ("14_lead", "(b + math", "(b - math"),
-        ("15_mirror", "[0, -1, 1]", "range(180, 540)"),
     ]);
     for transcript in &transcripts {
         assert!(transcript.ends_with("[status 1]\n\n"), "{transcript}");
@@ -118,6 +117,11 @@ fn wrong_answers_are_told_what_happened() {
     let shown = transcripts.concat().replace("arena-lessons\\", "arena-lessons/");
     let shown: String = shown.split_inclusive('\n').filter(|line| !is_picture(line)).collect();
     insta::assert_snapshot!(shown);
+}
+
+#[test]
+fn the_mirror_lesson_has_no_fuel_to_try_every_angle() {
+    assert!(variants(&[("15_mirror", "[0, -1, 1]", "range(180, 540)")])[0].contains("OutOfFuel"));
 }
 
 #[test]
