@@ -103,6 +103,7 @@ fn wrong_answers_are_told_what_happened() {
         ("05_aim", " and in_sight", ""),
         ("07_count", "< state.enemy.hp", "== 0"),
         ("08_grid", "[y + dy][x + dx]", "[x + dx][y + dy]"),
+        ("08_grid", "90), (", "90) ("),
         ("09_corner", "< 30", "< 0"),
         ("10_memory", "state.frame == 0", "state.frame < 0"),
         ("11_dodge", "< 60", "< 10"),

@@ -126,7 +126,7 @@ impl Search<'_> {
         let name = excerpt(name);
         Some(match self.scopes.scopes[variable.scope].kind {
             ScopeKind::Function => format!(
-                "there is a `{name}` inside another function; pass it as an argument, \
+                "`{name}` is inside another function; pass it as an argument, \
                  or write `global {name}` there"
             ),
             _ => format!("the `{name}` of a comprehension exists only inside its brackets"),

@@ -159,6 +159,7 @@ impl<'a> Linter<'_, 'a> {
         let help = match (&callee.kind, ty) {
             _ if !self.is_whole => return None,
             (ExprKind::Name(name), _) if self.hides_function(name) => return None,
+            (ExprKind::Tuple(_), _) => format!("a comma may be missing after `{text}`"),
             (_, Ty::Module(_)) => format!("call a function of it: `{text}.name(...)`"),
             (_, Ty::Of(_) | Ty::ListOf(_)) => {
                 format!("for an item, use square brackets: `{text}[0]`")
