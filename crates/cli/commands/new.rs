@@ -1,8 +1,6 @@
 use std::io::Write;
 use std::path::PathBuf;
 
-use subpy::Library;
-
 use crate::failure::{Failure, Result};
 use crate::files;
 use crate::terminal::{self, STRONG, printable};
@@ -31,36 +29,9 @@ pub fn run(args: Args) -> Result {
 
     let stub_path = bot.with_file_name("arena.pyi");
     if !stub_path.exists() {
-        files::create(&stub_path, stub(&arena_bot::LIBRARY).as_bytes())?;
+        files::create(&stub_path, arena_bot::LIBRARY.stub().as_bytes())?;
         writeln!(out, "Wrote {}, for your editor.", printable(&stub_path.to_string_lossy()))?;
     }
     writeln!(out, "Play it with: arena run {argument} starter")?;
     Ok(out.flush()?)
-}
-
-/// The declarations of the game, for Python's tools.
-fn stub(library: &Library) -> String {
-    let docstring = |text: &str| format!("\"\"\"{}\"\"\"\n", text.replace('"', "'"));
-    let mut stub = docstring("What an Arena bot can use. This file is only for editors.");
-    stub += "\nfrom dataclasses import dataclass\nfrom typing import Final\n\n";
-    for constant in library.constants {
-        stub +=
-            &format!("{}: Final[{}] = {}\n", constant.name, constant.ty(), constant.value_text());
-        stub += &docstring(constant.doc);
-    }
-    for record in library.records {
-        stub += &format!(
-            "\n@dataclass(frozen=True)\nclass {}:\n    {}\n",
-            record.name,
-            docstring(record.doc)
-        );
-        for field in record.fields {
-            stub += &format!("    {}: {}\n    {}", field.name, field.ty, docstring(field.doc));
-        }
-    }
-    for function in library.functions.iter().copied().flatten() {
-        let doc = format!("{} Fuel: {}.", function.doc, function.price_text());
-        stub += &format!("\ndef {}:\n    {}", function.signature.text, docstring(&doc));
-    }
-    stub
 }

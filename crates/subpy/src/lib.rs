@@ -11,25 +11,33 @@
 //! use subpy::{ErrorKind, Library, Machine, Program, Settings, Value};
 //!
 //! let source = "print('ready')
-//! def double(n):
-//!     return 2 * n
+//! total = 0
+//! def add(n):
+//!     global total
+//!     total += n
+//!     return total
 //! def spin():
 //!     while True: pass
 //! ";
 //! let program = Program::compile(source, &Library::SCRIPT).expect("it is valid");
 //! // A `String` is the simplest host: it collects what is printed.
-//! let mut machine = Machine::new(&program, Settings::default(), String::new());
-//! machine.run(1_000)?;
-//! assert_eq!(machine.host::<String>(), "ready\n");
+//! let mut one = Machine::new(&program, Settings::default(), String::new());
+//! let mut two = Machine::new(&program, Settings::default(), String::new());
+//! one.run(1_000)?;
+//! two.run(1_000)?;
+//! assert_eq!(one.host::<String>(), "ready\n");
 //!
-//! // Each `enter` has a budget of its own.
-//! let double = machine.global("double").unwrap();
-//! let result = machine.enter(100, |m| m.call(double, &[Value::int(21)]))?;
-//! assert_eq!((result.as_int(), machine.fuel_used()), (Some(42), 5));
+//! // Each `enter` has a budget of its own, and each machine its own globals.
+//! let add = |m: &mut Machine| m.call_global("add", &[Value::int(21)]);
+//! assert_eq!(one.enter(100, add)?.as_int(), Some(21));
+//! assert_eq!(one.enter(100, add)?.as_int(), Some(42));
+//! assert_eq!(two.enter(100, add)?.as_int(), Some(21));
+//! assert_eq!(one.fuel_used(), two.fuel_used());
 //!
-//! let spin = machine.global("spin").unwrap();
-//! let error = machine.enter(100, |m| m.call(spin, &[])).unwrap_err();
-//! assert_eq!((error.kind, error.line()), (ErrorKind::OutOfFuel, Some(5)));
+//! // An error ends the call, not the machine.
+//! let error = one.enter(100, |m| m.call_global("spin", &[])).unwrap_err();
+//! assert_eq!((error.kind, error.line(), one.fuel_used()), (ErrorKind::OutOfFuel, Some(8), 100));
+//! assert_eq!(one.enter(100, add)?.as_int(), Some(63));
 //! # Ok::<(), Box<subpy::Error>>(())
 //! ```
 //!
@@ -73,17 +81,17 @@
 //!     script_name: "gardener",
 //!     module: Some("garden"),
 //!     functions: &[TOOLS],
-//!     constants: &[Constant { name: "CAN", value: Value::float(10.0), doc: "Litres in a full can."
-//! }],     records: &[&PLANT], };
+//!     constants: &[Constant { name: "CAN", value: Value::float(10.0), doc: "A full can." }],
+//!     records: &[&PLANT],
+//! };
 //!
 //! let source = "def tend(plant):\n    return pour(min(plant.thirst, CAN))";
 //! let program = Program::compile(source, &GARDEN).unwrap();
 //! let mut machine = Machine::new(&program, Settings::default(), Garden { water: 10.0 });
 //! machine.run(1_000)?;
-//! let tend = machine.global("tend").unwrap();
 //! let left = machine.enter(100, |m| {
 //!     let plant = m.record(&PLANT, &[Value::float(2.5)])?;
-//!     m.call(tend, &[plant])
+//!     m.call_global("tend", &[plant])
 //! })?;
 //! assert_eq!(left.as_number(), Some(7.5));
 //! # Ok::<(), Box<subpy::Error>>(())

@@ -201,6 +201,15 @@ impl Machine {
         self.global_slot(name).and_then(|slot| self.global_at(slot))
     }
 
+    /// [Calls](Machine::call) the script's function of this name, or raises if there is none.
+    pub fn call_global(&mut self, name: &str, args: &[Value]) -> Result<Value> {
+        match self.global(name) {
+            Some(function) => self.call(function, args),
+            None => fail!(self, NameError, "the script has no function `{name}`";
+                "define it at the top level, with `def {name}(...):`"),
+        }
+    }
+
     /// The global variables that hold data, rather than nothing, a function or a module.
     pub fn data_globals(&self) -> impl Iterator<Item = (&str, Value)> {
         let globals = self

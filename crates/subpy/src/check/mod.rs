@@ -50,6 +50,15 @@ pub fn script(source: &str) -> Vec<Diagnostic> {
     })
 }
 
+/// All that can be said of a script whose `entry` a host calls. Knowing its argument, the checker
+/// also finds misspelt attributes, which [`Program::compile`](crate::Program::compile) lets through.
+pub fn hosted(source: &str, library: &'static Library, entry: Entry) -> Vec<Diagnostic> {
+    with_stack(|| {
+        let analysis = Analysis::new(source, library);
+        merged(&analysis, lint(&Types::new(&analysis, library, Some(entry)), source))
+    })
+}
+
 /// The mistakes that do not stop a script from being compiled. In a file with errors, parts are
 /// missing from the tree, so only what concerns the host's declarations is certain enough to say.
 pub fn lint(types: &Types<'_>, source: &str) -> Vec<Diagnostic> {

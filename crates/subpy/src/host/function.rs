@@ -1,6 +1,6 @@
 //! Functions written in Rust, built-in or the host's, and how arguments reach them.
 
-use std::ops::Index;
+use std::ops::{Index, RangeInclusive};
 
 use super::signature::{MAX_PARAMS, Signature};
 use crate::error::cut;
@@ -182,6 +182,17 @@ impl<'a> Args<'a> {
         Ok(x)
     }
 
+    /// An argument that must be a number within `range`, and so not NaN.
+    pub fn number_in(&self, m: &Machine, at: usize, range: RangeInclusive<f64>) -> Result<f64> {
+        let x = self.number(m, at)?;
+        if range.contains(&x) {
+            return Ok(x);
+        }
+        fail!(m, ValueError, "{} must be from {} to {}, not {}",
+            self.describe(at), range.start(), range.end(), m.show(self[at]);
+            "{}", self.function.usage())
+    }
+
     /// An argument that must be an integer.
     #[inline(always)]
     pub fn int(&self, m: &Machine, at: usize) -> Result<i64> {
@@ -206,11 +217,6 @@ impl<'a> Args<'a> {
     #[cold]
     #[inline(never)]
     pub fn wrong_type<T>(&self, m: &Machine, at: usize, wanted: &str) -> Result<T> {
-        let signature = &self.function.signature;
-        let which = match signature.names()[..signature.positional].get(at) {
-            Some(name) => format!("'{name}'"),
-            None => (at + 1).to_string(),
-        };
         let hint = match self[at].tag {
             Tag::Float if wanted == "an integer" => {
                 "int(x) or round(x) makes a whole number of it".into()
@@ -218,7 +224,16 @@ impl<'a> Args<'a> {
             _ => format!("it got {}; {}", m.show(self[at]), self.function.usage()),
         };
         fail!(m, TypeError,
-            "{}() argument {which} must be {wanted}, not {}", signature.name, m.type_name(self[at]);
+            "{} must be {wanted}, not {}", self.describe(at), m.type_name(self[at]);
             "{hint}")
+    }
+
+    /// Such as `pour() argument 'litres'`.
+    fn describe(&self, at: usize) -> String {
+        let signature = &self.function.signature;
+        match signature.names()[..signature.positional].get(at) {
+            Some(name) => format!("{}() argument '{name}'", signature.name),
+            None => format!("{}() argument {}", signature.name, at + 1),
+        }
     }
 }

@@ -3,6 +3,7 @@
 mod function;
 mod record;
 mod signature;
+mod stub;
 
 use std::any::Any;
 
