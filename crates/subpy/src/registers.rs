@@ -1,8 +1,9 @@
 //! Where variables live.
 //!
 //! The running function's variables and the globals are in one array of 256 inside the machine, so
-//! a node reaches one by a `u8`, with no base and no bounds check. A call sets aside the registers
-//! that it needs and puts them back. Variables past the 128th of either kind live in vectors.
+//! a node reaches one by a `u8`, with no base and no bounds check. Functions start at different
+//! places in it, so a call seldom finds its registers in use; if it does, as in recursion, it sets
+//! their values aside. Variables past the 128th of either kind live in vectors.
 
 use crate::Machine;
 use crate::value::{Tag, Value};
@@ -39,12 +40,33 @@ pub(crate) enum Address {
     FarGlobal(usize),
 }
 
-impl Address {
-    #[inline(always)]
-    pub fn local(slot: usize) -> Address {
-        slot.checked_sub(NEAR).map_or(Address::Near(Register(slot as u8)), Address::FarLocal)
+/// Where a function's variables start: a chunk of the locals, which wrap round.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Window(u8);
+
+impl Window {
+    /// The window that starts after `size` variables of this one.
+    pub fn after(self, size: usize) -> Window {
+        Window(self.chunk(size.div_ceil(CHUNK)) as u8)
     }
 
+    #[inline(always)]
+    pub fn chunk(self, nth: usize) -> usize {
+        (usize::from(self.0) + nth) % (NEAR / CHUNK)
+    }
+
+    #[inline(always)]
+    pub fn local(self, slot: usize) -> Address {
+        match slot.checked_sub(NEAR) {
+            None => {
+                Address::Near(Register((self.chunk(slot / CHUNK) * CHUNK + slot % CHUNK) as u8))
+            }
+            Some(far) => Address::FarLocal(far),
+        }
+    }
+}
+
+impl Address {
     #[inline(always)]
     pub fn global(slot: usize) -> Address {
         slot.checked_sub(NEAR)
@@ -74,8 +96,14 @@ impl Address {
 pub(crate) struct Registers {
     tags: [[Tag; CHUNK]; 2 * NEAR / CHUNK],
     bits: [[u64; CHUNK]; 2 * NEAR / CHUNK],
-    set_aside: Vec<([Tag; CHUNK], [u64; CHUNK])>,
+    set_aside: Vec<SetAside>,
     far_globals: Vec<Value>,
+}
+
+struct SetAside {
+    bits: [u64; CHUNK],
+    tags: [Tag; CHUNK],
+    chunk: usize,
 }
 
 impl Registers {
@@ -104,19 +132,36 @@ impl Registers {
         }
     }
 
-    /// Leaves a chunk of locals unset until it is put back.
+    /// How many chunks are set aside.
     #[inline(always)]
-    pub fn set_aside(&mut self, chunk: usize) {
-        self.set_aside.push((self.tags[chunk], self.bits[chunk]));
+    pub fn height(&self) -> usize {
+        self.set_aside.len()
+    }
+
+    /// Leaves a chunk of locals unset, and sets aside any values that it had.
+    #[inline(always)]
+    pub fn vacate(&mut self, chunk: usize) {
+        let word = |tags: [Tag; CHUNK]| u64::from_ne_bytes(tags.map(|tag| tag as u8));
+        if word(self.tags[chunk]) != word([Tag::Unset; CHUNK]) {
+            self.set_aside.push(SetAside { bits: self.bits[chunk], tags: self.tags[chunk], chunk });
+            self.clear(chunk);
+        }
+    }
+
+    #[inline(always)]
+    pub fn clear(&mut self, chunk: usize) {
         self.tags[chunk] = [Tag::Unset; CHUNK];
     }
 
-    /// Puts back the chunk that was last set aside.
+    /// Puts back what was set aside above `height`.
     #[inline(always)]
-    pub fn put_back(&mut self, chunk: usize) {
-        if let Some((tags, bits)) = self.set_aside.last() {
+    pub fn put_back(&mut self, height: usize) {
+        while self.set_aside.len() > height {
+            let last = self.set_aside.len() - 1;
+            let SetAside { bits, tags, chunk } = &self.set_aside[last];
+            let chunk = chunk % (NEAR / CHUNK);
             (self.tags[chunk], self.bits[chunk]) = (*tags, *bits);
-            self.set_aside.truncate(self.set_aside.len() - 1);
+            self.set_aside.truncate(last);
         }
     }
 
@@ -126,7 +171,7 @@ impl Registers {
             .tags
             .iter()
             .zip(&self.bits)
-            .chain(self.set_aside.iter().map(|(tags, bits)| (tags, bits)));
+            .chain(self.set_aside.iter().map(|aside| (&aside.tags, &aside.bits)));
         let near = chunks.flat_map(|(tags, bits)| {
             tags.iter().zip(bits).map(|(&tag, &bits)| Value { tag, bits })
         });

@@ -119,8 +119,13 @@ impl Value {
         else {
             return Value::short_bytes(&bytes[part]);
         };
-        let text = u64::from_le_bytes(word) >> (8 * (part.start - from)) & ((1 << (8 * len)) - 1);
-        Value { tag: Tag::Short, bits: text | (len as u64) << 56 }
+        Value::short_word(u64::from_le_bytes(word) >> (8 * (part.start - from)), len)
+    }
+
+    /// The string of the first `len` bytes of a little-endian word.
+    #[inline(always)]
+    pub(crate) fn short_word(word: u64, len: usize) -> Value {
+        Value { tag: Tag::Short, bits: word & ((1 << (8 * len)) - 1) | (len as u64) << 56 }
     }
 
     #[inline]

@@ -100,14 +100,16 @@ impl Machine {
         if text.len() <= Value::SHORT_MAX {
             return Ok(Value::short(text));
         }
-        self.build_str(text.len() as u64, |_, out| out.push_str(text))
+        self.build_str(text.len() as u64, false, |_, out| out.push_str(text))
     }
 
-    /// A string of `size` bytes that `fill` writes, paid for beforehand.
+    /// A string of `size` bytes that `fill` writes, paid for beforehand. `is_ascii` says that it is
+    /// sure to be, which spares counting its characters.
     #[inline]
     pub(crate) fn build_str(
         &mut self,
         size: u64,
+        is_ascii: bool,
         fill: impl FnOnce(&Machine, &mut String),
     ) -> Result<Value> {
         if size <= Value::SHORT_MAX as u64 {
@@ -120,10 +122,13 @@ impl Machine {
         self.request_large(size.saturating_add(STR_SIZE))?;
         let handle = self.heap.strs.claim();
         let mut text = std::mem::take(&mut self.heap.strs[handle].text);
-        text.reserve_exact((size as usize).next_multiple_of(32));
+        // `Text::push_to` may write a little past the end.
+        text.reserve_exact((size as usize + 8).next_multiple_of(32));
         fill(self, &mut text);
         debug_assert_eq!(text.len() as u64, size);
-        self.heap.strs[handle] = Str::new(text);
+        debug_assert!(text.is_ascii() || !is_ascii);
+        self.heap.strs[handle] =
+            if is_ascii { Str { chars: text.len(), text } } else { Str::new(text) };
         Ok(Value::object(Tag::Str, handle, 0))
     }
 
@@ -152,6 +157,12 @@ impl Machine {
 
     /// Takes the text buffer from `start` on as a string.
     pub(crate) fn finish_text(&mut self, start: usize) -> Result<Value> {
+        let end = self.buffer.len();
+        if end - start <= Value::SHORT_MAX {
+            let made = Value::short_part(self.buffer.as_bytes(), start..end);
+            self.buffer.truncate(start);
+            return Ok(made);
+        }
         self.with_buffer(|m, buffer| {
             let made = m.str(&buffer[start..]);
             buffer.truncate(start);
@@ -170,12 +181,21 @@ impl Machine {
     }
 
     /// The part of `string` between two byte offsets.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn substring(&mut self, string: Value, part: Range<usize>) -> Result<Value> {
-        if part.len() <= Value::SHORT_MAX {
-            return Ok(Value::short_part(self.str_of(string).as_bytes(), part));
+        match string.tag {
+            Tag::Short => Ok(Value::short_word(string.bits >> (8 * part.start), part.len())),
+            _ if part.len() <= Value::SHORT_MAX => {
+                Ok(Value::short_part(self.str_of(string).as_bytes(), part))
+            }
+            _ => self.long_substring(string, part),
         }
-        self.build_str(part.len() as u64, |m, out| out.push_str(&m.str_of(string)[part]))
+    }
+
+    #[inline(never)]
+    fn long_substring(&mut self, string: Value, part: Range<usize>) -> Result<Value> {
+        let is_ascii = self.str_of(string).all_ascii();
+        self.build_str(part.len() as u64, is_ascii, |m, out| out.push_str(&m.str_of(string)[part]))
     }
 
     /// An empty dict or set.

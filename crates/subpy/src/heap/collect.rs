@@ -215,7 +215,7 @@ impl Marker<'_> {
         match value.tag {
             Tag::Str => {
                 let text = &mut self.heap.strs[handle].text;
-                if text.capacity() > text.len() + 32 {
+                if text.capacity() > text.len() + 40 {
                     text.shrink_to_fit();
                 }
                 STR_SIZE + text.len() as u64
@@ -224,8 +224,8 @@ impl Marker<'_> {
                 let mut table = take(&mut self.heap.tables[handle]);
                 self.reach(table.factory);
                 for entry in table.iter() {
-                    self.reach(entry.key);
-                    self.reach(entry.value);
+                    self.reach(entry.key());
+                    self.reach(entry.value());
                 }
                 table.trim();
                 let size = TABLE_SIZE + table.len() as u64 * ENTRY_SIZE;

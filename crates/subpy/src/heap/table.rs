@@ -3,18 +3,46 @@
 use hashbrown::HashTable;
 
 use super::slab::Object;
-use crate::value::Value;
+use crate::value::{Tag, Value};
 
 /// Up to this many entries are searched in order, with no index.
 const SMALL: usize = 8;
 
+/// An index for up to this many entries is kept for the next table in the same slot.
+const SPARE: usize = 64;
+
 /// A removed entry has an unset key. The first and last of a run of them hold the run's length
 /// in `hash`, so that iteration skips any run in one step.
+///
+/// Two whole `Value`s and the hash would take 40 bytes, and this takes 24.
 #[derive(Clone, Copy)]
 pub(crate) struct Entry {
-    pub key: Value,
-    pub value: Value,
-    pub hash: u64,
+    bits: [u64; 2],
+    pub hash: u32,
+    tags: [Tag; 2],
+}
+
+impl Entry {
+    #[inline(always)]
+    pub fn new(key: Value, value: Value, hash: u32) -> Entry {
+        Entry { bits: [key.bits, value.bits], hash, tags: [key.tag, value.tag] }
+    }
+
+    #[inline(always)]
+    pub fn key(&self) -> Value {
+        Value { tag: self.tags[0], bits: self.bits[0] }
+    }
+
+    #[inline(always)]
+    pub fn value(&self) -> Value {
+        Value { tag: self.tags[1], bits: self.bits[1] }
+    }
+}
+
+/// The index reads a hash from both ends.
+#[inline(always)]
+fn widen(hash: u32) -> u64 {
+    u64::from(hash) << 32 | u64::from(hash)
 }
 
 #[derive(Clone, Default)]
@@ -22,6 +50,8 @@ pub(crate) struct Table {
     entries: Vec<Entry>,
     index: HashTable<u32>,
     len: u32,
+    /// It has had a key, such as `1.0` or `(True, 2)`, that may equal an immediate of other bits.
+    has_aliases: bool,
     /// Changes whenever a key comes or goes.
     pub version: u32,
     /// What makes the missing values of a `defaultdict`; unset otherwise.
@@ -35,7 +65,7 @@ impl Table {
     }
 
     pub fn iter(&self) -> impl Iterator<Item = &Entry> {
-        self.entries.iter().filter(|entry| !entry.key.is_unset())
+        self.entries.iter().filter(|entry| !entry.key().is_unset())
     }
 
     #[inline(always)]
@@ -45,7 +75,8 @@ impl Table {
 
     #[inline(always)]
     pub fn set_value(&mut self, at: usize, value: Value) {
-        self.entries[at].value = value;
+        let entry = &mut self.entries[at];
+        (entry.tags[1], entry.bits[1]) = (value.tag, value.bits);
     }
 
     #[inline(always)]
@@ -53,36 +84,53 @@ impl Table {
         self.entries.len() <= SMALL
     }
 
-    /// Finds a key that equals only its own bits, in a small table, without hashing it.
+    /// Whether an `Int`, `Short` or `Pair` can equal a key here only by being that key.
+    #[inline(always)]
+    pub fn is_exact(&self) -> bool {
+        !self.has_aliases
+    }
+
+    /// Finds the very same key in a small table, without hashing it.
     #[inline(always)]
     pub fn scan(&self, key: Value) -> Option<usize> {
-        self.entries.iter().position(|entry| entry.key.is(key))
+        self.entries.iter().position(|entry| entry.key().is(key))
     }
 
     #[inline(always)]
-    pub fn find(&self, hash: u64, is_key: impl Fn(Value) -> bool) -> Option<usize> {
-        let matches = |entry: &Entry| entry.hash == hash && is_key(entry.key);
+    pub fn find(&self, hash: u32, matches: impl Fn(&Entry) -> bool) -> Option<usize> {
         if self.is_small() {
             return self.entries.iter().position(matches);
         }
-        self.index.find(hash, |&at| matches(&self.entries[at as usize])).map(|&at| at as usize)
+        self.index
+            .find(widen(hash), |&at| matches(&self.entries[at as usize]))
+            .map(|&at| at as usize)
     }
 
     /// Adds an entry whose key is not there yet.
-    #[inline]
+    #[inline(always)]
     pub fn push(&mut self, entry: Entry) {
         let at = self.entries.len();
         self.entries.push(entry);
         self.len += 1;
         self.version = self.version.wrapping_add(1);
+        self.has_aliases |= matches!(entry.tags[0], Tag::Float | Tag::Bool | Tag::Tuple);
         if at > SMALL && self.index.len() < self.index.capacity() {
-            self.index.insert_unique(entry.hash, at as u32, |&at| self.entries[at as usize].hash);
+            self.index.insert_unique(widen(entry.hash), at as u32, has_room);
         } else if at >= SMALL {
             self.reindex(3 * self.len());
         }
     }
 
-    /// Fills an empty table with entries whose keys differ.
+    /// Makes an empty table a copy of `other`, in the buffers that it has.
+    pub fn copy_from(&mut self, other: &Table) {
+        self.entries.clone_from(&other.entries);
+        if !other.is_small() {
+            self.index.clone_from(&other.index);
+        }
+        (self.len, self.has_aliases, self.factory) = (other.len, other.has_aliases, other.factory);
+    }
+
+    /// Fills an empty table with entries whose keys are different strings.
     #[inline(always)]
     pub fn fill(&mut self, entries: impl Iterator<Item = Entry>) {
         self.entries.extend(entries);
@@ -94,19 +142,20 @@ impl Table {
 
     pub fn remove(&mut self, at: usize) -> Entry {
         let removed = self.entries[at];
-        if let Ok(found) = self.index.find_entry(removed.hash, |&other| other as usize == at) {
+        if let Ok(found) = self.index.find_entry(widen(removed.hash), |&other| other as usize == at)
+        {
             found.remove();
         }
         let first = at - at.checked_sub(1).map_or(0, |before| self.gap(before));
         let last = at + self.gap(at + 1);
-        let gap = Entry { key: Value::UNSET, value: Value::UNSET, hash: (last - first + 1) as u64 };
+        let gap = Entry::new(Value::UNSET, Value::UNSET, (last - first + 1) as u32);
         for end in [at, first, last] {
             self.entries[end] = gap;
         }
         self.len -= 1;
         self.version = self.version.wrapping_add(1);
         if self.entries.len() > 2 * self.len() + 2 {
-            self.entries.retain(|entry| !entry.key.is_unset());
+            self.entries.retain(|entry| !entry.key().is_unset());
             self.reindex(2 * self.len());
         }
         removed
@@ -115,7 +164,10 @@ impl Table {
     /// The length of the run of removed entries that starts or ends at `at`.
     #[inline]
     fn gap(&self, at: usize) -> usize {
-        self.entries.get(at).filter(|entry| entry.key.is_unset()).map_or(0, |gap| gap.hash as usize)
+        self.entries
+            .get(at)
+            .filter(|entry| entry.key().is_unset())
+            .map_or(0, |gap| gap.hash as usize)
     }
 
     /// The first entry from position `at` on.
@@ -132,14 +184,18 @@ impl Table {
 
     #[inline(never)]
     fn reindex(&mut self, capacity: usize) {
-        self.index = HashTable::new();
-        if !self.is_small() {
+        let is_reusable = self.index.capacity() <= SPARE;
+        if is_reusable {
+            self.index.clear();
+        }
+        let capacity = if self.is_small() { 0 } else { capacity };
+        if !is_reusable || self.index.capacity() < capacity {
             self.index = HashTable::with_capacity(capacity);
-            for (at, entry) in
-                self.entries.iter().enumerate().filter(|(_, entry)| !entry.key.is_unset())
+        }
+        if !self.is_small() {
+            for (at, entry) in (0..).zip(&self.entries).filter(|(_, entry)| !entry.key().is_unset())
             {
-                self.index
-                    .insert_unique(entry.hash, at as u32, |&at| self.entries[at as usize].hash);
+                self.index.insert_unique(widen(entry.hash), at, has_room);
             }
         }
     }
@@ -160,21 +216,35 @@ impl Table {
         if part.len != self.len {
             return self.replace(part);
         }
-        let own = self.entries.iter_mut().filter(|entry| !entry.key.is_unset());
-        own.zip(part.iter()).for_each(|(entry, equal)| entry.key = equal.key);
+        let own = self.entries.iter_mut().filter(|entry| !entry.key().is_unset());
+        own.zip(part.iter()).for_each(|(entry, equal)| *entry = *equal);
+        self.has_aliases |= part.has_aliases;
     }
 
     pub fn trim(&mut self) {
         super::trim(&mut self.entries);
+        if self.is_small() && self.index.capacity() > 0 {
+            self.index = HashTable::new();
+        }
     }
 }
 
+/// Stands for the hasher that the index would need if it grew by itself.
+fn has_room(_: &u32) -> u64 {
+    unreachable!("`reindex` makes room")
+}
+
 impl Object for Table {
+    const SPARE_BUFFERS: usize = 1 << 11;
+
     #[inline]
     fn release(&mut self, spare: bool) {
-        if spare && self.entries.capacity() <= SMALL && self.index.capacity() == 0 {
+        if spare && self.entries.capacity() <= SPARE && self.index.capacity() <= SPARE {
             self.entries.clear();
-            (self.len, self.factory) = (0, Value::UNSET);
+            if !self.index.is_empty() {
+                self.index.clear();
+            }
+            (self.len, self.has_aliases, self.factory) = (0, false, Value::UNSET);
         } else {
             *self = Table::default();
         }

@@ -2,6 +2,8 @@
 
 use std::ops::Deref;
 
+use ascii::AsciiStr;
+
 use super::{Deque, Table};
 use crate::Machine;
 use crate::value::{Tag, Value};
@@ -61,12 +63,15 @@ impl Text<'_> {
 
     #[inline(always)]
     pub(crate) fn push_to(&self, out: &mut String) {
-        match self.0 {
-            // Quicker than validating so few bytes.
-            Kept::InValue(_) if self.all_ascii() => {
-                self.as_bytes().iter().for_each(|&byte| out.push(char::from(byte & 0x7f)));
-            }
-            _ => out.push_str(self),
+        if let Kept::InValue(bytes) = &self.0
+            && let Some(padded) = as_ascii(bytes)
+        {
+            // A copy of a fixed length needs no call.
+            let end = out.len() + self.size();
+            out.push_str(padded.as_str());
+            out.truncate(end);
+        } else {
+            out.push_str(self);
         }
     }
 }
@@ -74,15 +79,27 @@ impl Text<'_> {
 impl Deref for Text<'_> {
     type Target = str;
 
-    #[inline]
+    #[inline(always)]
     fn deref(&self) -> &str {
         match &self.0 {
-            Kept::InValue(_) => {
-                str::from_utf8(self.as_bytes()).expect("short strings are made from `str`")
-            }
+            Kept::InValue(bytes) => match as_ascii(bytes) {
+                Some(padded) => padded[..self.size()].as_str(),
+                None => validated(self.as_bytes()),
+            },
             Kept::InHeap(string) => &string.text,
         }
     }
+}
+
+/// This takes one instruction, where validating UTF-8 takes dozens.
+#[inline(always)]
+fn as_ascii(bytes: &[u8; 8]) -> Option<&AsciiStr> {
+    AsciiStr::from_ascii(bytes).ok()
+}
+
+#[inline(never)]
+fn validated(bytes: &[u8]) -> &str {
+    str::from_utf8(bytes).expect("short strings are made from `str`")
 }
 
 /// The items of a list or tuple. It dereferences to a slice.
@@ -124,7 +141,7 @@ impl Machine {
     #[inline]
     pub fn entries(&self, value: Value) -> Option<impl Iterator<Item = (Value, Value)>> {
         (value.tag == Tag::Dict)
-            .then(|| self.table(value).iter().map(|entry| (entry.key, entry.value)))
+            .then(|| self.table(value).iter().map(|entry| (entry.key(), entry.value())))
     }
 
     #[inline(always)]

@@ -4,10 +4,12 @@ use subpy_syntax::Span;
 use subpy_syntax::ast::{self, BinOp, Expr, ExprKind, TargetKind};
 
 use super::Lowering;
-use super::node::{At, Eval, Flow, Keep, Node, Operand, Sink, both};
+use super::display::{Elements, Fixed};
+use super::node::{At, Eval, Flow, Keep, Node, Operand, Sink, both, by_shape};
 use super::target::{Target, store_item};
 use super::variable::Slot;
 use crate::price::{ACCESS, ITEM, OBJECT, STATEMENT};
+use crate::registers::Register;
 
 impl Lowering<'_> {
     pub(super) fn assign(&mut self, targets: &[ast::Target], value: &Expr) -> Node<Flow> {
@@ -37,10 +39,7 @@ impl Lowering<'_> {
                 self.price += ACCESS;
                 let (value, object, index, span) =
                     (self.expr(value), self.expr(object), self.expr(index), only.span);
-                Box::new(move |m| {
-                    let value = value.eval(m)?;
-                    store_item(m, &object, &index, value).at(m, &span).map(|()| Flow::Next)
-                })
+                assign_item(object, index, value, span)
             }
             (TargetKind::Unpack { targets, star: None }, ExprKind::Tuple(items))
                 if targets.len() == items.len() && items.iter().all(|item| !item.starred) =>
@@ -62,13 +61,11 @@ impl Lowering<'_> {
         self.price += OBJECT + 2 * items.len() as u64 * ITEM;
         let values = self.elements(items, std::iter::empty());
         let targets: Box<[Target]> = targets.iter().map(|target| self.target(target)).collect();
-        if let [Target::Plain(first), Target::Plain(second)] = *targets {
-            return Box::new(move |m| {
-                let (a, b) = both(m, &values.operands[0], &values.operands[1])?;
-                first.set(m, a);
-                second.set(m, b);
-                Ok(Flow::Next)
-            });
+        match targets.len() {
+            2 => return assign_few::<2>(targets, values),
+            3 => return assign_few::<3>(targets, values),
+            4 => return assign_few::<4>(targets, values),
+            _ => {}
         }
         Box::new(move |m| {
             let start = m.stack.len();
@@ -159,6 +156,46 @@ impl Lowering<'_> {
         let deletions: Box<[_]> = targets.iter().map(lower).collect();
         Box::new(move |m| deletions.iter().try_for_each(|delete| delete(m)).map(|()| Flow::Next))
     }
+}
+
+/// `object[index] = value`
+fn assign_item(object: Operand, index: Operand, value: Operand, span: Span) -> Node<Flow> {
+    if let (&Operand::Variable { register, is_shared: false }, false) = (&object, index.collects())
+    {
+        return by_shape!(index => by_shape!(value => Box::new(move |m| {
+            let (value, index) = (value.eval(m)?, index.eval(m)?);
+            m.set_item(register.get(m), index, value).at(m, &span).map(|()| Flow::Next)
+        })));
+    }
+    Box::new(move |m| {
+        let value = value.eval(m)?;
+        store_item(m, &object, &index, value).at(m, &span).map(|()| Flow::Next)
+    })
+}
+
+/// `a, b = x, y`, for a count that the compiler knows.
+fn assign_few<const N: usize>(targets: Box<[Target]>, values: Elements) -> Node<Flow> {
+    let values = Fixed::<N>::from(values);
+    let registers: Option<Vec<_>> = targets.iter().map(Target::register).collect();
+    if let Some(Ok(registers)) = registers.map(<[Register; N]>::try_from) {
+        return Box::new(move |m| {
+            let values = values.eval(m)?;
+            (0..N).for_each(|at| registers[at].set(m, values[at]));
+            Ok(Flow::Next)
+        });
+    }
+    Box::new(move |m| {
+        let values = values.eval(m)?;
+        m.holding(values, |m| {
+            targets.iter().zip(&values).try_for_each(|(target, value)| match target {
+                Target::Item(parts, span) => {
+                    store_item(m, &parts[0], &parts[1], value.fieldwise()).at(m, span)
+                }
+                _ => target.assign(m, value.fieldwise()),
+            })
+        })?;
+        Ok(Flow::Next)
+    })
 }
 
 /// `variable = value`

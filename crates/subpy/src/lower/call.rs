@@ -1,4 +1,4 @@
-//! Calls. A built-in that nothing hides is called directly, .
+//! Calls. A built-in that nothing hides is called directly.
 
 use subpy_syntax::Span;
 use subpy_syntax::ast::{Element, Expr, ExprKind, Name};
@@ -14,7 +14,7 @@ use crate::registers::Register;
 use crate::resolve::Meaning;
 use crate::stdlib::{self, hot};
 use crate::value::Value;
-use crate::{Function, Machine, Result};
+use crate::{Function, Library, Machine, Result};
 
 /// A call of a built-in with one or two arguments, which `Sink::build_quick` falls back on.
 struct Builtin {
@@ -43,10 +43,9 @@ impl Lowering<'_> {
             elements: this
                 .nested(1, |this| this.elements(args, keywords.iter().map(|(_, value)| value))),
             keywords: keywords.iter().map(|(name, _)| this.keyword(&name.text)).collect(),
-            positional: if args.iter().any(|arg| arg.starred) { usize::MAX } else { args.len() },
             span,
         };
-        if let Some(function) = self.known(callee) {
+        if let Some(function) = self.known(callee, stdlib::function) {
             let args = arguments(self);
             return self.known_call(function, args, sink);
         }
@@ -57,17 +56,17 @@ impl Lowering<'_> {
             return MethodCall::new(self.attribute(&name.text), callee.span, args)
                 .node(receiver, &name.text, sink);
         }
-        let (variable, callee, args) =
-            (self.steady_slot(callee), self.expr(callee), arguments(self));
-        match (variable, args.plain_count()) {
-            (Some(slot), Some(0)) => by_name::<0, S>(slot, args, sink),
-            (Some(slot), Some(1)) => by_name::<1, S>(slot, args, sink),
-            (Some(slot), Some(2)) => by_name::<2, S>(slot, args, sink),
-            (Some(slot), Some(3)) => by_name::<3, S>(slot, args, sink),
-            (Some(slot), Some(4)) => by_name::<4, S>(slot, args, sink),
+        let (steady, callee, args) = (self.steady_slot(callee), self.expr(callee), arguments(self));
+        match Some(args.elements.operands.len()).filter(|_| !args.elements.has_stars()) {
+            Some(0) => counted::<0, S>(steady, callee, args, sink),
+            Some(1) => counted::<1, S>(steady, callee, args, sink),
+            Some(2) => counted::<2, S>(steady, callee, args, sink),
+            Some(3) => counted::<3, S>(steady, callee, args, sink),
+            Some(4) => counted::<4, S>(steady, callee, args, sink),
+            Some(5) => counted::<5, S>(steady, callee, args, sink),
+            Some(6) => counted::<6, S>(steady, callee, args, sink),
             _ => sink.build(move |m: &mut Machine| {
-                let callee = callee.eval(m)?;
-                m.holding([callee], |m| args.pass_to(m, callee))
+                callee.eval(m).and_then(|callee| args.pass_to(m, callee))
             }),
         }
     }
@@ -80,9 +79,14 @@ impl Lowering<'_> {
         slot.register().filter(|_| !self.is_shared(id)).map(|register| (slot, register))
     }
 
-    /// The native function that `callee` must be: a built-in, an imported name or a module's member.
-    fn known(&mut self, callee: &Expr) -> Option<&'static Function> {
-        let (head, member) = match &callee.kind {
+    /// What `expr` must be, if it is a built-in, an imported name or a module's member and passes
+    /// `wanted`. In that case this stands for lowering it.
+    pub(super) fn known<T>(
+        &mut self,
+        expr: &Expr,
+        wanted: impl FnOnce(&'static Library, Value) -> Option<T>,
+    ) -> Option<T> {
+        let (head, member) = match &expr.kind {
             ExprKind::Attribute { object, name } => (&object.kind, Some(name)),
             other => (other, None),
         };
@@ -98,13 +102,13 @@ impl Lowering<'_> {
         if let Some(member) = member {
             value = stdlib::member(self.library, value, &member.text)?;
         }
-        let function = stdlib::function(self.library, value)?;
+        let known = wanted(self.library, value)?;
         self.price += member.map_or(0, |_| ACCESS);
         if let Meaning::Variable(_) = meaning {
             // Prices go by the variables that a function names, whatever node it gets.
             self.slot(name);
         }
-        Some(function)
+        Some(known)
     }
 
     fn known_call<S: Sink>(
@@ -136,18 +140,26 @@ impl Lowering<'_> {
     }
 }
 
-/// `name(a, b)`, for a count that the compiler knows.
-fn by_name<const N: usize, S: Sink>(
-    (slot, register): (Slot, Register),
-    args: Arguments,
+/// A call with no stars, for a count of arguments that the compiler knows.
+fn counted<const N: usize, S: Sink>(
+    steady: Option<(Slot, Register)>,
+    callee: Operand,
+    Arguments { elements, keywords, span }: Arguments,
     sink: S,
 ) -> S::Built {
-    let (span, args) = (args.span, Fixed::<N>::from(args.elements));
-    sink.build(move |m: &mut Machine| {
-        let callee = slot.checked(m, register.get(m))?;
-        let args = args.eval(m)?;
-        m.invoke_plainly(callee, args).at(m, &span)
-    })
+    let args = Fixed::<N>::from(elements);
+    match steady {
+        Some((slot, register)) if keywords.is_empty() => sink.build(move |m: &mut Machine| {
+            let callee = slot.checked(m, register.get(m))?;
+            let args = args.eval(m)?;
+            m.invoke_counted(callee, args, &[]).at(m, &span)
+        }),
+        _ => sink.build(move |m: &mut Machine| {
+            let callee = callee.eval(m)?;
+            let args = args.eval_holding(m, callee)?;
+            m.invoke_counted(callee, args, &keywords).at(m, &span)
+        }),
+    }
 }
 
 fn unary<S: Sink>(

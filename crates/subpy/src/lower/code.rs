@@ -10,6 +10,7 @@ use super::node::Block;
 use super::variable::{Slot, explain_unassigned};
 use crate::error::{Frame, SHOWN_CHARS, Source, cut};
 use crate::host::Keyword;
+use crate::registers::{Address, CHUNK, NEAR, Window};
 use crate::value::{Tag, Value};
 use crate::{ErrorKind, Machine, Raised};
 
@@ -19,20 +20,21 @@ pub(crate) struct Code {
     pub source: Arc<Source>,
     pub span: Span,
     /// They take the first slots, and `*rest` the next.
-    pub params: Box<[Keyword]>,
+    pub params: Box<[Param]>,
     pub required: usize,
     pub has_rest: bool,
     /// The number of positional arguments that need no rearranging.
     pub plain_arity: usize,
     /// The number of slots in its frame.
     pub size: usize,
+    pub window: Window,
     pub price: u64,
     pub weight: u32,
     /// The slots that get a new cell on entry.
     pub cells: Box<[usize]>,
     /// The slots that get what the function captured on entry.
-    pub captures: Box<[usize]>,
-    /// It has no cells or captures, and one chunk of registers is enough.
+    pub captures: Box<[(usize, Address)]>,
+    /// It has no cells or captures, and each variable has a register.
     pub is_simple: bool,
     /// For a generator, this returns one item.
     pub body: Block,
@@ -41,10 +43,21 @@ pub(crate) struct Code {
     pub(super) mentions: Box<[Slot]>,
 }
 
+pub(crate) struct Param {
+    pub name: Keyword,
+    pub address: Address,
+}
+
 impl Code {
+    /// The chunks of registers that it uses, but for the first.
+    #[inline]
+    pub fn later_chunks(&self) -> impl Iterator<Item = usize> {
+        (1..self.size.min(NEAR).div_ceil(CHUNK)).map(|nth| self.window.chunk(nth))
+    }
+
     pub fn usage(&self) -> String {
-        let shown = |(at, param): (usize, &Keyword)| {
-            cut(&param.text) + if at < self.required { "" } else { "=..." }
+        let shown = |(at, param): (usize, &Param)| {
+            cut(&param.name.text) + if at < self.required { "" } else { "=..." }
         };
         let mut params: Vec<_> = self.params.iter().take(20).enumerate().map(shown).collect();
         params.extend(self.has_rest.then(|| "*...".into()));

@@ -147,7 +147,7 @@ impl Lowering<'_> {
             scopes.scopes[scope]
                 .variables
                 .iter()
-                .map(|&id| (Address::local(self.local(id)), scopes.variables[id].needs_cell()))
+                .map(|&id| (self.address(id), scopes.variables[id].needs_cell()))
                 .collect(),
         )
     }

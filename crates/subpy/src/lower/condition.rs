@@ -4,9 +4,9 @@ use subpy_syntax::Span;
 use subpy_syntax::ast::{CmpOp, Expr, ExprKind, LogicOp, UnaryOp};
 
 use super::Lowering;
-use super::node::{At, Eval, Node, Operand, Run, both, by_shapes};
+use super::node::{At, Eval, Node, Operand, Run, both, by_shape, by_shapes};
 use crate::price::OPERATOR;
-use crate::{Machine, Result};
+use crate::{Machine, Result, Value};
 
 /// What is built around a condition.
 pub(super) trait Decider {
@@ -26,6 +26,32 @@ impl Decider for Alone {
     }
 }
 
+/// The condition is a value.
+pub(super) struct AsValue;
+
+impl Decider for AsValue {
+    type Built = Operand;
+
+    fn build(self, test: impl Run<bool>) -> Operand {
+        Operand::node(move |m: &mut Machine| test(m).map(Value::bool))
+    }
+}
+
+/// The arms of `a if c else b`, with their prices.
+struct Choice([(Operand, u64); 2]);
+
+impl Decider for Choice {
+    type Built = Operand;
+
+    fn build(self, test: impl Run<bool>) -> Operand {
+        Operand::node(move |m: &mut Machine| {
+            let (arm, price) = if test(m)? { &self.0[0] } else { &self.0[1] };
+            m.pay(*price)?;
+            arm.eval(m)
+        })
+    }
+}
+
 /// A lowered condition whose last step is still open, so that it can merge with what it decides.
 pub(super) enum Condition {
     Compare {
@@ -35,6 +61,11 @@ pub(super) enum Condition {
         span: Span,
     },
     Truth {
+        value: Operand,
+        wanted: bool,
+    },
+    /// `is None`, or `is not None`.
+    None {
         value: Operand,
         wanted: bool,
     },
@@ -70,9 +101,14 @@ impl Condition {
                 });
             }
             Condition::Truth { value, wanted } => {
-                return decider.build(move |m: &mut Machine| {
+                return by_shape!(value => decider.build(move |m: &mut Machine| {
                     value.eval(m).map(|value| m.truth(value) == wanted)
-                });
+                }));
+            }
+            Condition::None { value, wanted } => {
+                return by_shape!(value => decider.build(move |m: &mut Machine| {
+                    value.eval(m).map(|value| value.is_none() == wanted)
+                }));
             }
         };
         macro_rules! node {
@@ -179,6 +215,11 @@ impl Lowering<'_> {
             rest.iter().filter(|(op, _)| matches!(op, CmpOp::In | CmpOp::NotIn)).count() as u64;
         let (op, left, right) = (rest[0].0, self.expr(first), self.expr(&rest[0].1));
         if rest.len() == 1 {
+            if matches!(op, CmpOp::Is | CmpOp::IsNot)
+                && right.constant().is_some_and(Value::is_none)
+            {
+                return Condition::None { value: left, wanted: op == CmpOp::Is };
+            }
             return Condition::Compare { op, left, right, span };
         }
         if let [(CmpOp::Lt | CmpOp::Le, _), (upper @ (CmpOp::Lt | CmpOp::Le), high)] = rest {
@@ -229,12 +270,7 @@ impl Lowering<'_> {
 
     pub(super) fn conditional(&mut self, test: &Expr, then: &Expr, orelse: &Expr) -> Operand {
         self.price += OPERATOR;
-        let test = self.condition(test);
-        let [then, orelse] = [then, orelse].map(|arm| self.priced(|this| this.expr(arm)));
-        Operand::node(move |m: &mut Machine| {
-            let (arm, price) = if test(m)? { &then } else { &orelse };
-            m.pay(*price)?;
-            arm.eval(m)
-        })
+        let test = self.open_condition(test);
+        test.decide(Choice([then, orelse].map(|arm| self.priced(|this| this.expr(arm)))))
     }
 }

@@ -6,8 +6,8 @@ use subpy_syntax::ast::{Element, Expr};
 use super::Lowering;
 use super::node::{At, Eval, Operand};
 use crate::heap::Entry;
-use crate::ops::{hash_immediate, hasher};
-use crate::price::{ENTRY, ENTRY_SIZE, ITEM, OBJECT};
+use crate::ops::{hash_immediate, hash_text, hasher};
+use crate::price::{COPIED_BYTES, ENTRY, ENTRY_SIZE, ITEM, OBJECT};
 use crate::value::{Tag, Value};
 use crate::{Machine, Result};
 
@@ -64,13 +64,17 @@ impl Elements {
 /// Plain elements whose number the compiler knows, so that their values need not be on the stack.
 pub(super) struct Fixed<const N: usize> {
     operands: [Operand; N],
+    /// Some operand may reach a safe point, and some operand after the first may.
     collects: bool,
+    collects_later: bool,
 }
 
 impl<const N: usize> From<Elements> for Fixed<N> {
     fn from(elements: Elements) -> Fixed<N> {
+        let collects = |from| elements.operands.iter().skip(from).any(Operand::collects);
         Fixed {
-            collects: elements.operands.iter().skip(1).any(Operand::collects),
+            collects: collects(0),
+            collects_later: collects(1),
             operands: elements.into_array(),
         }
     }
@@ -79,19 +83,55 @@ impl<const N: usize> From<Elements> for Fixed<N> {
 impl<const N: usize> Fixed<N> {
     #[inline(always)]
     pub fn eval(&self, m: &mut Machine) -> Result<[Value; N]> {
-        let (mut values, height) = ([Value::UNSET; N], m.stack.len());
-        let collects = N > 1 && self.collects;
-        for (value, operand) in values.iter_mut().zip(&self.operands) {
-            *value = operand.eval(m)?;
-            if collects {
-                m.root(*value);
-            }
-        }
-        if collects {
-            m.stack.truncate(height);
-        }
-        Ok(values)
+        eval_all(m, &self.operands, (N > 1 && self.collects_later).then_some(Value::NONE))
     }
+
+    /// Evaluates them while `held` stays alive.
+    #[inline(always)]
+    pub fn eval_holding(&self, m: &mut Machine, held: Value) -> Result<[Value; N]> {
+        eval_all(m, &self.operands, (N > 0 && self.collects).then_some(held))
+    }
+}
+
+/// If there is something to be `held`, it and the earlier values stay alive meanwhile.
+#[inline(always)]
+pub(super) fn eval_all<const N: usize>(
+    m: &mut Machine,
+    operands: &[Operand; N],
+    held: Option<Value>,
+) -> Result<[Value; N]> {
+    match held {
+        Some(held) => m.holding(
+            [held],
+            #[inline(always)]
+            |m| eval_each(m, operands, Machine::root),
+        ),
+        None => eval_each(m, operands, |_, _| {}),
+    }
+}
+
+/// `keep` gets each value but the last.
+#[inline(always)]
+fn eval_each<const N: usize>(
+    m: &mut Machine,
+    operands: &[Operand; N],
+    keep: impl Fn(&mut Machine, Value),
+) -> Result<[Value; N]> {
+    let mut values = [Value::UNSET; N];
+    // Written out, since the compiler would leave a loop of four or more as a loop.
+    macro_rules! each {
+            ($($at:literal)*) => {$(
+                if let (Some(value), Some(operand)) = (values.get_mut($at), operands.get($at)) {
+                    *value = operand.eval(m)?;
+                    if $at + 1 < N {
+                        keep(m, *value);
+                    }
+                }
+            )*};
+        }
+    const { assert!(N <= 6) };
+    each!(0 1 2 3 4 5);
+    Ok(values)
 }
 
 impl Lowering<'_> {
@@ -150,10 +190,30 @@ impl Lowering<'_> {
         row(Tag::Tuple, elements)
     }
 
+    /// The keys of a dict display with their hashes, and the price of adding them, if that needs no
+    /// lookup. Equal literals are the same string.
+    fn distinct_strings(&self, operands: &[Operand]) -> Option<(Box<[(Value, u32)]>, u64)> {
+        let (state, mut seen, mut price) = (hasher(), ahash::AHashSet::new(), 0);
+        let hashed = |key: &Operand| {
+            let key = key
+                .constant()
+                .filter(|key| key.is_str() && seen.insert((key.tag as u8, key.bits)))?;
+            price += ENTRY;
+            if key.tag == Tag::Short {
+                return Some((key, hash_immediate(&state, key)));
+            }
+            let text = &self.heap.strs[key.handle()].text;
+            price += text.len() as u64 / COPIED_BYTES;
+            Some((key, hash_text(&state, text)))
+        };
+        let keys = operands.iter().step_by(2).map(hashed).collect::<Option<_>>()?;
+        Some((keys, price))
+    }
+
     pub(super) fn dict(&mut self, pairs: &[(Expr, Expr)], span: Span) -> Operand {
         self.price += OBJECT + pairs.len() as u64 * ITEM;
         let mut elements = self.elements(&[], pairs.iter().flat_map(|(key, value)| [key, value]));
-        let Some(keys) = distinct_short_keys(&elements.operands) else {
+        let Some((keys, price)) = self.distinct_strings(&elements.operands) else {
             return Operand::node(move |m: &mut Machine| {
                 m.scoped(|m| {
                     let start = m.stack.len();
@@ -171,14 +231,13 @@ impl Lowering<'_> {
         Operand::node(move |m: &mut Machine| {
             let start = m.stack.len();
             elements.push(m)?;
-            m.pay(keys.len() as u64 * ENTRY)?;
+            m.pay(price)?;
             m.request(keys.len() as u64 * ENTRY_SIZE)?;
             let dict = m.new_table(Tag::Dict)?;
-            let entries = keys.iter().zip(&m.stack[start..]).map(|(&(key, hash), &value)| Entry {
-                key,
-                value,
-                hash,
-            });
+            let entries = keys
+                .iter()
+                .zip(&m.stack[start..])
+                .map(|(&(key, hash), &value)| Entry::new(key, value, hash));
             m.heap.tables[dict.handle()].fill(entries);
             m.stack.truncate(start);
             Ok(dict)
@@ -194,6 +253,8 @@ fn row(tag: Tag, elements: Elements) -> Operand {
         2 => return short_row::<2>(tag, elements),
         3 => return short_row::<3>(tag, elements),
         4 => return short_row::<4>(tag, elements),
+        5 => return short_row::<5>(tag, elements),
+        6 => return short_row::<6>(tag, elements),
         _ => {}
     }
     Operand::node(move |m: &mut Machine| {
@@ -210,14 +271,4 @@ fn short_row<const N: usize>(tag: Tag, elements: Elements) -> Operand {
         let items = items.eval(m)?;
         if tag == Tag::Tuple { m.tuple(&items) } else { m.row(Tag::List, 0, &items) }
     })
-}
-
-/// The keys of a dict display with their hashes, if no lookup is needed to add them.
-fn distinct_short_keys(operands: &[Operand]) -> Option<Box<[(Value, u64)]>> {
-    let (state, mut seen) = (hasher(), ahash::AHashSet::new());
-    let keys = operands
-        .iter()
-        .step_by(2)
-        .map(|key| key.constant().filter(|key| key.tag == Tag::Short && seen.insert(key.bits)));
-    keys.map(|key| key.map(|key| (key, hash_immediate(&state, key)))).collect()
 }

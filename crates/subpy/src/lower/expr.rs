@@ -6,6 +6,7 @@ use subpy_syntax::Span;
 use subpy_syntax::ast::{Expr, ExprKind, Name, Slice, UnaryOp};
 
 use super::Lowering;
+use super::condition::AsValue;
 use super::node::{At, Eval, General, Keep, Operand, Sink, both, by_shape};
 use crate::ops::Attribute;
 use crate::price::{ACCESS, OPERATOR, SLICE};
@@ -50,6 +51,9 @@ impl Lowering<'_> {
             }
             ExprKind::Item { object, index } => this.item(object, index, span, sink),
             ExprKind::Attribute { object, name } => {
+                if let Some(member) = this.known(expr, |_, member| Some(member)) {
+                    return sink.take(Operand::Constant(member));
+                }
                 let object = this.expr(object);
                 this.read_attribute(object, name, span, sink)
             }
@@ -73,8 +77,7 @@ impl Lowering<'_> {
             ExprKind::Dict(pairs) => self.dict(pairs, span),
             ExprKind::Comprehension(comprehension) => self.comprehension(comprehension, span),
             ExprKind::Unary { op: UnaryOp::Not, .. } | ExprKind::Compare { .. } => {
-                let test = self.condition(expr);
-                Operand::node(move |m: &mut Machine| test(m).map(Value::bool))
+                self.open_condition(expr).decide(AsValue)
             }
             ExprKind::Unary { op, operand } => self.unary(*op, operand, span),
             ExprKind::Logic { op, operands } => self.logic(*op, operands),

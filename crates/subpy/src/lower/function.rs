@@ -5,6 +5,7 @@ use std::sync::Arc;
 use subpy_syntax::Span;
 use subpy_syntax::ast::{Expr, Name, Params, Stmt};
 
+use super::code::Param;
 use super::comprehension::Clause;
 use super::node::{Block, Eval, Operand, Return, Step};
 use super::variable::Frame;
@@ -12,15 +13,15 @@ use super::{Code, Lowering};
 use crate::Machine;
 use crate::machine::LEAST_WEIGHT;
 use crate::price::{ARGUMENT, OBJECT, VARIABLES};
-use crate::registers::{Address, CHUNK};
+use crate::registers::{Address, NEAR};
 use crate::resolve::{MODULE, ScopeId};
 use crate::value::Tag;
 
 /// A code that has been added to the program.
 pub(super) struct Added {
     pub id: u32,
-    /// The slots, in the frame around, of the variables that it captures.
-    pub captured: Box<[usize]>,
+    /// Where the variables that it captures are, in the frame around.
+    pub captured: Box<[Address]>,
 }
 
 impl Lowering<'_> {
@@ -41,7 +42,9 @@ impl Lowering<'_> {
         params: &Params,
         lower: impl FnOnce(&mut Self) -> (Block, Vec<Clause>),
     ) -> Added {
-        let around = std::mem::replace(&mut self.frame, Frame::new(scope));
+        let window = self.earlier.next_window;
+        self.earlier.next_window = window.after(self.own_variables[scope]);
+        let around = std::mem::replace(&mut self.frame, Frame::new(scope, window));
         let (cells, (body, clauses)) = self.perhaps(|this| {
             for name in params.named.iter().map(|param| &param.name).chain(&params.rest) {
                 this.bound_slot(name);
@@ -55,14 +58,18 @@ impl Lowering<'_> {
         });
         let frame = std::mem::replace(&mut self.frame, around);
         self.frame.named.extend(&frame.named);
-        let captured = frame.captures.iter().map(|&(id, _)| self.local(id)).collect();
+        let captured = frame.captures.iter().map(|&(id, _)| self.address(id)).collect();
         let mut code = self.bare_code(name, span, body, clauses, frame);
-        code.params = params.named.iter().map(|param| self.keyword(&param.name.text)).collect();
+        let names = params.named.iter().map(|param| self.keyword(&param.name.text));
+        code.params = names
+            .enumerate()
+            .map(|(slot, name)| Param { name, address: window.local(slot) })
+            .collect();
         code.required = params.named.iter().filter(|param| param.default.is_none()).count();
         code.has_rest = params.rest.is_some();
         code.plain_arity = if code.has_rest { usize::MAX } else { code.params.len() };
         code.cells = cells;
-        code.is_simple = code.cells.is_empty() && code.captures.is_empty() && code.size <= CHUNK;
+        code.is_simple = code.cells.is_empty() && code.captures.is_empty() && code.size <= NEAR;
         Added { id: self.add_code(code), captured }
     }
 
@@ -85,10 +92,15 @@ impl Lowering<'_> {
             has_rest: false,
             plain_arity: 0,
             size: frame.size(),
+            window: frame.window,
             price: frame.named.len() as u64 / VARIABLES,
             weight: frame.deepest.max(LEAST_WEIGHT),
             cells: Box::default(),
-            captures: frame.captures.iter().map(|&(_, slot)| slot).collect(),
+            captures: frame
+                .captures
+                .iter()
+                .map(|&(_, slot)| (slot, frame.window.local(slot)))
+                .collect(),
             is_simple: true,
             body,
             clauses: clauses.into(),
@@ -146,7 +158,7 @@ impl Lowering<'_> {
         self.price += OBJECT + defaults.len() as u64 * ARGUMENT + captured.len() as u64 / VARIABLES;
         Operand::node(move |m: &mut Machine| {
             let start = m.stack.len();
-            captured.iter().for_each(|&slot| m.stack.push(Address::local(slot).get(m)));
+            captured.iter().for_each(|address| m.stack.push(address.get(m)));
             for default in &defaults {
                 let value = default.eval(m)?;
                 m.stack.push(value);

@@ -38,7 +38,7 @@ impl Lowering<'_> {
             if self.scopes.scopes[scope].kind == ScopeKind::Inline {
                 let (variables, mentioned) = (self.variables(scope), self.frame.mentions.len());
                 let (body, clauses) = lower(self);
-                let mut frame = Frame::new(scope);
+                let mut frame = Frame::new(scope, self.frame.window);
                 (frame.mentions, frame.deepest) =
                     (self.frame.mentions.split_off(mentioned), self.frame.deepest);
                 let code = self.bare_code(NAME, span, body, clauses, frame);
@@ -69,7 +69,7 @@ impl Lowering<'_> {
 }
 
 impl Machine {
-    fn generator_frame(&mut self, id: u32, captured: &[usize]) -> Result<Value> {
+    fn generator_frame(&mut self, id: u32, captured: &[Address]) -> Result<Value> {
         let codes = Rc::clone(&self.codes);
         let code = &codes[id as usize];
         let frame = self.build(Tag::List, code.size as u64, |m, slots| {
@@ -77,7 +77,7 @@ impl Machine {
             code.captures
                 .iter()
                 .zip(captured)
-                .for_each(|(&slot, &outer)| slots[slot] = Address::local(outer).get(m));
+                .for_each(|(&(slot, _), outer)| slots[slot] = outer.get(m));
         })?;
         for &slot in &code.cells {
             self.seq_mut(frame)[slot] = self.new_cell(Value::UNSET)?;
@@ -140,21 +140,21 @@ impl Machine {
         let codes = Rc::clone(&self.codes);
         let code = &*codes[code as usize];
         let has_frame = frame.in_heap();
-        let caller = has_frame.then(|| self.open_window(code));
+        let height = has_frame.then(|| self.open_window(code));
         let slots = 0..if has_frame { code.size } else { 0 };
-        slots.clone().for_each(|slot| Address::local(slot).set(self, self.seq(frame)[slot]));
+        slots.clone().for_each(|slot| code.window.local(slot).set(self, self.seq(frame)[slot]));
         let started = self.pay(code.price).and_then(|()| self.descend(code.weight));
         let item = started.and_then(|()| self.advance(iterator, code));
         self.set_running(iterator, false);
         if item.is_ok() {
             self.weight -= code.weight;
-            slots.for_each(|slot| self.seq_mut(frame)[slot] = Address::local(slot).get(self));
+            slots.for_each(|slot| self.seq_mut(frame)[slot] = code.window.local(slot).get(self));
         } else {
             self.iter_mut(iterator).cursors.clear();
             self.leave_generator();
             self.unwind(code);
         }
-        caller.into_iter().for_each(|caller| self.close_window(code, caller));
+        height.into_iter().for_each(|height| self.close_window(code, height));
         item
     }
 

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use subpy_syntax::Span;
 
 use super::arguments::{Arguments, pass};
+use super::display::eval_all;
 use super::node::{At, Eval, Operand, Sink};
 use crate::ops::Attribute;
 use crate::stdlib::hot;
@@ -30,14 +31,19 @@ impl MethodCall {
 
     pub fn node<S: Sink>(self, receiver: Operand, name: &str, sink: S) -> S::Built {
         match (name, self.args.plain_count()) {
-            ("append", Some(1)) => sink.build(move |m: &mut Machine| {
-                let list = receiver.eval(m)?;
-                if list.tag != Tag::List {
-                    return self.on_any(m, list);
-                }
-                let item = self.args.elements.operands[0].eval_holding(m, list)?;
-                hot::append(m, list, item).at(m, &self.args.span)
+            ("append", Some(1)) => self
+                .inlined(receiver, sink, Tag::List, |m, list, [item]| hot::append(m, list, item)),
+            ("add", Some(1)) => {
+                self.inlined(receiver, sink, Tag::Set, |m, set, [item]| hot::add(m, set, item))
+            }
+            ("get", Some(1)) => self.inlined(receiver, sink, Tag::Dict, |m, dict, [key]| {
+                hot::get(m, dict, key, Value::NONE)
             }),
+            ("get", Some(2)) => {
+                self.inlined(receiver, sink, Tag::Dict, |m, dict, [key, default]| {
+                    hot::get(m, dict, key, default)
+                })
+            }
             (_, Some(0)) => self.counted::<1, S>(receiver, sink),
             (_, Some(1)) => self.counted::<2, S>(receiver, sink),
             (_, Some(2)) => self.counted::<3, S>(receiver, sink),
@@ -45,6 +51,27 @@ impl MethodCall {
                 receiver.eval(m).and_then(|receiver| self.on_any(m, receiver))
             }),
         }
+    }
+
+    /// With the whole of the method of one type, which has no price of its own, in the node.
+    fn inlined<const N: usize, S: Sink>(
+        self,
+        receiver: Operand,
+        sink: S,
+        tag: Tag,
+        method: impl Fn(&mut Machine, Value, [Value; N]) -> Result<Value> + Send + Sync + 'static,
+    ) -> S::Built {
+        let collects = self.args.elements.operands.iter().any(Operand::collects);
+        sink.build(move |m: &mut Machine| {
+            let receiver = receiver.eval(m)?;
+            let Some(operands) =
+                self.args.elements.operands.first_chunk().filter(|_| receiver.tag == tag)
+            else {
+                return self.on_any(m, receiver);
+            };
+            let args = eval_all(m, operands, collects.then_some(receiver))?;
+            method(m, receiver, args).at(m, &self.args.span)
+        })
     }
 
     /// For `N` plain arguments, the receiver included.
@@ -77,6 +104,6 @@ impl MethodCall {
     #[inline(never)]
     fn on_other(&self, m: &mut Machine, receiver: Value) -> Result<Value> {
         let callee = m.attribute(receiver, &self.attribute).at(m, &self.attribute_span)?;
-        m.holding([callee], |m| self.args.pass_to(m, callee))
+        self.args.pass_to(m, callee)
     }
 }

@@ -39,6 +39,7 @@ use crate::error::Source;
 use crate::heap::{Heap, Str};
 use crate::host::Keyword;
 use crate::ops::Attribute;
+use crate::registers::Window;
 use crate::resolve::{MODULE, Scopes};
 use crate::value::{Tag, Value};
 use crate::{Analysis, Library, stdlib};
@@ -48,6 +49,7 @@ use crate::{Analysis, Library, stdlib};
 pub(crate) struct Earlier {
     pub codes: Vec<Arc<Code>>,
     keywords: AHashMap<Box<str>, u32>,
+    next_window: Window,
 }
 
 struct Lowering<'a> {
@@ -61,6 +63,8 @@ struct Lowering<'a> {
     attributes: AHashMap<Box<str>, Arc<Attribute>>,
     /// The stack position of each global, by its variable.
     globals: AHashMap<usize, usize>,
+    /// By scope, how many locals its frame holds besides those that it captures.
+    own_variables: Vec<usize>,
     frame: Frame,
     assigned: Assigned,
     /// How many things have been lowered that may reach a safe point.
@@ -82,6 +86,10 @@ pub(crate) fn lower(
     earlier: &mut Earlier,
 ) -> Vec<Value> {
     let globals = &scopes.scopes[MODULE].variables;
+    let mut own_variables = vec![0; scopes.scopes.len()];
+    for scope in &scopes.scopes[MODULE + 1..] {
+        own_variables[scope.frame] += scope.variables.len();
+    }
     let mut lowering = Lowering {
         scopes,
         library,
@@ -92,7 +100,8 @@ pub(crate) fn lower(
         strings: AHashMap::new(),
         attributes: AHashMap::new(),
         globals: globals.iter().copied().zip(0..).collect(),
-        frame: Frame::new(MODULE),
+        own_variables,
+        frame: Frame::new(MODULE, Window::default()),
         assigned: Assigned::new(scopes.variables.len()),
         safe_points: 0,
         price: 0,

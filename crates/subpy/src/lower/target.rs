@@ -39,6 +39,10 @@ impl From<Slot> for Target {
 }
 
 impl Target {
+    pub fn register(&self) -> Option<Register> {
+        if let Target::Plain(register) = self { Some(*register) } else { None }
+    }
+
     fn takes_two(&self) -> bool {
         match self {
             Target::Names(registers, _) => registers.len() == 2,
@@ -247,10 +251,7 @@ impl Lowering<'_> {
                 this.price += targets.len() as u64 * ITEM + star.map_or(0, |_| OBJECT);
                 let targets: Box<[Target]> =
                     targets.iter().map(|target| this.target(target)).collect();
-                let registers = targets.iter().map(|target| {
-                    if let Target::Plain(register) = target { Some(*register) } else { None }
-                });
-                match registers.collect() {
+                match targets.iter().map(Target::register).collect() {
                     Some(registers) if star.is_none() => Target::Names(registers, span),
                     _ => Target::Unpack(targets, *star, span),
                 }

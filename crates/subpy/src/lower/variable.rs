@@ -7,7 +7,7 @@ use subpy_syntax::ast::Name;
 use super::Lowering;
 use super::node::Operand;
 use crate::error::cut;
-use crate::registers::{Address, Register};
+use crate::registers::{Address, Register, Window};
 use crate::resolve::{MODULE, Meaning, ScopeId, VariableId};
 use crate::value::Tag;
 use crate::{ErrorKind, Machine, Raised, Result, Value};
@@ -93,6 +93,7 @@ pub(super) fn explain_unassigned(m: &Machine, kind: ErrorKind, name: &str) -> (S
 /// The layout of the function being lowered.
 pub(super) struct Frame {
     scope: ScopeId,
+    pub window: Window,
     slots: AHashMap<VariableId, usize>,
     /// The variables of functions around it that it needs, with their slots.
     pub captures: Vec<(VariableId, usize)>,
@@ -105,9 +106,10 @@ pub(super) struct Frame {
 }
 
 impl Frame {
-    pub fn new(scope: ScopeId) -> Frame {
+    pub fn new(scope: ScopeId, window: Window) -> Frame {
         Frame {
             scope,
+            window,
             slots: AHashMap::new(),
             captures: Vec::new(),
             named: AHashSet::new(),
@@ -133,6 +135,11 @@ impl Lowering<'_> {
         })
     }
 
+    pub(super) fn address(&mut self, id: VariableId) -> Address {
+        let slot = self.local(id);
+        self.frame.window.local(slot)
+    }
+
     /// Whether a call may assign it. An entry of a session cannot tell what earlier functions do.
     pub(super) fn is_shared(&self, id: VariableId) -> bool {
         self.scopes.variables[id].shared || self.scopes.interactive
@@ -152,7 +159,7 @@ impl Lowering<'_> {
                 is_local: false,
             };
         }
-        let address = Address::local(self.local(id));
+        let address = self.address(id);
         Slot { address, span, is_cell: variable.needs_cell(), is_local: self.is_own(id) }
     }
 

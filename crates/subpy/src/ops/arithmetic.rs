@@ -13,6 +13,7 @@ impl Machine {
     pub fn truth(&self, value: Value) -> bool {
         match value.tag {
             Tag::Bool | Tag::Int | Tag::None => value.bits != 0,
+            Tag::List => !self.seq(value).is_empty(),
             _ => self.truth_of_other(value),
         }
     }
@@ -133,7 +134,8 @@ impl Machine {
             let bits = a.bits + (b.bits << 8 >> 8 << (8 * left)) + ((right as u64) << 56);
             return Ok(Value { tag: Tag::Short, bits });
         }
-        self.build_str(left as u64 + right as u64, |m, out| {
+        let is_ascii = self.str_of(a).all_ascii() && self.str_of(b).all_ascii();
+        self.build_str(left as u64 + right as u64, is_ascii, |m, out| {
             m.str_of(a).push_to(out);
             m.str_of(b).push_to(out);
         })
@@ -154,8 +156,16 @@ impl Machine {
         let times = if len == 0 { 0 } else { times.max(0) as u64 };
         if sequence.is_str() {
             let size = times.saturating_mul(self.str_of(sequence).size() as u64);
-            return self.build_str(size, |m, out| {
-                out.push_str(&m.str_of(sequence).repeat(times as usize))
+            return self.build_str(size, self.str_of(sequence).all_ascii(), |m, out| {
+                let (start, size) = (out.len(), size as usize);
+                if times > 0 {
+                    m.str_of(sequence).push_to(out);
+                }
+                while let done = out.len() - start
+                    && done < size
+                {
+                    out.extend_from_within(start..start + done.min(size - done));
+                }
             });
         }
         if in_place && sequence.tag == Tag::Deque && (times == 1 || len == 0) {

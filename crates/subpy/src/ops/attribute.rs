@@ -89,6 +89,12 @@ impl Machine {
             if let Some(at) = names.iter().position(|name| name.is(attribute.name)) {
                 return Ok(self.seq(object)[at]);
             }
+            // A class makes its own strings of long names.
+            for (at, &name) in names.iter().enumerate().filter(|(_, name)| name.tag == Tag::Str) {
+                if attribute.name.tag == Tag::Str && self.same_text(name, attribute.name)? {
+                    return Ok(self.seq(object)[at]);
+                }
+            }
         }
         self.other_attribute(object, attribute)
     }
@@ -97,15 +103,6 @@ impl Machine {
     fn other_attribute(&mut self, object: Value, attribute: &Attribute) -> Result<Value> {
         if let Some(member) = attribute.member(object) {
             return Ok(member);
-        }
-        if let Some(class) = object.class()
-            && attribute.name.tag == Tag::Str
-        {
-            for (at, &name) in self.seq(self.seq(class)[1]).iter().enumerate() {
-                if self.same(name, attribute.name, 0)? {
-                    return Ok(self.seq(object)[at]);
-                }
-            }
         }
         let class = object.class().or(Some(object).filter(|object| object.tag == Tag::Class));
         let method = attribute.methods[object.tag as usize]

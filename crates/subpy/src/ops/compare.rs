@@ -5,6 +5,7 @@ use std::cmp::Ordering;
 use subpy_syntax::ast::CmpOp;
 
 use crate::price::{COPIED_BYTES, ENTRY, ITEM, MAX_DEPTH, SEARCHED_BYTES};
+use crate::text::find_bytes;
 use crate::value::{Tag, Value};
 use crate::{Machine, Result, fail};
 
@@ -65,8 +66,30 @@ impl Machine {
 
     #[inline(never)]
     fn equal(&self, a: Value, b: Value) -> Result<bool> {
-        compare_numbers(a, b)
-            .map_or_else(|| self.same(a, b, 0), |order| Ok(order.is_some_and(Ordering::is_eq)))
+        match (a.tag, b.tag) {
+            (Tag::Str, Tag::Str) => self.same_text(a, b),
+            (Tag::Pair, Tag::Pair) | (Tag::Short | Tag::None, _) | (_, Tag::Short | Tag::None) => {
+                Ok(a.is(b))
+            }
+            _ => compare_numbers(a, b).map_or_else(
+                || self.same_any(a, b, 0),
+                |order| Ok(order.is_some_and(Ordering::is_eq)),
+            ),
+        }
+    }
+
+    /// `a < b`, with what sorts and heaps mostly meet in line: tuples that differ in a first number.
+    #[inline(always)]
+    pub(crate) fn less(&self, a: Value, b: Value) -> Result<bool> {
+        if a.tag == Tag::Tuple
+            && b.tag == Tag::Tuple
+            && let (Some(&x), Some(&y)) = (self.seq(a).first(), self.seq(b).first())
+            && x.tag == y.tag
+            && let Some(Some(order @ (Ordering::Less | Ordering::Greater))) = compare_numbers(x, y)
+        {
+            return self.pay(ITEM).map(|()| order.is_lt());
+        }
+        self.compare(CmpOp::Lt, a, b)
     }
 
     /// Any comparison operator. It roots what it needs.
@@ -117,11 +140,7 @@ impl Machine {
             return Ok(true);
         }
         match (a.tag, b.tag) {
-            (Str, Str) => {
-                let (a, b) = (self.str_of(a), self.str_of(b));
-                self.pay_bulk(a.size().min(b.size()), COPIED_BYTES)?;
-                Ok(a.as_bytes() == b.as_bytes())
-            }
+            (Str, Str) => self.same_text(a, b),
             (List, List) | (Tuple | Pair, Tuple | Pair) => {
                 self.same_rows(self.items_of(a).iter(), self.items_of(b).iter(), depth)
             }
@@ -140,6 +159,17 @@ impl Machine {
             (Method, Method) => Ok(a.extra() == b.extra() && self.seq(a)[0].is(self.seq(b)[0])),
             _ => Ok(false),
         }
+    }
+
+    /// For two strings in the heap.
+    #[inline(always)]
+    pub(super) fn same_text(&self, a: Value, b: Value) -> Result<bool> {
+        if a.is(b) {
+            return Ok(true);
+        }
+        let (a, b) = (self.str_of(a), self.str_of(b));
+        self.pay_bulk(a.size().min(b.size()), COPIED_BYTES)?;
+        Ok(a.as_bytes() == b.as_bytes())
     }
 
     #[inline]
@@ -176,7 +206,7 @@ impl Machine {
     fn is_subdict(&self, a: Value, b: Value, depth: u32) -> Result<bool> {
         for entry in self.table(a).iter() {
             self.pay(ENTRY)?;
-            if !self.has_item(b, entry.key, entry.value, depth)? {
+            if !self.has_item(b, entry.key(), entry.value(), depth)? {
                 return Ok(false);
             }
         }
@@ -195,9 +225,9 @@ impl Machine {
         for entry in self.table(a).iter() {
             self.pay(ENTRY)?;
             let found = match (a.tag, b.tag) {
-                (Tag::Items, Tag::Items) => self.has_item(b, entry.key, entry.value, depth)?,
-                (Tag::Items, _) => self.has_pair(b, [entry.key, entry.value])?,
-                _ => self.has_member(b, entry.key)?,
+                (Tag::Items, Tag::Items) => self.has_item(b, entry.key(), entry.value(), depth)?,
+                (Tag::Items, _) => self.has_pair(b, [entry.key(), entry.value()])?,
+                _ => self.has_member(b, entry.key())?,
             };
             if !found {
                 return Ok(false);
@@ -236,7 +266,11 @@ impl Machine {
             (List, List) | (Tuple, Tuple) => {
                 self.order_rows(op, self.seq(a).iter(), self.seq(b).iter(), depth)
             }
-            (Pair, Pair) => self.order_rows(op, a.halves().iter(), b.halves().iter(), depth),
+            (Pair, Pair) => {
+                let [a, b] = [a, b].map(|pair| pair.halves().map(Value::i64));
+                self.deeper(depth)?;
+                self.pay_items(1 + usize::from(a[0] == b[0])).map(|()| Some(a.cmp(&b)))
+            }
             (Tuple | Pair, Tuple | Pair) => {
                 self.order_rows(op, self.items_of(a).iter(), self.items_of(b).iter(), depth)
             }
@@ -324,10 +358,7 @@ impl Machine {
             Tag::Short | Tag::Str if item.is_str() => {
                 let (text, part) = (self.str_of(container), self.str_of(item));
                 self.pay_bulk(text.size() + part.size(), SEARCHED_BYTES)?;
-                Ok(match *part.as_bytes() {
-                    [byte] => text.as_bytes().contains(&byte),
-                    _ => text.contains(&*part),
-                })
+                Ok(find_bytes(text.as_bytes(), part.as_bytes()).is_some())
             }
             Tag::Short | Tag::Str => {
                 fail!(

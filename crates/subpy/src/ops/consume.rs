@@ -24,7 +24,11 @@ impl Machine {
         iterable: Value,
         mut visit: impl FnMut(&mut Machine, Value) -> Result<()>,
     ) -> Result<()> {
-        self.each_while(iterable, |m, item| visit(m, item).map(|()| true))
+        self.each_while(
+            iterable,
+            #[inline(always)]
+            |m, item| visit(m, item).map(|()| true),
+        )
     }
 
     /// As `each`, until `visit` gives `false`.
@@ -46,6 +50,19 @@ impl Machine {
             }
             Ok(())
         })
+    }
+
+    /// What `work` makes of all the items of a list or tuple, for the fuel that `each` would cost.
+    /// After `None` nothing is paid, so go on to `each`, which must then get as far as `work` did.
+    #[inline(always)]
+    pub(crate) fn at_once<T>(
+        &self,
+        iterable: Value,
+        work: impl FnOnce(&[Value]) -> Option<T>,
+    ) -> Option<T> {
+        let items = self.items(iterable)?;
+        let left = self.fuel_left().checked_sub(items.len() as u64 * ITEM)?;
+        work(&items).inspect(|_| self.fuel.set(left))
     }
 
     /// `list.extend(iterable)`, for a rooted list.

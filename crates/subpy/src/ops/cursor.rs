@@ -53,6 +53,11 @@ impl Cursor {
         Cursor::Range { next: range.start, step: range.step, left: range.len() }
     }
 
+    #[inline(always)]
+    pub fn is_simple(&self) -> bool {
+        matches!(self, Cursor::Row { .. } | Cursor::Range { .. })
+    }
+
     /// Steps through a range, list or tuple; `None` for any other cursor.
     #[inline(always)]
     pub fn step_simple(&mut self, rows: &Slab<Vec<Value>>) -> Option<Option<Value>> {
@@ -177,15 +182,17 @@ impl Machine {
     pub(crate) fn step(&mut self, cursor: &mut Cursor) -> Result<Option<Value>> {
         match cursor.step_simple(&self.heap.seqs) {
             Some(item) => Ok(item),
-            None => self.step_other(cursor),
+            None => match cursor {
+                Cursor::Shared(iterator) => self.resume(*iterator),
+                _ => self.step_other(cursor),
+            },
         }
     }
 
     #[inline(never)]
     fn step_other(&mut self, cursor: &mut Cursor) -> Result<Option<Value>> {
         let item = match cursor {
-            Cursor::Shared(iterator) => return self.resume(*iterator),
-            Cursor::Done | Cursor::Range { .. } | Cursor::Row { .. } => None,
+            Cursor::Done | Cursor::Range { .. } | Cursor::Row { .. } | Cursor::Shared(_) => None,
             Cursor::RowBack { row, end } => {
                 *end = end.wrapping_sub(1);
                 self.seq(*row).get(*end).copied()
@@ -231,7 +238,7 @@ impl Machine {
         let found = if *back { table.previous(*at as usize) } else { table.next(*at as usize) };
         Ok(found.map(|found| {
             *at = found as u32 + u32::from(!*back);
-            [table.entry(found).key, table.entry(found).value]
+            [table.entry(found).key(), table.entry(found).value()]
         }))
     }
 

@@ -28,10 +28,17 @@ fn write(hasher: &mut AHasher, tag: Tag, bits: u64) {
 
 /// The hash of an `Int`, a `Short` or a `Pair`.
 #[inline(always)]
-pub(crate) fn hash_immediate(state: &RandomState, key: Value) -> u64 {
+pub(crate) fn hash_immediate(state: &RandomState, key: Value) -> u32 {
     let mut hasher = state.build_hasher();
     write(&mut hasher, key.tag, key.bits);
-    hasher.finish()
+    hasher.finish() as u32
+}
+
+/// The hash of a longer string.
+pub(crate) fn hash_text(state: &RandomState, text: &str) -> u32 {
+    let mut hasher = state.build_hasher();
+    hasher.write(text.as_bytes());
+    hasher.finish() as u32
 }
 
 /// The one form of all the numbers that equal `key`.
@@ -47,26 +54,28 @@ fn normal(key: Value) -> Value {
 
 impl Machine {
     #[inline(always)]
-    pub(crate) fn hash(&self, key: Value) -> Result<u64> {
+    pub(crate) fn hash(&self, key: Value) -> Result<u32> {
         match key.tag {
             Tag::Int | Tag::Short | Tag::Pair => Ok(hash_immediate(&self.hasher, key)),
+            Tag::Tuple => self.hash_row(self.seq(key)),
             _ => self.hash_any(key),
         }
     }
 
-    fn hash_any(&self, key: Value) -> Result<u64> {
+    fn hash_any(&self, key: Value) -> Result<u32> {
         let mut hasher = self.hasher.build_hasher();
         self.feed(&mut hasher, key, 0)?;
-        Ok(hasher.finish())
+        Ok(hasher.finish() as u32)
     }
 
     /// The hash of the tuple of `items`.
-    pub(super) fn hash_row(&self, items: &[Value]) -> Result<u64> {
+    pub(super) fn hash_row(&self, items: &[Value]) -> Result<u32> {
         let mut hasher = self.hasher.build_hasher();
         self.feed_row(&mut hasher, items, 0)?;
-        Ok(hasher.finish())
+        Ok(hasher.finish() as u32)
     }
 
+    #[inline(always)]
     fn feed_row(&self, hasher: &mut AHasher, items: &[Value], depth: u32) -> Result<()> {
         self.pay(items.len() as u64 * ITEM)?;
         if let &[a, b] = items
@@ -79,15 +88,23 @@ impl Machine {
         items.iter().try_for_each(|&item| self.feed(hasher, item, depth))
     }
 
-    #[inline]
+    #[inline(always)]
     fn feed(&self, hasher: &mut AHasher, key: Value, depth: u32) -> Result<()> {
-        let key = normal(key);
         match key.tag {
+            Tag::Int | Tag::Short | Tag::Pair => write(hasher, key.tag, key.bits),
             Tag::Str => {
                 let text = self.str_of(key);
                 self.pay_bulk(text.size(), COPIED_BYTES)?;
                 hasher.write(text.as_bytes());
             }
+            _ => self.feed_other(hasher, normal(key), depth)?,
+        }
+        Ok(())
+    }
+
+    #[inline(never)]
+    fn feed_other(&self, hasher: &mut AHasher, key: Value, depth: u32) -> Result<()> {
+        match key.tag {
             Tag::Tuple => self.feed_row(hasher, self.seq(key), depth)?,
             Tag::Record if !self.record_type(key).is_lazy() => {
                 write(hasher, key.tag, key.extra().into());

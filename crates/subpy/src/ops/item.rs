@@ -65,13 +65,20 @@ impl Machine {
         }
     }
 
-    /// `object[index]`, if that is a list or tuple and a position counted from its start.
+    /// `object[index]`, if that is an item of a list or tuple.
     #[inline(always)]
     pub(crate) fn quick_item(&self, object: Value, index: Value) -> Option<Value> {
-        if !matches!(object.tag, Tag::List | Tag::Tuple) || index.tag != Tag::Int {
-            return None;
+        if index.tag != Tag::Int {
+            None
+        } else if matches!(object.tag, Tag::List | Tag::Tuple) {
+            let items = self.seq(object);
+            let at = |at: u64| items.get(usize::try_from(at).ok()?).copied();
+            at(index.bits).or_else(|| at(locate(index.i64(), items.len() as u64)?))
+        } else if object.tag == Tag::Pair && index.bits < 2 {
+            Some(Value::int(((object.bits >> (32 * index.bits)) as i32).into()))
+        } else {
+            None
         }
-        self.seq(object).get(usize::try_from(index.bits).ok()?).copied()
     }
 
     /// `object[index]`. This is never a safe point.
@@ -90,9 +97,6 @@ impl Machine {
                 Some(value) => Ok(value),
                 None => self.missing(object, index),
             },
-            Tag::Pair if index.tag == Tag::Int && index.bits < 2 => {
-                Ok(object.halves()[index.bits as usize])
-            }
             Tag::Short | Tag::Str => self.character_at(object, index),
             _ => self.item_of_other(object, index),
         }
@@ -151,18 +155,42 @@ impl Machine {
     /// `object[index] = value`.
     #[inline(always)]
     pub(crate) fn set_item(&mut self, object: Value, index: Value, value: Value) -> Result<()> {
-        if object.tag != Tag::List {
-            return self.set_item_of_other(object, index, value);
+        if object.tag == Tag::List
+            && index.tag == Tag::Int
+            && let Ok(at) = usize::try_from(index.bits)
+            && let Some(item) = self.seq_mut(object).get_mut(at)
+        {
+            *item = value;
+            return Ok(());
         }
-        let at = self.index(object, index, self.seq(object).len() as u64)?;
-        self.seq_mut(object)[at as usize] = value;
-        Ok(())
+        if object.tag == Tag::Dict {
+            self.set_key(object, index, value)
+        } else {
+            self.set_item_of_other(object, index, value)
+        }
+    }
+
+    #[inline(never)]
+    fn set_key(&mut self, dict: Value, key: Value, value: Value) -> Result<()> {
+        let table = self.table_mut(dict);
+        if key.tag == Tag::Short
+            && table.is_small()
+            && let Some(at) = table.scan(key)
+        {
+            table.set_value(at, value);
+            return Ok(());
+        }
+        self.insert(dict, key, value)
     }
 
     #[inline(never)]
     fn set_item_of_other(&mut self, object: Value, index: Value, value: Value) -> Result<()> {
         match object.tag {
-            Tag::Dict => self.insert(object, index, value),
+            Tag::List => {
+                let at = self.index(object, index, self.seq(object).len() as u64)?;
+                self.seq_mut(object)[at as usize] = value;
+                Ok(())
+            }
             Tag::Deque => {
                 let at = self.index(object, index, self.deque(object).items.len() as u64)?;
                 self.heap.deques[object.handle()].items[at as usize] = value;

@@ -4,7 +4,7 @@ use smallvec::SmallVec;
 
 use super::Cursor;
 use crate::machine::LEAST_WEIGHT;
-use crate::price::{CAUGHT_STOP, CURSOR_SIZE, ITERATOR_SIZE, RESUME};
+use crate::price::{CAUGHT_STOP, CURSOR_SIZE, ITEM, ITERATOR_SIZE, RESUME};
 use crate::value::{Tag, Value};
 use crate::{ErrorKind, Machine, Raised, Result, Type, fail};
 
@@ -47,8 +47,9 @@ pub(crate) struct Generator {
 }
 
 impl Iter {
+    #[inline(always)]
     pub fn new(kind: Kind, cursor: Cursor) -> Iter {
-        Iter { kind, cursors: smallvec::smallvec![cursor] }
+        Iter { kind, cursors: SmallVec::from_buf_and_len([cursor, Cursor::Done], 1) }
     }
 
     pub fn size(&self) -> u64 {
@@ -114,6 +115,28 @@ impl Machine {
     #[inline(always)]
     pub(crate) fn step_two(&mut self, cursor: &mut Cursor) -> Result<Option<[Value; 2]>> {
         let Cursor::Shared(iterator) = *cursor else { return self.step_table(cursor) };
+        let (Iter { kind, cursors }, rows) =
+            (&mut self.heap.iters[iterator.handle()], &self.heap.seqs);
+        // Lists, tuples and ranges run no script code, so nothing need be rooted or weighed.
+        match (kind, cursors.as_mut_slice()) {
+            (Kind::Enumerate(Some(next)), [only]) if only.is_simple() && *next < i64::MAX => {
+                let two = only
+                    .step_simple(rows)
+                    .flatten()
+                    .map(|item| [Value::int(std::mem::replace(next, *next + 1)), item]);
+                self.pay(RESUME).map(|()| two)
+            }
+            (_, [a, b]) if a.is_simple() && b.is_simple() => {
+                let two =
+                    a.step_simple(rows).flatten().and_then(|a| Some([a, b.step_simple(rows)??]));
+                self.pay(RESUME + 2 * ITEM).map(|()| two)
+            }
+            _ => self.step_any_two(iterator),
+        }
+    }
+
+    #[inline(never)]
+    fn step_any_two(&mut self, iterator: Value) -> Result<Option<[Value; 2]>> {
         if iterator.extra() == Type::Enumerate as u32 {
             return self.resume_pair(iterator);
         }
@@ -240,6 +263,10 @@ impl Machine {
         match count {
             0 => Ok(None),
             _ if function.is_unset() => self.tuple_from_stack(start).map(Some),
+            1 => {
+                let item = self.stack.pop().unwrap_or_default();
+                self.call(function, &[item]).map(Some)
+            }
             _ => self.call_on_stack(function, start).map(Some),
         }
     }

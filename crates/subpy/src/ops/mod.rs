@@ -3,6 +3,7 @@
 
 mod arithmetic;
 mod attribute;
+mod bind;
 mod call;
 mod compare;
 mod consume;
@@ -22,7 +23,7 @@ mod table;
 pub(crate) use attribute::Attribute;
 pub(crate) use compare::compare_numbers;
 pub(crate) use cursor::Cursor;
-pub(crate) use hash::{hash_immediate, hasher};
+pub(crate) use hash::{hash_immediate, hash_text, hasher};
 pub(crate) use iterator::{Generator, Iter, Kind};
 pub(crate) use range::Range;
 pub(crate) use slice::clamp_index;

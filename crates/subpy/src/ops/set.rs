@@ -87,7 +87,7 @@ impl Machine {
         let mut common = Vec::new();
         for entry in self.table(other).iter() {
             self.pay(ITEM + ENTRY)?;
-            common.extend(self.find(set, entry.key)?.map(|at| (at, entry.key)));
+            common.extend(self.find(set, entry.key())?.map(|at| (at, entry.key())));
         }
         common.sort_unstable_by_key(|&(at, _)| at);
         let result = self.new_table(Tag::Set)?;

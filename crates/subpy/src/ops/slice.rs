@@ -27,10 +27,10 @@ impl Machine {
     }
 
     /// The start, stop and step that a slice means in a sequence of `len` items.
-    #[inline]
+    #[inline(never)]
     fn resolve_slice(
         &self,
-        [start, stop, step]: [Value; 3],
+        &[start, stop, step]: &[Value; 3],
         len: u64,
     ) -> Result<(i128, i128, i64)> {
         let step = self.bound(step)?.unwrap_or(1);
@@ -47,30 +47,59 @@ impl Machine {
     }
 
     /// The positions that a slice picks from something that is in memory.
-    #[inline]
+    #[inline(always)]
     fn positions(&self, slice: [Value; 3], len: usize) -> Result<Range> {
-        let (start, stop, step) = self.resolve_slice(slice, len as u64)?;
+        let place = |bound: Value, default| match bound.tag {
+            Tag::Int => Some(clamp_index(bound.i64(), len) as i64),
+            Tag::None => Some(default as i64),
+            _ => None,
+        };
+        if let (Some(start), Some(stop), Tag::None) =
+            (place(slice[0], 0), place(slice[1], len), slice[2].tag)
+        {
+            return Ok(Range { start, stop, step: 1 });
+        }
+        let (start, stop, step) = self.resolve_slice(&slice, len as u64)?;
         Ok(Range { start: start as i64, stop: stop as i64, step })
     }
 
+    #[inline(always)]
     pub(crate) fn slice(&mut self, object: Value, slice: [Value; 3]) -> Result<Value> {
         match object.tag {
             Tag::List | Tag::Tuple | Tag::Pair => {
                 let picked = self.positions(slice, self.items_of(object).len())?;
-                let tag = if object.tag == Tag::List { Tag::List } else { Tag::Tuple };
-                self.build_sequence(tag, picked.len(), |m, out| {
-                    match (m.items_of(object), picked.step) {
-                        (items, 1) => out.extend_from_slice(
-                            &items[picked.start as usize..][..picked.len() as usize],
-                        ),
-                        (items, _) => out.extend(each(picked).map(|at| items[at])),
-                    }
-                })
+                self.pick_items(object, picked)
             }
-            Tag::Short | Tag::Str => self.slice_text(object, slice),
+            Tag::Short | Tag::Str => {
+                let text = self.str_of(object);
+                let picked = self.positions(slice, text.char_count())?;
+                if text.all_ascii() && picked.step == 1 {
+                    return self.substring(
+                        object,
+                        picked.start as usize..picked.start.max(picked.stop) as usize,
+                    );
+                }
+                self.pick_characters(object, picked)
+            }
+            _ => self.slice_other(object, slice),
+        }
+    }
+
+    #[inline(never)]
+    fn pick_items(&mut self, row: Value, picked: Range) -> Result<Value> {
+        let (tag, len) = (if row.tag == Tag::List { Tag::List } else { Tag::Tuple }, picked.len());
+        self.build_sequence(tag, len, |m, out| match (&*m.items_of(row), picked.step) {
+            (items, 1) => out.extend_from_slice(&items[picked.start as usize..][..len as usize]),
+            (items, _) => out.extend(each(picked).map(|at| items[at])),
+        })
+    }
+
+    #[cold]
+    fn slice_other(&mut self, object: Value, slice: [Value; 3]) -> Result<Value> {
+        match object.tag {
             Tag::Range => {
                 let whole = self.range(object);
-                let (start, stop, step) = self.resolve_slice(slice, whole.len())?;
+                let (start, stop, step) = self.resolve_slice(&slice, whole.len())?;
                 let at = |index: i128| {
                     self.narrow(
                         index.saturating_mul(whole.step.into()).saturating_add(whole.start.into()),
@@ -94,9 +123,9 @@ impl Machine {
         }
     }
 
-    fn slice_text(&mut self, string: Value, slice: [Value; 3]) -> Result<Value> {
+    #[inline(never)]
+    fn pick_characters(&mut self, string: Value, picked: Range) -> Result<Value> {
         let text = self.str_of(string);
-        let picked = self.positions(slice, text.char_count())?;
         if !text.all_ascii() {
             self.pay_bulk(text.size(), COPIED_BYTES)?;
         }
@@ -107,10 +136,16 @@ impl Machine {
         }
         let (start, count) = (picked.start as usize, picked.len() as usize);
         self.pay_items(count)?;
+        if string.tag == Tag::Short && text.all_ascii() {
+            let word =
+                each(picked).rev().fold(0, |word, at| word << 8 | string.bits >> (8 * at) & 0xff);
+            return Ok(Value::short_word(word, count));
+        }
         self.compose(|m, out| {
             let text = m.str_of(string);
             if text.all_ascii() {
-                out.extend(each(picked).map(|at| char::from(text.as_bytes()[at])));
+                let bytes = text.as_bytes();
+                out.extend(each(picked).map(|at| char::from(bytes[at] & 0x7f)));
             } else if count > 0 {
                 let stride = usize::try_from(picked.step.unsigned_abs()).unwrap_or(usize::MAX);
                 if picked.step > 0 {
@@ -182,6 +217,6 @@ impl Machine {
     }
 }
 
-fn each(positions: Range) -> impl Iterator<Item = usize> {
+fn each(positions: Range) -> impl DoubleEndedIterator<Item = usize> {
     (0..positions.len() as usize).map(move |index| positions.at(index as u64) as usize)
 }

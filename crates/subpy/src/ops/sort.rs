@@ -2,8 +2,6 @@
 
 use std::mem::take;
 
-use subpy_syntax::ast::CmpOp;
-
 use crate::price::COMPARISON;
 use crate::value::{Tag, Value};
 use crate::{Machine, Result, fail};
@@ -67,7 +65,7 @@ impl Machine {
     /// std's sort may panic on an inconsistent order and cannot stop at an error, so other keys
     /// get this one. It also fixes which comparisons are made, and so the fuel.
     fn merge_sort(&self, run: &mut [Keyed], left: &mut Vec<Keyed>) -> Result<()> {
-        let less = |a: Keyed, b: Keyed| self.compare(CmpOp::Lt, a.key, b.key);
+        let less = |a: Keyed, b: Keyed| self.less(a.key, b.key);
         if run.len() <= 6 {
             for next in 1..run.len() {
                 let mut at = next;

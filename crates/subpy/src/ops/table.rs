@@ -13,26 +13,31 @@ impl Machine {
         let table = self.table(table);
         match key.tag {
             Tag::Short if table.is_small() => Ok(table.scan(key)),
-            Tag::Int | Tag::Short | Tag::Pair => Ok(self.find_immediate(table, key)),
+            Tag::Int | Tag::Short | Tag::Pair if table.is_exact() => {
+                Ok(self.find_exactly(table, key))
+            }
             _ => self.find_other(table, key),
         }
     }
 
     #[inline(never)]
-    fn find_immediate(&self, table: &Table, key: Value) -> Option<usize> {
-        self.probe(table, hash_immediate(&self.hasher, key), key)
+    fn find_exactly(&self, table: &Table, key: Value) -> Option<usize> {
+        if table.is_small() {
+            return table.scan(key);
+        }
+        table.find(hash_immediate(&self.hasher, key), |entry| entry.key().is(key))
     }
 
     #[inline(never)]
     fn find_other(&self, table: &Table, key: Value) -> Result<Option<usize>> {
-        // A literal is usually looked up by the very string that was stored.
-        if key.tag == Tag::Str
-            && table.is_small()
-            && let Some(at) = table.scan(key)
-        {
-            return self.pay_bulk(self.str_of(key).size(), COPIED_BYTES).map(|()| Some(at));
-        }
-        self.find_hashed(table, key)
+        self.find_literal(table, key).unwrap_or_else(|| self.find_hashed(table, key))
+    }
+
+    /// A long string that is a literal is usually looked up by the very one that was stored.
+    #[inline(always)]
+    fn find_literal(&self, table: &Table, key: Value) -> Option<Result<Option<usize>>> {
+        let at = (key.tag == Tag::Str && table.is_small()).then(|| table.scan(key))??;
+        Some(self.pay_bulk(self.str_of(key).size(), COPIED_BYTES).map(|()| Some(at)))
     }
 
     #[inline(never)]
@@ -41,13 +46,21 @@ impl Machine {
     }
 
     #[inline(always)]
-    fn probe(&self, table: &Table, hash: u64, key: Value) -> Option<usize> {
-        table.find(hash, |held| held.is(key) || self.is_same_key(held, key))
+    fn probe(&self, table: &Table, hash: u32, key: Value) -> Option<usize> {
+        table.find(hash, |entry| {
+            entry.hash == hash && (entry.key().is(key) || self.is_same_key(entry.key(), key))
+        })
     }
 
     #[inline(never)]
     fn is_same_key(&self, held: Value, key: Value) -> bool {
-        self.unpriced(|| self.same(held, key, 0))
+        let are_identical =
+            |a: &[Value], b: &[Value]| a.len() == b.len() && a.iter().zip(b).all(|(a, &b)| a.is(b));
+        match (held.tag, key.tag) {
+            (Tag::Str, Tag::Str) => self.str_of(held).as_bytes() == self.str_of(key).as_bytes(),
+            (Tag::Tuple, Tag::Tuple) if are_identical(self.seq(held), self.seq(key)) => true,
+            _ => self.unpriced(|| self.same(held, key, 0)),
+        }
     }
 
     /// Hashing has paid for the key's size, and fuel must not depend on which hashes collide.
@@ -66,27 +79,62 @@ impl Machine {
             }
             _ => false,
         };
-        Ok(self.table(table).find(self.hash_row(&pair)?, is_pair).is_some())
+        let hash = self.hash_row(&pair)?;
+        Ok(self
+            .table(table)
+            .find(hash, |entry| entry.hash == hash && is_pair(entry.key()))
+            .is_some())
     }
 
     /// `dict.get(key)`.
     #[inline(always)]
     pub(crate) fn get(&self, dict: Value, key: Value) -> Result<Option<Value>> {
-        Ok(self.find(dict, key)?.map(|at| self.table(dict).entry(at).value))
+        Ok(self.find(dict, key)?.map(|at| self.table(dict).entry(at).value()))
     }
 
     /// `table[key] = value`. A set's values are `None`.
-    #[inline]
+    #[inline(never)]
     pub(crate) fn insert(&mut self, table: Value, key: Value, value: Value) -> Result<()> {
-        let hash = self.hash(key)?;
-        match self.probe(self.table(table), hash, key) {
-            Some(at) => self.table_mut(table).set_value(at, value),
-            None => {
-                self.pay(ENTRY)?;
-                self.request(ENTRY_SIZE)?;
-                self.table_mut(table).push(Entry { key, value, hash });
-            }
+        let held = self.table(table);
+        if !(matches!(key.tag, Tag::Int | Tag::Short | Tag::Pair) && held.is_exact()) {
+            return self.insert_other(table, key, value);
         }
+        let hash = hash_immediate(&self.hasher, key);
+        let at = held.find(hash, |entry| entry.key().is(key));
+        self.put(table, at, Entry::new(key, value, hash))
+    }
+
+    #[inline(never)]
+    fn insert_other(&mut self, table: Value, key: Value, value: Value) -> Result<()> {
+        if let Some(at) = self.find_literal(self.table(table), key) {
+            return self.put(table, at?, Entry::new(key, value, 0));
+        }
+        let hash = self.hash(key)?;
+        self.put(table, self.probe(self.table(table), hash, key), Entry::new(key, value, hash))
+    }
+
+    /// Gives its value to the key at `at`, or else adds `entry`.
+    #[inline(always)]
+    fn put(&mut self, table: Value, at: Option<usize>, entry: Entry) -> Result<()> {
+        let Some(at) = at else {
+            return self.add_entry(table, entry.key(), entry.value(), entry.hash);
+        };
+        self.table_mut(table).set_value(at, entry.value());
+        Ok(())
+    }
+
+    /// Adds a key that is not there.
+    #[inline(always)]
+    pub(super) fn add_entry(
+        &mut self,
+        table: Value,
+        key: Value,
+        value: Value,
+        hash: u32,
+    ) -> Result<()> {
+        self.pay(ENTRY)?;
+        self.request(ENTRY_SIZE)?;
+        self.table_mut(table).push(Entry::new(key, value, hash));
         Ok(())
     }
 
@@ -96,7 +144,7 @@ impl Machine {
             return Ok(None);
         }
         self.find(table, key)?
-            .map(|at| self.remove_at(table, at).map(|entry| entry.value))
+            .map(|at| self.remove_at(table, at).map(|entry| entry.value()))
             .transpose()
     }
 
@@ -115,7 +163,9 @@ impl Machine {
         self.pay(OBJECT + len * ENTRY)?;
         self.request_large(len * ENTRY_SIZE)?;
         let copy = self.new_table(table.tag)?;
-        *self.table_mut(copy) = self.table(table).clone();
+        let mut empty = std::mem::take(self.table_mut(copy));
+        empty.copy_from(self.table(table));
+        *self.table_mut(copy) = empty;
         Ok(copy)
     }
 
@@ -124,9 +174,9 @@ impl Machine {
         if source.tag == Tag::Dict {
             let mut from = 0;
             while let Some(at) = self.table(source).next(from) {
-                let Entry { key, value, .. } = *self.table(source).entry(at);
+                let entry = *self.table(source).entry(at);
                 self.pay(ENTRY)?;
-                self.insert(dict, key, value)?;
+                self.insert(dict, entry.key(), entry.value())?;
                 from = at + 1;
             }
             return Ok(());
@@ -146,7 +196,7 @@ impl Machine {
     }
 
     /// What `dict[key]` does when the key is not there.
-    #[cold]
+    #[inline(never)]
     pub(super) fn missing(&mut self, dict: Value, key: Value) -> Result<Value> {
         let factory = self.table(dict).factory;
         if factory.is_unset() || factory.is_none() {
@@ -158,7 +208,7 @@ impl Machine {
 
     #[cold]
     pub(crate) fn key_error<T>(&self, table: Value, key: Value) -> Result<T> {
-        let names = self.table(table).iter().take(32).filter_map(|entry| self.text(entry.key));
+        let names = self.table(table).iter().take(32).filter_map(|entry| self.text(entry.key()));
         let names: Vec<_> = names.collect();
         let near = self
             .text(key)

@@ -163,7 +163,10 @@ fn together(
     args: &Args,
 ) -> Result<Value> {
     let strict = args.keyword("strict").is_some_and(|strict| m.truth(strict));
-    let cursors = iterables.iter().map(|&iterable| m.cursor(iterable)).collect::<Result<_>>()?;
+    let cursors = match *iterables {
+        [a, b] => [m.cursor(a)?, m.cursor(b)?].into(),
+        _ => iterables.iter().map(|&iterable| m.cursor(iterable)).collect::<Result<_>>()?,
+    };
     m.new_iterator(ty, Iter { kind: Kind::Together { function, strict }, cursors })
 }
 

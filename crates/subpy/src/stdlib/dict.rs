@@ -18,7 +18,7 @@ pub(super) const METHODS: &[Function] = &[
         "get(self, key, default=None, /)",
         0,
         "The value of `key`, or `default` if it is not there.",
-        |m, args| Ok(m.get(args[0], args[1])?.or(args.get(2)).unwrap_or(Value::NONE)),
+        |m, args| super::hot::get(m, args[0], args[1], args.get(2).unwrap_or(Value::NONE)),
     ),
     Function::new("items(self, /)", 0, "A live view of the `(key, value)` pairs.", |m, args| {
         Ok(view(m, Tag::Items, args[0]))
@@ -46,7 +46,7 @@ pub(super) const METHODS: &[Function] = &[
                 return fail!(m, KeyError, "'popitem(): dictionary is empty'");
             };
             let entry = m.remove_at(args[0], last)?;
-            m.tuple(&[entry.key, entry.value])
+            m.tuple(&[entry.key(), entry.value()])
         },
     )
     .plus("3"),

@@ -1,7 +1,5 @@
 //! The `heapq` module. It sifts as CPython does, since a heap's layout can be seen.
 
-use subpy_syntax::ast::CmpOp;
-
 use crate::price::COMPARISON;
 use crate::value::{Tag, Value};
 use crate::{Args, Function, Machine, Result, fail};
@@ -51,7 +49,7 @@ fn heap(m: &Machine, args: &Args) -> Result<Value> {
 fn is_less(m: &Machine, heap: Value, a: usize, b: usize) -> Result<bool> {
     m.pay(COMPARISON)?;
     let items = m.seq(heap);
-    m.compare(CmpOp::Lt, items[a], items[b])
+    m.less(items[a], items[b])
 }
 
 fn rise(m: &mut Machine, heap: Value, mut at: usize, top: usize) -> Result<()> {

@@ -74,3 +74,15 @@ fn not_a_bound(m: &Machine, value: Value) -> Result<i64> {
     fail!(m, TypeError, "'{}' object cannot be interpreted as an integer", m.type_name(value);
         "{hint}")
 }
+
+/// All of `set.add`.
+#[inline(always)]
+pub(crate) fn add(m: &mut Machine, set: Value, item: Value) -> Result<Value> {
+    m.insert(set, item, Value::NONE).map(|()| Value::NONE)
+}
+
+/// All of `dict.get`.
+#[inline(always)]
+pub(crate) fn get(m: &Machine, dict: Value, key: Value, default: Value) -> Result<Value> {
+    Ok(m.get(dict, key)?.unwrap_or(default))
+}

@@ -57,11 +57,20 @@ fn finds(m: &mut Machine, iterable: Value, wanted: bool) -> Result<bool> {
 
 #[inline(always)]
 fn extreme(m: &mut Machine, args: &Args, beats: CmpOp) -> Result<Value> {
-    let pick = |a, &b| if beats == CmpOp::Gt { hot::max(a, b) } else { hot::min(a, b) };
-    if let ([first, others @ ..], None) = (args.positional(), args.keywords().next())
-        && let Some(number) = others.iter().try_fold(*first, pick).filter(|_| !others.is_empty())
-    {
-        return Ok(number);
+    if args.keywords().next().is_none() {
+        let pick = |a, &b: &Value| if beats == CmpOp::Gt { hot::max(a, b) } else { hot::min(a, b) };
+        let of_numbers = |items: &[Value]| match items {
+            [first, others @ ..] if !others.is_empty() => others.iter().try_fold(*first, pick),
+            _ => None,
+        };
+        if let Some(number) = of_numbers(args.positional()) {
+            return Ok(number);
+        }
+        if let &[row] = args.positional()
+            && let Some(number) = m.at_once(row, of_numbers)
+        {
+            return Ok(number);
+        }
     }
     let (key, default) =
         (args.keyword("key").filter(|key| !key.is_none()), args.keyword("default"));
@@ -108,51 +117,75 @@ enum Adding {
     Anything,
 }
 
-impl Adding {
-    fn from(total: Value) -> Adding {
-        match total.tag {
-            Tag::Int => Adding::Integers,
-            Tag::Float => Adding::Floats(0.0),
-            _ => Adding::Anything,
+/// A sum under way.
+#[derive(Clone, Copy)]
+struct Sum(Value, Adding);
+
+impl Sum {
+    #[inline(always)]
+    fn from(total: Value) -> Sum {
+        Sum(
+            total,
+            match total.tag {
+                Tag::Int => Adding::Integers,
+                Tag::Float => Adding::Floats(0.0),
+                _ => Adding::Anything,
+            },
+        )
+    }
+
+    /// With `item` added, if that is a matter of numbers and cannot fail.
+    #[inline(always)]
+    fn plus(self, item: Value) -> Option<Sum> {
+        let (Sum(total, adding), x) = (self, item.as_number()?);
+        match adding {
+            Adding::Integers => {
+                let item = item.as_int().map_or(item, Value::int);
+                quick(BinOp::Add, Value::int(total.i64()), item).map(Sum::from)
+            }
+            Adding::Floats(lost) => {
+                let (after, error) = add_exactly(total.f64(), x);
+                Some(Sum(Value::float(after), Adding::Floats(lost + error)))
+            }
+            Adding::Anything => None,
         }
     }
 
-    fn settle(self, total: Value) -> Value {
+    fn settle(self) -> Value {
         match self {
-            Adding::Floats(lost) if lost != 0.0 && lost.is_finite() => {
+            Sum(total, Adding::Floats(lost)) if lost != 0.0 && lost.is_finite() => {
                 Value::float(total.f64() + lost)
             }
-            _ => total,
+            Sum(total, _) => total,
         }
     }
 }
 
 fn sum(m: &mut Machine, args: &Args) -> Result<Value> {
-    let mut total = args.get(1).unwrap_or(Value::int(0));
-    if total.is_str() {
+    let start = args.get(1).unwrap_or(Value::int(0));
+    if start.is_str() {
         return fail!(m, TypeError, "sum() can't sum strings"; "write ''.join(items)");
     }
-    let (mut adding, root) = (Adding::from(total), m.stack.len());
-    m.stack.push(total);
-    m.each(args[0], |m, item| {
-        match (adding, item.as_number()) {
-            (Adding::Integers, Some(_)) => {
-                total = quick(BinOp::Add, total, item)
-                    .map_or_else(|| m.binary(BinOp::Add, false, total, item), Ok)?;
-                adding = Adding::from(total);
-            }
-            (Adding::Floats(lost), Some(x)) => {
-                let (after, error) = add_exactly(total.f64(), x);
-                (total, adding) = (Value::float(after), Adding::Floats(lost + error));
-            }
-            _ => {
-                total = accumulate(m, BinOp::Add, adding.settle(total), item, root)?;
-                adding = Adding::Anything;
-            }
-        }
-        Ok(())
-    })?;
-    Ok(adding.settle(total))
+    let (mut sum, root) = (Sum::from(start), m.stack.len());
+    if let Some(sum) =
+        m.at_once(args[0], |items| items.iter().try_fold(sum, |sum, &item| sum.plus(item)))
+    {
+        return Ok(sum.settle());
+    }
+    m.stack.push(start);
+    m.each(
+        args[0],
+        #[inline(always)]
+        |m, item| {
+            sum = match (sum.plus(item), sum.1) {
+                (Some(sum), _) => sum,
+                (None, Adding::Integers) if item.as_int().is_some() => return m.int_overflow(),
+                _ => Sum(accumulate(m, BinOp::Add, sum.settle(), item, root)?, Adding::Anything),
+            };
+            Ok(())
+        },
+    )?;
+    Ok(sum.settle())
 }
 
 /// `a + b`, and what rounding lost of it.

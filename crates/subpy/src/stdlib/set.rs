@@ -12,7 +12,7 @@ pub(super) const METHODS: &[Function] = &[
         "add(self, item, /) -> None",
         0,
         "Adds `item`, unless it is there.",
-        |m, args| m.insert(args[0], args[1], Value::NONE).map(|()| Value::NONE),
+        |m, args| super::hot::add(m, args[0], args[1]),
     )
     .plus("3 if it is new"),
     Function::new("clear(self, /) -> None", 2, "Removes every item.", |m, args| {
@@ -76,7 +76,7 @@ pub(super) const METHODS: &[Function] = &[
     .plus("4 an item"),
     Function::new("pop(self, /)", 0, "Removes and returns the oldest item.", |m, args| {
         match m.table(args[0]).next(0) {
-            Some(first) => m.remove_at(args[0], first).map(|entry| entry.key),
+            Some(first) => m.remove_at(args[0], first).map(|entry| entry.key()),
             None => fail!(m, KeyError, "'pop from an empty set'"),
         }
     })

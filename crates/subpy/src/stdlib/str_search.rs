@@ -5,6 +5,7 @@ use std::ops::Range;
 use crate::heap::Text;
 use crate::ops::clamp_index;
 use crate::price::{COPIED_BYTES, SEARCHED_BYTES};
+use crate::text::find_bytes;
 use crate::{Args, Function, Machine, Result, Value, fail};
 
 const SEARCH: &str = "1 for 4 bytes";
@@ -101,30 +102,28 @@ pub(super) const METHODS: &[Function] = &[
 ];
 
 /// The byte offsets of the matches of `part`, from the left and without overlap.
+#[inline(always)]
 pub(super) fn each_match(
     text: &str,
     part: &str,
     mut visit: impl FnMut(usize) -> Result<bool>,
 ) -> Result<()> {
-    let mut run = |found: &mut dyn Iterator<Item = usize>| {
-        for at in found {
-            if !visit(at)? {
-                break;
-            }
+    let mut from = 0;
+    while let Some(found) =
+        text.as_bytes().get(from..).and_then(|rest| find_bytes(rest, part.as_bytes()))
+    {
+        let at = from + found;
+        // Only an empty part can match inside a character.
+        if text.is_char_boundary(at) && !visit(at)? {
+            break;
         }
-        Ok(())
-    };
-    match *part.as_bytes() {
-        // std's searcher takes longer to set up than most strings take to scan.
-        [wanted] => {
-            run(&mut text.bytes().enumerate().filter(|&(_, byte)| byte == wanted).map(|(at, _)| at))
-        }
-        _ => run(&mut text.match_indices(part).map(|(at, _)| at)),
+        from = at + part.len().max(1);
     }
+    Ok(())
 }
 
 /// The bytes between the `start` and `end` arguments, unless they are the wrong way round.
-#[inline]
+#[inline(always)]
 fn window(m: &Machine, args: &Args, text: Text) -> Result<Option<Range<usize>>> {
     if args.positional().len() <= 2 {
         return Ok(Some(0..text.size()));
@@ -138,6 +137,7 @@ fn window(m: &Machine, args: &Args, text: Text) -> Result<Option<Range<usize>>> 
         .then(|| text.offset(clamp_index(start, len))..text.offset(end)))
 }
 
+#[inline(always)]
 fn searched(m: &Machine, args: &Args, text: Text, part: Text) -> Result<Option<Range<usize>>> {
     let window = window(m, args, text)?;
     m.pay_bulk(window.as_ref().map_or(0, Range::len) + part.size(), SEARCHED_BYTES).map(|()| window)
@@ -157,8 +157,8 @@ fn find(m: &Machine, args: &Args, from_right: bool) -> Result<Option<Value>> {
     }))
 }
 
-#[inline]
-fn has_affix(m: &Machine, args: &Args, test: fn(&[u8], &[u8]) -> bool) -> Result<Value> {
+#[inline(always)]
+fn has_affix(m: &Machine, args: &Args, test: impl Fn(&[u8], &[u8]) -> bool) -> Result<Value> {
     let (text, one) = (m.str_of(args[0]), [args[1]]);
     let (window, many) = (window(m, args, text)?, m.items(args[1]).filter(|_| args[1].is_tuple()));
     for &affix in many.as_deref().unwrap_or(&one) {
@@ -178,13 +178,14 @@ fn replace(m: &mut Machine, args: &Args) -> Result<Value> {
     let (_, _, mut left) = (args.text(m, 1)?, args.text(m, 2)?, args.int_or(m, 3, -1)? as u64);
     m.compose(|m, out| {
         let (text, old, new) = (m.str_of(args[0]), m.str_of(args[1]), m.str_of(args[2]));
-        let (text, old, new, mut copied) = (&*text, &*old, &*new, 0);
+        let (text, old, mut copied) = (&*text, &*old, 0);
         m.pay_bulk(text.len() + old.len(), SEARCHED_BYTES)?;
         each_match(text, old, |at| {
             let Some(fewer) = left.checked_sub(1) else { return Ok(false) };
             m.pay(2)?;
-            m.afford_text(out, new.len() as u64)?;
-            out.extend([&text[copied..at], new]);
+            m.afford_text(out, new.size() as u64)?;
+            out.push_str(&text[copied..at]);
+            new.push_to(out);
             (copied, left) = (at + old.len(), fewer);
             Ok(true)
         })?;

@@ -3,6 +3,7 @@
 use crate::price::EXAMINED_BYTES;
 use crate::text::push_repeated;
 use crate::text::unicode::{is_alnum, is_alpha, is_digit, is_space, is_title, push_titlecase};
+use crate::value::Tag;
 use crate::{Args, Function, Machine, Result, Value, fail};
 
 const EACH_BYTE: &str = "1 a byte, 2 if it is not ASCII";
@@ -89,7 +90,13 @@ pub(super) const METHODS: &[Function] = &[
     )
     .plus(PADDING),
     Function::new("lower(self, /) -> str", 3, "The string in lower case.", |m, args| {
-        recased_ascii(m, args, str::make_ascii_lowercase, str::to_lowercase)
+        recased_ascii(
+            m,
+            args,
+            <[u8]>::make_ascii_lowercase,
+            str::make_ascii_lowercase,
+            str::to_lowercase,
+        )
     })
     .plus(EACH_BYTE),
     Function::new(
@@ -100,7 +107,13 @@ pub(super) const METHODS: &[Function] = &[
     )
     .plus(PADDING),
     Function::new("upper(self, /) -> str", 3, "The string in upper case.", |m, args| {
-        recased_ascii(m, args, str::make_ascii_uppercase, str::to_uppercase)
+        recased_ascii(
+            m,
+            args,
+            <[u8]>::make_ascii_uppercase,
+            str::make_ascii_uppercase,
+            str::to_uppercase,
+        )
     })
     .plus(EACH_BYTE),
     Function::new(
@@ -110,7 +123,7 @@ pub(super) const METHODS: &[Function] = &[
         |m, args| {
             let text = m.str_of(args[0]);
             let missing = shortfall(m, args)?;
-            m.build_str(missing + text.size() as u64, |m, out| {
+            m.build_str(missing + text.size() as u64, text.all_ascii(), |m, out| {
                 let text = m.str_of(args[0]);
                 let (sign, digits) = text.split_at(usize::from(text.starts_with(['+', '-'])));
                 out.push_str(sign);
@@ -122,14 +135,14 @@ pub(super) const METHODS: &[Function] = &[
     .plus(PADDING),
 ];
 
-#[inline]
+#[inline(always)]
 fn examined<'m>(m: &'m Machine, args: &Args) -> Result<crate::Text<'m>> {
     let text = m.str_of(args[0]);
     m.pay_bulk(text.size() * if text.all_ascii() { 1 } else { 2 }, EXAMINED_BYTES).map(|()| text)
 }
 
-#[inline]
-fn is_all(m: &Machine, args: &Args, test: fn(char) -> bool) -> Result<Value> {
+#[inline(always)]
+fn is_all(m: &Machine, args: &Args, test: impl Fn(char) -> bool) -> Result<Value> {
     let text = examined(m, args)?;
     let holds = if text.all_ascii() {
         text.as_bytes().iter().all(|&byte| test(byte.into()))
@@ -155,10 +168,11 @@ fn recased(m: &mut Machine, args: &Args, change: fn(&str) -> String) -> Result<V
 }
 
 /// As `recased`, with no string in between if it is all ASCII.
-#[inline]
+#[inline(always)]
 fn recased_ascii(
     m: &mut Machine,
     args: &Args,
+    change_bytes: fn(&mut [u8]),
     change_ascii: fn(&mut str),
     change: fn(&str) -> String,
 ) -> Result<Value> {
@@ -166,7 +180,12 @@ fn recased_ascii(
         return recased(m, args, change);
     }
     let size = examined(m, args)?.size();
-    m.build_str(size as u64, |m, out| {
+    if args[0].tag == Tag::Short {
+        let mut bytes = args[0].bits.to_le_bytes();
+        change_bytes(&mut bytes);
+        return Ok(Value::short_word(u64::from_le_bytes(bytes), size));
+    }
+    m.build_str(size as u64, true, |m, out| {
         let start = out.len();
         m.str_of(args[0]).push_to(out);
         change_ascii(&mut out[start..]);
@@ -189,7 +208,7 @@ fn padded(m: &mut Machine, args: &Args, before: fn(u64, u64) -> u64) -> Result<V
     };
     let (before, size) =
         (before(missing, args[1].bits), missing.saturating_mul(fill.len_utf8() as u64));
-    m.build_str(size.saturating_add(m.str_of(args[0]).size() as u64), |m, out| {
+    m.build_str(size.saturating_add(m.str_of(args[0]).size() as u64), false, |m, out| {
         push_repeated(out, fill, before);
         m.str_of(args[0]).push_to(out);
         push_repeated(out, fill, missing - before);

@@ -81,9 +81,10 @@ pub(super) const METHODS: &[Function] = &[
 
 /// The byte ranges of the pieces of a string, paid for as they are found.
 #[derive(Default)]
-struct Pieces(SmallVec<[Range<usize>; 8]>);
+struct Pieces(SmallVec<[Range<usize>; 16]>);
 
 impl Pieces {
+    #[inline(always)]
     fn add(&mut self, m: &Machine, piece: Range<usize>) -> Result<()> {
         m.pay(PIECE)?;
         m.request(SLOT_SIZE).map(|()| self.0.push(piece))
@@ -93,10 +94,10 @@ impl Pieces {
         self.0.len() as u64
     }
 
-    fn into_list(self, m: &mut Machine, string: Value) -> Result<Value> {
+    fn list(&self, m: &mut Machine, string: Value) -> Result<Value> {
         let list = m.build(Tag::List, 0, |_, out| out.reserve_exact(self.0.len()))?;
-        for piece in self.0 {
-            let piece = m.substring(string, piece)?;
+        for piece in &self.0 {
+            let piece = m.substring(string, piece.clone())?;
             m.seq_mut(list).push(piece);
         }
         Ok(list)
@@ -140,7 +141,7 @@ fn split(m: &mut Machine, args: &Args, from_right: bool) -> Result<Value> {
     if from_right {
         pieces.0.reverse();
     }
-    pieces.into_list(m, args[0])
+    pieces.list(m, args[0])
 }
 
 fn split_at_spaces(
@@ -177,7 +178,7 @@ fn split_lines(m: &mut Machine, args: &Args) -> Result<Value> {
         pieces.add(m, start..if keeps_ends { next } else { end })?;
         start = next;
     }
-    pieces.into_list(m, args[0])
+    pieces.list(m, args[0])
 }
 
 fn strip(m: &mut Machine, args: &Args, at_start: bool, at_end: bool) -> Result<Value> {
@@ -186,7 +187,7 @@ fn strip(m: &mut Machine, args: &Args, at_start: bool, at_end: bool) -> Result<V
     m.pay_bulk(chars.map_or(0, str::len), EXAMINED_BYTES)?;
     let (price, mut paid) = (1 + chars.map_or(0, str::len) as u64 / SEARCHED_BYTES, Ok(()));
     let mut goes = |c: char| {
-        chars.map_or(is_space(c), |chars| chars.contains(c)) && {
+        chars.map_or_else(|| is_space(c), |chars| has_char(chars, c)) && {
             paid = m.pay(price);
             paid.is_ok()
         }
@@ -197,11 +198,21 @@ fn strip(m: &mut Machine, args: &Args, at_start: bool, at_end: bool) -> Result<V
     m.substring(args[0], start..end)
 }
 
+#[inline(always)]
+fn has_char(text: &str, c: char) -> bool {
+    if c.is_ascii() && text.len() < 16 {
+        text.bytes().any(|byte| byte == c as u8)
+    } else {
+        text.contains(c)
+    }
+}
+
 fn join(m: &mut Machine, args: &Args) -> Result<Value> {
     let row = m.as_row(args[1])?;
     let items = m.items_of(row);
     m.pay_items(2 * items.len())?;
     let mut size = m.str_of(args[0]).size() as u64 * items.len().saturating_sub(1) as u64;
+    let mut is_ascii = m.str_of(args[0]).all_ascii();
     for (at, &item) in items.iter().enumerate() {
         let Some(text) = m.text(item) else {
             return fail!(m, TypeError,
@@ -209,11 +220,13 @@ fn join(m: &mut Machine, args: &Args) -> Result<Value> {
                 "make strings of the items first: join(str(item) for item in items)");
         };
         size += text.size() as u64;
+        is_ascii &= text.all_ascii();
     }
-    m.build_str(size, |m, out| {
+    m.build_str(size, is_ascii, |m, out| {
+        let separator = m.str_of(args[0]);
         for (at, &item) in m.items_of(row).iter().enumerate() {
-            if at > 0 {
-                m.str_of(args[0]).push_to(out);
+            if at > 0 && separator.size() > 0 {
+                separator.push_to(out);
             }
             m.str_of(item).push_to(out);
         }

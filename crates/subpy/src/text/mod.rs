@@ -13,6 +13,19 @@ pub(crate) use spec::Spec;
 
 use std::fmt::Write;
 
+/// The first place where `text` holds `part`, in time that is linear in their lengths.
+#[inline(always)]
+pub(crate) fn find_bytes(text: &[u8], part: &[u8]) -> Option<usize> {
+    match *part {
+        // Most are found before a vectorised search would have started.
+        [wanted] => match text.iter().take(8).position(|&byte| byte == wanted) {
+            None if text.len() > 8 => memchr::memchr(wanted, text),
+            found => found,
+        },
+        _ => memchr::memmem::find(text, part),
+    }
+}
+
 /// Appends `n` in decimal, in less time than `write!` takes to start.
 #[inline]
 fn push_digits(out: &mut String, mut n: u64, least: usize) {

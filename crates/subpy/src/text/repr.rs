@@ -211,7 +211,7 @@ impl<'a> Printer<'a> {
 
     fn contents(&mut self, value: Value) -> Result<()> {
         let m = self.m;
-        let entries = || m.table(value).iter().map(|entry| [entry.key, entry.value]);
+        let entries = || m.table(value).iter().map(|entry| [entry.key(), entry.value()]);
         match (value.tag, value.class()) {
             (_, Some(class)) => {
                 self.name(&m.str_of(m.seq(class)[0]))?;
