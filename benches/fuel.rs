@@ -66,8 +66,10 @@ fn scenario(map: &str) -> Scenario {
     };
     let rows: String =
         (0..64).flat_map(|y| (0..64).map(move |x| cell(x, y)).chain(['\n'])).collect();
-    let missile = "[[missiles]]\nowner = 'b'\nx = 61.5\ny = 59.5\nangle = 224\n";
-    Scenario::parse(&format!("map = '''\n{rows}'''\n{}", missile.repeat(64))).expect("it is valid")
+    let missile =
+        |n| format!("[[missiles]]\nowner = 'b'\nx = {}\ny = 59.5\nangle = 224\n", n as f32 / 2.0);
+    let missiles: String = (58..122).map(missile).collect();
+    Scenario::parse(&format!("map = '''\n{rows}'''\n{missiles}")).expect("it is valid")
 }
 
 /// Nanoseconds for a unit of fuel, or the fault that stopped the bot.

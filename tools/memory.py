@@ -39,7 +39,7 @@ def peak_mib(arena: str, source: str) -> float:
         bot, idle = Path(folder, "bot.py"), Path(folder, "idle.py")
         bot.write_text(source, "utf-8")
         idle.write_text("def update(state):\n    return None\n")
-        options = ["--json", "--map", "open", "--frames", "300", "--fuel", "1000000000"]
+        options = ["--json", "--map", "open", "--frames", "12", "--fuel", "1000000000"]
         with subprocess.Popen([arena, "run", bot, idle, *options], stdout=subprocess.PIPE) as run:
             assert run.stdout
             output = run.stdout.read()

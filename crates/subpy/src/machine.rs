@@ -13,7 +13,7 @@ use subpy_syntax::Span;
 use crate::error::cut;
 use crate::heap::{Heap, Meter};
 use crate::lower::Code;
-use crate::price::{MAX_DEPTH, SLOT_SIZE};
+use crate::price::{FREE_OBJECTS, MAX_DEPTH, SLOT_SIZE};
 use crate::registers::{Address, NEAR, Registers};
 use crate::value::{Tag, Value};
 use crate::{Error, ErrorKind, Host, Library, Program, Raised, Result, fail};
@@ -157,6 +157,10 @@ impl Machine {
                 "the loop on line {} used {percent}% of the fuel; check that it ends, or let it do \
                  less",
                 frame.source.lines.line(self.hot_loop.span.start)
+            ),
+            _ if self.pays_upkeep() => format!(
+                "while it holds over {FREE_OBJECTS} lists, tuples and the like, each new one costs \
+                 more fuel; keep fewer"
             ),
             (_, Some(name)) => format!(
                 "{name} calls itself very often; let it stop sooner, or keep its results in a dict"

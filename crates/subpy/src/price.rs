@@ -22,7 +22,7 @@ rates! {
     OPERATOR = 1,
         "an operator or comparison; each operand of `and` and `or` after the first; \
          `a if c else b`";
-    POWER = 4, "`**`";
+    POWER = 6, "`**`";
     ACCESS = 1, "an attribute or an item, read, assigned or deleted";
     SLICE = 4, "a slice, besides the items that it copies or moves";
     LOOP = 1,
@@ -30,8 +30,10 @@ rates! {
     CALL = 2, "a call, besides the price of a built-in";
     ARGUMENT = 1, "each argument, default value and imported name";
     OBJECT = 3,
-        "a list, tuple, dict, set, comprehension, f-string, `def` or `lambda`; `+` or `*` on \
-         sequences";
+        "a list, tuple, dict, set, comprehension, f-string, `def` or `lambda`; a method that is \
+         not called at once; `+` or `*` on sequences";
+    GENERATOR = 4, "a generator expression, besides that, and each of its `for`s";
+    STAR_TARGET = 8, "a `*` among the targets of an assignment or loop";
     ITEM = 1, "each item made, copied, moved, unpacked, compared, hashed or taken from an iterable";
     ENTRY = 3,
         "each key added to or removed from a dict or set, and each looked up by a whole-set \
@@ -44,6 +46,9 @@ rates! {
     LONG_FLOAT_TEXT = 100,
         "a float formatted or rounded to over 19 digits, or with `e` or `g`, plus 4 a digit and 2 \
          for each step of its binary exponent";
+    UPKEEP = 8,
+        "each reachable object past the first 65,536, spread over each quarter of the memory limit \
+         that new data takes";
 }
 
 rates! {
@@ -54,8 +59,9 @@ rates! {
     SEARCHED_BYTES = 4, "bytes of text searched or printed";
     EXAMINED_BYTES = 1, "bytes of text classified, converted, stripped, split at spaces or parsed";
     VARIABLES = 4,
-        "variables named in a function, its inner ones included, at each call and for each keyword argument; variables that a \
-         `def` or `lambda` captures; fields of a named tuple, at each attribute read";
+        "variables named in a function, its inner ones included, at each call and for each \
+         keyword argument; variables that a `def` or `lambda` captures; fields of a named tuple, \
+         at each attribute read";
     GENERATOR_NAMES = 8,
         "names written in a generator expression, when it is made and at each item";
     EXPONENT_STEPS = 8,
@@ -69,8 +75,8 @@ rates! {
         "each variable, item, field or default; `None`, bools, numbers, strings of up to 7 bytes \
          and tuples of two 32-bit integers need nothing more";
     OBJECT_SIZE = 48,
-        "a list, tuple, deque, record, range (3 slots), function or bound method, besides its \
-         slots";
+        "a list, tuple, record, range (3 slots), function or bound method, besides its slots";
+    DEQUE_SIZE = 128, "a deque, besides its slots";
     STR_SIZE = 48, "a longer string, besides its bytes in UTF-8";
     TABLE_SIZE = 128, "a dict or set";
     ENTRY_SIZE = 64, "each key of a dict or set, with its value";
@@ -78,6 +84,9 @@ rates! {
     ITERATOR_SIZE = 128, "an iterator or generator";
     CURSOR_SIZE = 32, "each iterable that `zip` or `map` reads, and each `for` of a generator";
 }
+
+/// The objects that a script may hold without paying [`UPKEEP`].
+pub const FREE_OBJECTS: u64 = 65_536;
 
 /// The most calls, nested iterators, or levels of data in a comparison, `repr` or hash.
 pub const MAX_DEPTH: u32 = 1000;

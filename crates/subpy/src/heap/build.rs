@@ -177,7 +177,7 @@ impl Machine {
         if size / COPIED_BYTES > self.fuel.get() {
             return Err(self.out_of_fuel());
         }
-        if size > self.meter.limit { Err(self.out_of_memory()) } else { Ok(()) }
+        self.afford(size)
     }
 
     /// The part of `string` between two byte offsets.
@@ -206,7 +206,7 @@ impl Machine {
     }
 
     pub(crate) fn new_deque(&mut self, maxlen: Option<u64>) -> Result<Value> {
-        self.request(OBJECT_SIZE)?;
+        self.request(DEQUE_SIZE)?;
         Ok(Value::object(Tag::Deque, self.heap.deques.add(Deque { maxlen, ..Deque::default() }), 0))
     }
 

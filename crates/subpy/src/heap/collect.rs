@@ -6,6 +6,7 @@
 use std::cell::Cell;
 use std::mem::take;
 
+use super::upkeep::Upkeep;
 use super::{Heap, is_roomy, trim};
 use crate::error::Raised;
 use crate::price::*;
@@ -16,17 +17,24 @@ use crate::{ErrorKind, Machine, Result};
 const LEAST_INTERVAL: u64 = 192 << 10;
 /// A young machine collects sooner, since growing its heap would cost more than reusing it.
 const FIRST_INTERVAL: u64 = 16 << 10;
+/// The room that the text buffer and the stack may keep after a large use.
+const SCRATCH_BYTES: usize = 1 << 20;
 
 /// Marks on the running total of bytes requested.
 pub(crate) struct Meter {
     pub limit: u64,
     requested: Cell<u64>,
+    /// The next safe point from here on has one of the things below to do.
+    wake_at: Cell<u64>,
+    pub(super) upkeep: Upkeep,
     /// The next safe point from here on collects.
-    collect_at: Cell<u64>,
+    collect_at: u64,
     /// The next safe point from here on also holds what is reachable against the limit.
     count_at: Cell<u64>,
     /// A request past this fails at once.
     fail_at: u64,
+    /// The last count found over half of the limit, so survivors keep no room to grow.
+    is_crowded: bool,
     /// Collect at every safe point and never reuse a handle.
     stress: bool,
     /// Safe points do nothing for now.
@@ -39,27 +47,40 @@ impl Meter {
             // Handles and table positions are 32 bits.
             limit: limit.min(16 << 30),
             requested: Cell::new(0),
-            collect_at: Cell::new(0),
+            wake_at: Cell::new(0),
+            upkeep: Upkeep::default(),
+            collect_at: 0,
             count_at: Cell::new(0),
             fail_at: 0,
+            is_crowded: false,
             stress,
             paused: false,
         };
-        meter.counted(0);
+        meter.counted(0, 0);
         meter.collected(0);
         meter
     }
 
-    fn counted(&mut self, reachable: u64) {
+    fn counted(&mut self, reachable: u64, objects: u64) {
         let now = self.requested.get();
         self.count_at.set(now + self.limit / 4);
         self.fail_at = now + (2 * self.limit).saturating_sub(reachable);
+        self.upkeep = Upkeep::new(objects, now, self.limit / 4);
+        self.is_crowded = reachable > self.limit / 2;
     }
 
     fn collected(&mut self, work: u64) {
         let least = (self.requested.get() / 64).clamp(FIRST_INTERVAL, LEAST_INTERVAL);
         let due = self.requested.get() + work.max(least);
-        self.collect_at.set(if self.stress { 0 } else { due.min(self.count_at.get()) });
+        self.collect_at = if self.stress { 0 } else { due };
+        self.schedule();
+    }
+
+    /// Sets `wake_at`, and tells whether a collection is due already.
+    fn schedule(&self) -> bool {
+        let collect_at = self.collect_at.min(self.count_at.get());
+        self.wake_at.set(collect_at.min(self.upkeep.due_at()));
+        self.requested.get() >= collect_at
     }
 }
 
@@ -75,10 +96,16 @@ impl Machine {
         Ok(())
     }
 
+    /// Fails if one thing of `size` bytes could never be had, before any of it is put together.
+    #[inline(always)]
+    pub(crate) fn afford(&self, size: u64) -> Result<()> {
+        if size > self.meter.limit { Err(self.out_of_memory()) } else { Ok(()) }
+    }
+
     /// Asks for a number of bytes that the script chose.
     #[inline(always)]
     pub(crate) fn request_large(&self, size: u64) -> Result<()> {
-        if size > self.meter.limit { Err(self.out_of_memory()) } else { self.request(size) }
+        self.afford(size).and_then(|()| self.request(size))
     }
 
     #[inline(always)]
@@ -92,7 +119,7 @@ impl Machine {
     fn refuse_request(&self) -> Raised {
         let meter = &self.meter;
         meter.count_at.set(meter.count_at.get().saturating_sub(meter.limit / 64));
-        meter.collect_at.set(meter.collect_at.get().min(meter.count_at.get()));
+        meter.schedule();
         self.out_of_memory()
     }
 
@@ -116,7 +143,7 @@ impl Machine {
     /// A place where every handle in use is rooted.
     #[inline(always)]
     pub(crate) fn safe_point(&mut self) -> Result<()> {
-        if self.meter.requested.get() >= self.meter.collect_at.get() {
+        if self.meter.requested.get() >= self.meter.wake_at.get() {
             self.collect_garbage()
         } else {
             Ok(())
@@ -140,19 +167,26 @@ impl Machine {
         if self.meter.paused {
             return Ok(());
         }
-        let literals = take(&mut self.heap.literals);
-        let mut marker = Marker { heap: &mut self.heap, work: Vec::new(), size: 0 };
+        self.pay_upkeep(self.meter.requested.get())?;
+        if !self.meter.schedule() {
+            return Ok(());
+        }
+        self.buffer.shrink_to(SCRATCH_BYTES.max(2 * self.buffer.len()));
+        self.stack.shrink_to((SCRATCH_BYTES / size_of::<Value>()).max(2 * self.stack.len()));
+        let (literals, is_tight) = (take(&mut self.heap.literals), self.meter.is_crowded);
+        let mut marker = Marker { heap: &mut self.heap, work: Vec::new(), is_tight };
         for roots in [&self.stack, &self.kept, &literals] {
             roots.iter().for_each(|&root| marker.reach(root));
         }
         let variables = self.registers.values().map(|root| marker.reach(root)).count();
-        let reachable = marker.finish() + (variables + self.stack.len()) as u64 * SLOT_SIZE;
+        let (size, objects) = marker.finish();
+        let reachable = size + (variables + self.stack.len()) as u64 * SLOT_SIZE;
         self.heap.literals = literals;
         let slots = self.heap.sweep(!self.meter.stress);
 
         let counts = self.meter.requested.get() >= self.meter.count_at.get();
         if counts {
-            self.meter.counted(reachable);
+            self.meter.counted(reachable, objects);
         }
         self.meter.collected(reachable + slots);
         if counts && reachable > self.meter.limit { Err(self.out_of_memory()) } else { Ok(()) }
@@ -175,7 +209,7 @@ impl Heap {
 struct Marker<'a> {
     heap: &'a mut Heap,
     work: Vec<Value>,
-    size: u64,
+    is_tight: bool,
 }
 
 impl Marker<'_> {
@@ -201,11 +235,14 @@ impl Marker<'_> {
         }
     }
 
-    fn finish(mut self) -> u64 {
+    /// The size and the number of all the objects reached.
+    fn finish(mut self) -> (u64, u64) {
+        let (mut size, mut objects) = (0, 0);
         while let Some(value) = self.work.pop() {
-            self.size += self.scan(value);
+            size += self.scan(value);
+            objects += 1;
         }
-        self.size
+        (size, objects)
     }
 
     /// Reaches what an object holds, and returns the object's own size.
@@ -235,10 +272,10 @@ impl Marker<'_> {
             Tag::Deque => {
                 let mut items = take(&mut self.heap.deques[handle].items);
                 items.iter().for_each(|&item| self.reach(item));
-                if is_roomy(items.len(), items.capacity()) {
+                if self.is_tight || is_roomy(items.len(), items.capacity()) {
                     items.shrink_to_fit();
                 }
-                let size = OBJECT_SIZE + items.len() as u64 * SLOT_SIZE;
+                let size = DEQUE_SIZE + items.len() as u64 * SLOT_SIZE;
                 self.heap.deques[handle].items = items;
                 size
             }
@@ -258,7 +295,11 @@ impl Marker<'_> {
                 let mut items = take(&mut self.heap.seqs[handle]);
                 items.iter().for_each(|&item| self.reach(item));
                 self.reach(value.class().unwrap_or_default());
-                trim(&mut items);
+                if self.is_tight {
+                    items.shrink_to_fit()
+                } else {
+                    trim(&mut items)
+                }
                 let size = OBJECT_SIZE + items.len() as u64 * SLOT_SIZE;
                 self.heap.seqs[handle] = items;
                 size

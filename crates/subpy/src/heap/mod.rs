@@ -7,6 +7,7 @@ mod build;
 mod collect;
 mod slab;
 mod table;
+mod upkeep;
 mod view;
 
 use std::any::Any;

@@ -12,7 +12,7 @@ use super::node::{Flow, Operand};
 use super::variable::Frame;
 use super::{Code, Lowering};
 use crate::ops::{Generator, Iter, Kind};
-use crate::price::{GENERATOR_NAMES, ITEM, RESUME};
+use crate::price::{GENERATOR, GENERATOR_NAMES, ITEM, RESUME};
 use crate::registers::Address;
 use crate::resolve::{ScopeId, ScopeKind};
 use crate::value::{Tag, Value};
@@ -47,7 +47,7 @@ impl Lowering<'_> {
                 (self.code(NAME, span, scope, &Params::default(), lower), None)
             };
         let bulk = (self.names - names_before) / GENERATOR_NAMES;
-        self.price += bulk + u64::from(count);
+        self.price += bulk + (1 + u64::from(count)) * GENERATOR;
         let code =
             std::sync::Arc::get_mut(&mut self.earlier.codes[id as usize]).expect("the code is new");
         code.price = RESUME + bulk;

@@ -8,7 +8,7 @@ use super::expr::Bounds;
 use super::node::{At, Eval, Operand};
 use super::variable::Slot;
 use crate::ops::Cursor;
-use crate::price::{ACCESS, ITEM, OBJECT};
+use crate::price::{ACCESS, ITEM, STAR_TARGET};
 use crate::registers::Register;
 use crate::value::{Tag, Value};
 use crate::{Machine, Raised, Result, fail};
@@ -248,7 +248,7 @@ impl Lowering<'_> {
                 Target::Slice(Box::new((this.expr(object), this.bounds(slice))), span)
             }
             TargetKind::Unpack { targets, star } => {
-                this.price += targets.len() as u64 * ITEM + star.map_or(0, |_| OBJECT);
+                this.price += targets.len() as u64 * ITEM + star.map_or(0, |_| STAR_TARGET);
                 let targets: Box<[Target]> =
                     targets.iter().map(|target| this.target(target)).collect();
                 match targets.iter().map(Target::register).collect() {

@@ -1,7 +1,7 @@
 //! `object.name`: fields of records and named tuples, members of modules, and methods.
 
 use crate::error::cut;
-use crate::price::VARIABLES;
+use crate::price::{OBJECT, VARIABLES};
 use crate::stdlib::{self, Native, Owner};
 use crate::value::{Tag, Value};
 use crate::{Library, Machine, Result, Type, fail};
@@ -108,6 +108,7 @@ impl Machine {
         let method = attribute.methods[object.tag as usize]
             .filter(|_| class.is_some() || !attribute.text.starts_with('_'));
         if let Some(method) = method {
+            self.pay(OBJECT)?;
             return self.row(Tag::Method, method.id, &[object]);
         }
         let found = match (object.tag, &*attribute.text) {

@@ -2,7 +2,7 @@
 
 use super::{dict, hot};
 use crate::ops::{Iter, Kind};
-use crate::price::EXAMINED_BYTES;
+use crate::price::{CURSOR_SIZE, EXAMINED_BYTES};
 use crate::text::parse;
 use crate::value::{Tag, Value};
 use crate::{Args, Function, Machine, Result, Type, fail};
@@ -163,6 +163,7 @@ fn together(
     args: &Args,
 ) -> Result<Value> {
     let strict = args.keyword("strict").is_some_and(|strict| m.truth(strict));
+    m.afford(iterables.len() as u64 * CURSOR_SIZE)?;
     let cursors = match *iterables {
         [a, b] => [m.cursor(a)?, m.cursor(b)?].into(),
         _ => iterables.iter().map(|&iterable| m.cursor(iterable)).collect::<Result<_>>()?,

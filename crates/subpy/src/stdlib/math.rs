@@ -180,7 +180,7 @@ pub(super) const FUNCTIONS: &[Function] = &[
     Function::new("log2(x, /) -> float", 3, "The logarithm to base 2.", |m, args| {
         defined(m, args, libm::log2)
     }),
-    Function::new("pow(x, y, /) -> float", 4, "`x ** y`, always as a float.", |m, args| {
+    Function::new("pow(x, y, /) -> float", 6, "`x ** y`, always as a float.", |m, args| {
         let (x, y) = (args.number(m, 0)?, args.number(m, 1)?);
         match power(x, y) {
             Some(result) => Ok(result.into()),

@@ -34,7 +34,7 @@ pub(super) const FUNCTIONS: &[Function] = &[
     ),
     Function::new(
         "pow(base, exp, mod=None)",
-        4,
+        6,
         "`base ** exp`, or its remainder by `mod`.",
         |m, args| match args.some(2) {
             None => m.binary(BinOp::Pow, false, args[0], args[1]),
@@ -61,7 +61,8 @@ pub(super) const FUNCTIONS: &[Function] = &[
                 (Some(n), _) => Ok(Value::int(n)),
             }
         },
-    ),
+    )
+    .plus("24 for a float if `ndigits` is negative or keeps about 16 digits or more"),
 ];
 
 pub(super) const INT_METHODS: &[Function] = &[

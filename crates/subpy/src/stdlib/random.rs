@@ -31,7 +31,7 @@ pub(super) const FUNCTIONS: &[Function] = &[
         "`k` items, which may repeat; likelier where their weight is higher.",
         choices,
     )
-    .plus("4 an item, and 2 a weight"),
+    .plus("4 an item, or 12 with weights, and 2 a weight"),
     Function::new(
         "gauss(mu=0.0, sigma=1.0) -> float",
         8,
@@ -189,7 +189,7 @@ fn choices(m: &mut Machine, args: &Args) -> Result<Value> {
             );
         }
     }
-    m.pay(count.saturating_mul(4))?;
+    m.pay(count.saturating_mul(if totals.is_empty() { 4 } else { 12 }))?;
     let chosen = m.list(&[])?;
     for _ in 0..count {
         let at = match totals.split_last() {

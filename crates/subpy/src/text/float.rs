@@ -1,7 +1,7 @@
 //! The decimal digits of floats, exactly as CPython gives them.
 
 use super::{push_digits, push_display, push_repeated};
-use crate::price::LONG_FLOAT_TEXT;
+use crate::price::{FLOAT_TEXT, LONG_FLOAT_TEXT};
 use crate::{Machine, Result, fail};
 
 /// Past this many places a float has only zeros.
@@ -141,6 +141,7 @@ impl Machine {
                 text = self.round_to_tens(x.abs(), places.unsigned_abs().min(310) as usize)?
             }
         }
+        self.pay(2 * FLOAT_TEXT)?;
         match text.parse::<f64>() {
             Ok(rounded) if rounded.is_finite() => Ok(rounded.copysign(x)),
             _ => fail!(self, OverflowError, "rounded value too large to represent"),

@@ -196,6 +196,7 @@ impl Machine {
         if let Some(separator) = spec.fraction_grouping
             && out[whole.end..].starts_with('.')
         {
+            self.pay_items(out.len() - whole.end)?;
             let rest = out.split_off(whole.end + 1);
             let (fraction, ending) = rest.split_at(count_digits(&rest));
             for (at, digit) in fraction.chars().enumerate() {

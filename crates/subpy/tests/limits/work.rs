@@ -1,5 +1,6 @@
 //! Work is paid for by its size, and what an `OutOfFuel` interrupts is left whole.
 
+use subpy::price::UPKEEP;
 use subpy::{ErrorKind, Machine};
 
 use crate::{FUEL, MEMORY, end_within, machine};
@@ -82,6 +83,34 @@ fn work_on_one_item_costs_the_same_in_any_amount_of_data() {
     for statement in statements.split(" | ") {
         assert_eq!(price(statement, 1000), price(statement, 2000), "{statement}");
     }
+}
+
+#[test]
+fn new_data_costs_more_beside_very_many_objects() {
+    let beside = |objects| {
+        let source = format!(
+            "keep = [[] for _ in range({objects})]\ndef one(): 'a' * 40000\n\
+             def many():\n    for _ in range(200): one()\ndef idle(): pass"
+        );
+        let mut machine = machine(&source, 8 << 20);
+        machine.run(FUEL).unwrap();
+        (0..2).for_each(|_| call(&mut machine, "many", FUEL).unwrap());
+        (machine.fuel_used(), machine)
+    };
+    let ((alone, _), (few, _), (many, mut machine)) = (beside(0), beside(65_000), beside(85_536));
+    assert_eq!(few, alone);
+    // 8 MB of strings are 3.8 quarters of the limit, each with 20,000 objects to pay for.
+    assert_eq!((many - alone) / (20_000 * UPKEEP / 10), 38);
+
+    // It is spread evenly, and what a call leaves unpaid is owed by the next.
+    for _ in 0..100 {
+        call(&mut machine, "one", many / 150).unwrap();
+        call(&mut machine, "idle", many / 400).unwrap();
+    }
+    call(&mut machine, "one", FUEL).unwrap();
+    assert_eq!(call(&mut machine, "idle", 1000), Err(ErrorKind::OutOfFuel));
+    assert_eq!(call(&mut machine, "idle", 1000), Err(ErrorKind::OutOfFuel));
+    assert!((0..3).any(|_| call(&mut machine, "idle", 1000).is_ok()));
 }
 
 /// Runs out of fuel at every point of `work`, and then has `check` look at what is left.
