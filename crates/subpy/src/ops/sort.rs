@@ -6,10 +6,19 @@ use crate::price::COMPARISON;
 use crate::value::{Tag, Value};
 use crate::{Machine, Result, fail};
 
+/// A key and the place of its item, in the room of one `Value`.
 #[derive(Clone, Copy)]
 struct Keyed {
-    key: Value,
+    bits: u64,
     at: u32,
+    tag: Tag,
+}
+
+impl Keyed {
+    #[inline(always)]
+    fn key(self) -> Value {
+        Value { tag: self.tag, bits: self.bits }
+    }
 }
 
 impl Machine {
@@ -43,29 +52,32 @@ impl Machine {
     /// The items in the order of their keys.
     fn arrange(&self, items: Value, keys: Value, reverse: bool) -> Result<Vec<Value>> {
         let (items, keys) = (self.seq(items), self.seq(keys));
-        let mut order: Vec<Keyed> =
-            keys.iter().zip(0..).map(|(&key, at)| Keyed { key, at }).collect();
+        let mut order: Vec<Keyed> = keys
+            .iter()
+            .zip(0..)
+            .map(|(&Value { tag, bits }, at)| Keyed { bits, at, tag })
+            .collect();
         // Reversing before and after keeps equal items in their first order.
         if reverse {
             order.reverse();
         }
         if keys.iter().all(|key| key.tag == Tag::Int) {
-            order.sort_by_key(|keyed| keyed.key.i64());
+            order.sort_by_key(|keyed| keyed.key().i64());
         } else if keys.iter().all(|key| key.tag == Tag::Float && !key.f64().is_nan()) {
-            order.sort_by(|a, b| (a.key.f64() + 0.0).total_cmp(&(b.key.f64() + 0.0)));
+            order.sort_by(|a, b| (a.key().f64() + 0.0).total_cmp(&(b.key().f64() + 0.0)));
         } else {
             self.merge_sort(&mut order, &mut Vec::new())?;
         }
         if reverse {
             order.reverse();
         }
-        Ok(order.iter().map(|keyed| items[keyed.at as usize]).collect())
+        Ok(order.into_iter().map(|keyed| items[keyed.at as usize]).collect())
     }
 
     /// std's sort may panic on an inconsistent order and cannot stop at an error, so other keys
     /// get this one. It also fixes which comparisons are made, and so the fuel.
     fn merge_sort(&self, run: &mut [Keyed], left: &mut Vec<Keyed>) -> Result<()> {
-        let less = |a: Keyed, b: Keyed| self.less(a.key, b.key);
+        let less = |a: Keyed, b: Keyed| self.less(a.key(), b.key());
         if run.len() <= 6 {
             for next in 1..run.len() {
                 let mut at = next;
