@@ -15,7 +15,7 @@ HORIZON = LEG * LEGS
 RESERVE = 35000  # fuel kept back from planning, for aiming
 
 # Weights, found by playing matches. One hit point is worth 1.
-TRIES = 6  # variations tried for each leg
+TRIES = 4  # variations tried for each leg
 PATIENCE = 0.934  # what a leg's delay leaves of a chance
 FORESIGHT = 0.967  # and of a risk
 CAUTION = 0.924  # the weight of risks against chances
@@ -30,12 +30,15 @@ HOPE = 0.462  # cells over which a chance fades
 CHARGE = 0.007  # the speed at which I fear that any enemy will close in
 WALL = 0.856  # cells added to a sure range by a wall on one side
 ITS_WALL = 0.679  # the same for a wall beside the enemy
+PACE = 1.5  # and how much of its late speed I expect it to keep up
+TEMPO = 0.4  # what shooting first takes off the worth of the answer
 MY_GUARD = 0.384  # the share of a risk that is left if my gun is ready to parry
 ITS_GUARD = 0.569  # and of a chance, if the enemy's is
 MY_SHIELD = 0.528  # the cost of using up my barrier
 ITS_SHIELD = 0.526  # the gain in making the enemy use up its own
 PARRY = 0.188  # the cost of a parry, besides the time to reload
 POT_SHOT = 0.066  # the gain in a shot that can be dodged
+HUNCH = 0.5  # how far I trust my luck with such shots
 POT_RANGE = 4.138  # nearer than this, I keep my shot for something better
 SURE = 0.746  # the share of escapes that such a better shot covers
 RANGE = 3.076  # how near I go with no better reason
@@ -51,6 +54,8 @@ known = set()  # the ids of the missiles that the plan knows of
 danger = []  # for each frame ahead, the places of the missiles that I could run into
 lead = 0.0  # degrees from the enemy's bearing to my last aim
 pace = 0.0  # how fast the enemy has lately been coming at me
+luck = 0.15  # how often the shots that could have been dodged have lately hit
+gambled = False  # whether my last shot was one of those
 bank = 0.0  # the last angle that was worth firing at a hidden enemy
 walled_off = False  # whether no route leads to the enemy
 post = None  # the best cell that I can reach, when I cannot reach my goal
@@ -206,7 +211,8 @@ def lead_angle(x, y):
     """The angle from (x, y) that hits the enemy if it holds its course."""
     ex, ey = enemy.x, enemy.y
     for _ in range(2):
-        t = (distance(x, y, ex, ey) - HIT) / MISSILE_SPEED
+        # A little short of the full lead, which also hits if it slows down.
+        t = max(distance(x, y, ex, ey) / MISSILE_SPEED - 6, 0)
         ex, ey = enemy.x + enemy.vx * t, enemy.y + enemy.vy * t
     if line_of_sight(x, y, ex, ey):
         return gun_angle(x, y, ex, ey)
@@ -275,7 +281,7 @@ def survey(state, goal):
             chance = 0
         elif t + 8 > enemy.barrier_cooldown:
             chance *= ITS_SHIELD
-        closing = max(pace, 0) * max(t - 12, 0)
+        closing = min(max(pace * PACE, 0), FORWARD_SPEED) * max(t - 12, 0)
         margin = MARGIN + CHARGE * t + closing
         legs.append((x, y, risk, chance, margin, its_range + closing, weight))
         weight *= PATIENCE
@@ -289,7 +295,8 @@ def judge(candidate, outlook, places, my_gun, to_beat):
     x, y, angle = me.x, me.y, me.angle
     start = distance(x, y, goal_x, goal_y)
     shielded, recharged = barrier_left(me), me.barrier_cooldown
-    t = damage = worst = gain = progress = 0
+    t = damage = worst = gain = progress = ahead = 0
+    jammed = math.inf  # when the barrier will stop my gun
     for (drive, heading), (ex, ey, risk, chance, margin, its_range, weight) in zip(candidate, legs):
         steer = angle_to(x, y, ex, ey) + lead if heading is None else heading
         for _ in range(LEG):
@@ -300,7 +307,7 @@ def judge(candidate, outlook, places, my_gun, to_beat):
                     if t > recharged:
                         damage += hit_cost * MY_SHIELD
                         shielded = t + BARRIER_FRAMES - 1
-                        recharged, my_gun = math.inf, max(my_gun, shielded)
+                        recharged, jammed = math.inf, t
                     else:
                         damage += hit_cost * (1.1 - 0.003 * t)
                         shielded = t + 8  # so that the same missile is not counted again
@@ -312,27 +319,43 @@ def judge(candidate, outlook, places, my_gun, to_beat):
         dx, dy = (ex - x) / gap, (ey - y) / gap
         facing = abs(angle_diff(angle, angle_to(x, y, ex, ey)))
         in_sight = line_of_sight(x, y, ex, ey)
-        if t > my_gun and facing < 20 and chance and (in_sight or shows_flank(ex, ey, x, y)):
+        if my_gun >= jammed - 1:
+            my_gun, jammed = max(my_gun, jammed + BARRIER_FRAMES), math.inf
+        if t > my_gun and facing < 15 and chance and (in_sight or shows_flank(ex, ey, x, y)):
             odds = 1 / (1 + math.exp((gap - its_range) / HOPE))
-            if odds > 0.4 or gap > POT_RANGE:
-                gain = max(gain, (odds * chance + POT_SHOT * weight) * (1 if in_sight else 0.5))
-                my_gun = t + RELOAD_FRAMES
+            if odds > 0.4 or gap > POT_RANGE or luck > 0.3:
+                odds = max(odds, luck * HUNCH)
+                odds *= (1 - TEMPO * min(worst + damage, 1)) * (1 if in_sight else 0.5)
+                gain = max(gain, odds * chance + POT_SHOT * weight)
+                my_gun, ahead = t + RELOAD_FRAMES, odds * chance / weight
+        elif t >= jammed:
+            my_gun, jammed = jammed + BARRIER_FRAMES, math.inf
         if risk and gap < 5.5 and t + 6 > shielded and (in_sight or shows_flank(x, y, ex, ey)):
             inside = sure_range(x, y, facing, dx, dy, WALL) + margin - gap
             if t + 4 > my_gun and facing < 30:
                 risk *= MY_GUARD
+            risk *= 1 - TEMPO * ahead
             worst = max(worst, risk * (1 / (1 + math.exp(-inside / BLUR)) + DEPTH * max(inside, 0)))
     drift = distance(x, y, centre_x, centre_y) - distance(me.x, me.y, centre_x, centre_y)
     return gain - worst - damage + pull * progress / LEGS - CENTRE * drift, damage > 0
 
 
 def variation(base, route_heading):
-    """A plan, with a random stretch of it changed."""
+    """A plan that is worth a try: `base` with a random change, or a sidestep and then a shot."""
     drive = random.choice(("forward", "forward", "backward", "backward", "stop"))
     dice = random.random()
-    heading = None if dice < 0.35 else route_heading if dice < 0.45 else random.uniform(0, 360)
     start = 0 if random.random() < 0.5 else random.randrange(LEGS - 1)
-    end = LEGS if random.random() < 0.3 else min(start + random.randint(1, 5), LEGS)
+    if dice < 0.2:
+        heading = angle_to(me.x, me.y, enemy.x, enemy.y) + random.uniform(-80, 80)
+        aiming = [(random.choice(("forward", "backward")), None)] * LEGS
+        return ([(drive, heading)] * random.randint(1, 5) + aiming)[:LEGS]
+    if dice < 0.3:
+        return base[:start] + base[start + 1 :] + base[-1:]
+    if dice < 0.4 and base[start][1] is not None:
+        bent = (base[start][0], base[start][1] + random.gauss(0, 20))
+        return [bent if leg == base[start] else leg for leg in base]
+    heading = None if dice < 0.6 else route_heading if dice < 0.67 else random.uniform(0, 360)
+    end = LEGS if random.random() < 0.35 else min(start + random.randint(1, 5), LEGS)
     return base[:start] + [(drive, heading)] * (end - start) + base[end:]
 
 
@@ -428,7 +451,7 @@ def is_safe(drive, steer):
 
 def attack(drive, steer, missiles):
     """The angle to fire at in this frame, or None to hold fire."""
-    global lead
+    global lead, luck, gambled
     x, y, _ = predict_move(me.x, me.y, me.angle, drive, steer)
     gap = distance(x, y, enemy.x, enemy.y) + 0.001
     bearing = angle_to(x, y, enemy.x, enemy.y)
@@ -449,7 +472,7 @@ def attack(drive, steer, missiles):
             # The flank away from its gun is the hardest for it to parry on.
             wanted = high if angle_diff(bearing + 180, enemy.angle) > -15 else low
         wanted = min(max(wanted, low), high)
-    elif gap > POT_RANGE:
+    elif gap > POT_RANGE or luck > 0.3:
         low = high = wanted
     else:
         return None
@@ -459,7 +482,11 @@ def attack(drive, steer, missiles):
             offset = min(max(lead, facing - TURN_RATE), facing + TURN_RATE)
             aim = bearing + offset
             ready = low <= offset <= high and is_clear(x, y, aim, gap - 0.2)
-            return aim if ready and (plan_is_hit or is_safe(drive, aim)) else None
+            if not ready or not (plan_is_hit or is_safe(drive, aim)):
+                return None
+            gambled = cover < SURE
+            luck *= 0.75 if gambled else 1
+            return aim
     return None
 
 
@@ -476,7 +503,8 @@ def think(state, missiles):
     plan_age, known, lead = 0, ids, lead * 0.7
     danger = forecast(missiles, me, True)
     goal, walled_off = choose_goal(state)
-    if distance(me.x, me.y, enemy.x, enemy.y) > 7 and not any(danger):
+    gap = distance(me.x, me.y, enemy.x, enemy.y)
+    if gap > 7 and not any(danger):
         # Nothing can happen for a while, so there is no need to search.
         heading = angle_to(me.x, me.y, goal[0], goal[1])
         drive = "forward" if abs(angle_diff(me.angle, heading)) < 60 else "stop"
@@ -486,7 +514,8 @@ def think(state, missiles):
             heading = None
         plan, plan_is_hit, target = [(drive, heading)] * LEGS, False, None
     else:
-        replan(state, missiles, goal, TRIES * 2 if surprised else TRIES)
+        effort = TRIES * (3 if surprised else 1) * (2 if gap < 4 else 1)
+        replan(state, missiles, goal, effort)
 
 
 def act(state, missiles):
@@ -523,7 +552,9 @@ def is_about_to_hit(missile, x, y):
 
 
 def update(state):
-    global me, enemy, total_hp, quiet_since, pace
+    global me, enemy, total_hp, quiet_since, pace, luck
+    if gambled and (state.enemy.hp < enemy.hp or state.enemy.barrier > enemy.barrier):
+        luck += 0.25
     me, enemy = state.me, state.enemy
     if me.hp + enemy.hp != total_hp:
         total_hp, quiet_since = me.hp + enemy.hp, state.frame
