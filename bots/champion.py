@@ -12,7 +12,7 @@ HIT = TANK_RADIUS + MISSILE_RADIUS
 LEG = 4  # frames in one leg of a plan
 LEGS = 9
 HORIZON = LEG * LEGS
-TRIES = 4  # variations tried after each leg, when all is calm
+TRIES = 2  # variations tried after each leg, when all is calm
 RESERVE = 25000  # fuel kept back from planning, for aiming
 
 # Weights, found by playing matches. A sure shot is worth 1.
@@ -41,6 +41,7 @@ POT_SHOT = 0.066  # the gain in a shot that can be dodged
 POT_RANGE = 4.1  # nearer than this, I keep my shot for a sure one
 SURE = 0.75  # the share of the escapes that a sure shot covers
 RANGE = 3.0  # how near I go with no better reason
+LEAD_RANGE = 1.0
 PULL = 0.08  # the gain in each cell toward my goal
 
 me = enemy = None
@@ -61,6 +62,14 @@ last_hurt = 0  # the last frame in which a tank was hurt
 
 def barrier_left(tank):
     return max(0, tank.barrier_cooldown - (BARRIER_RECHARGE - BARRIER_FRAMES))
+
+
+def gun_wait(tank, its_missiles):
+    """The frames until a tank can fire. With all its missiles out, one must end first."""
+    wait = max(tank.reload, barrier_left(tank))
+    while wait < HORIZON and sum(bool(missile_at(m, wait)) for m in its_missiles) >= MAX_MISSILES:
+        wait += LEG
+    return wait
 
 
 def is_straight(missile, t):
@@ -133,7 +142,7 @@ def is_clear(x, y, aim, length):
 
 def parry(missile):
     """How to shoot a missile down: (drive, aim, frames to wait), or None if I cannot."""
-    ready = max(me.reload, barrier_left(me))
+    ready = max(me.reload, barrier_left(me), 0 if me.can_fire else 1)
     vx, vy = missile.vx, missile.vy
     for drive in ("stop", "backward"):
         x, y, angle = me.x, me.y, me.angle
@@ -219,7 +228,8 @@ def survey(state):
     """What is the same for every plan: the enemy at the end of each leg, and the cost of a hit."""
     facing = abs(angle_diff(enemy.angle, angle_to(enemy.x, enemy.y, me.x, me.y)))
     my_range = sure_range(enemy.x, enemy.y, min(facing, 35), me.x, me.y, ITS_WALL) + STRETCH
-    its_gun = max(enemy.reload, barrier_left(enemy), (facing - 10) / TURN_RATE)
+    its_missiles = [m for m in state.incoming_missiles[:8] if not m.mine]
+    its_gun = max(gun_wait(enemy, its_missiles), (facing - 10) / TURN_RATE)
     caution = CAUTION + LEAD_CAUTION * advantage() + (LAST_CAUTION if me.hp == 1 else 0)
     if me.hp <= enemy.hp:
         caution /= 1 + (state.frame - last_hurt) / 1500  # a stalemate is worth breaking
@@ -311,7 +321,7 @@ def variation(base, goal):
 def replan(state, missiles, goal, tries):
     """Improves the plan, and decides whether to parry instead."""
     global plan, plan_is_hit, course, target
-    outlook, my_gun = survey(state), max(me.reload, barrier_left(me))
+    outlook, my_gun = survey(state), gun_wait(me, state.my_missiles[:8])
     worth, plan_is_hit, course = judge(plan, outlook, goal, danger, my_gun, -math.inf)
     escapes = []
     if plan_is_hit:
@@ -326,7 +336,7 @@ def replan(state, missiles, goal, tries):
         if verdict[0] > worth:
             plan, (worth, plan_is_hit, course) = candidate, verdict
 
-    way = worth < -0.25 and missiles and missiles[0].eta < 24 and parry(missiles[0])
+    way = worth < -0.25 and my_gun < 16 and missiles and missiles[0].eta < 24 and parry(missiles[0])
     if way and fuel_left() > RESERVE:
         drive, aim, wait = way
         after = [(drive, aim)] * (1 + wait // LEG) + [("backward", None)] * LEGS
@@ -344,7 +354,7 @@ def choose_goal(state):
     hunting = me.hp != enemy.hp or state.frames_left > 18 * (state.width + state.height)
     if not hunting:
         x, y, pull = state.width / 2, state.height / 2, PULL + 60 / (state.frames_left + 40)
-    elif distance(me.x, me.y, x, y) < RANGE and line_of_sight(me.x, me.y, x, y):
+    elif distance(me.x, me.y, x, y) < RANGE + LEAD_RANGE * (me.hp > enemy.hp) and line_of_sight(me.x, me.y, x, y):
         return x, y, 0
 
     def remoteness(cell):
@@ -379,7 +389,8 @@ def think(state, missiles):
     goal = x, y, pull = choose_goal(state)
     gap = distance(me.x, me.y, enemy.x, enemy.y)
     if gap < 7 or any(danger):
-        replan(state, missiles, goal, TRIES * (3 if surprised else 1) * (2 if gap < 4 else 1))
+        tries = TRIES * (1 if gap > 4.5 else 2 if gap > 3.5 else 4)
+        replan(state, missiles, goal, tries * 3 if surprised and any(danger) else tries)
         return
     # Nothing can happen for a while, so there is no need to search.
     heading = angle_to(me.x, me.y, x, y)
@@ -401,8 +412,8 @@ def is_safe(drive, steer):
     return True
 
 
-def attack(drive, steer, missiles):
-    """The angle to fire at in this frame, or None to hold fire."""
+def attack(drive, steer, missiles, spare):
+    """The angle to fire at in this frame, or None. Only a `spare` missile is gambled."""
     global lead
     x, y, _ = predict_move(me.x, me.y, me.angle, drive, steer)
     gap = distance(x, y, enemy.x, enemy.y) + 0.001
@@ -424,7 +435,7 @@ def attack(drive, steer, missiles):
         if enemy.reload < flight:
             # The flank away from its gun is the hardest for it to parry on.
             wanted = high if angle_diff(bearing + 180, enemy.angle) > -15 else low
-    elif gap > POT_RANGE or pace > 0.04:
+    elif spare and (gap > POT_RANGE or pace > 0.04):
         low = high = wanted
     else:
         return None
@@ -453,7 +464,7 @@ def blind_shot():
     return None
 
 
-def act(missiles):
+def act(state, missiles):
     """This frame's drive, steer and fire."""
     for missile in missiles:
         way = missile.id == target and parry(missile)
@@ -461,7 +472,7 @@ def act(missiles):
             return way[0], way[1], way[2] == 0
     drive, steer = course[0]
     if me.can_fire and fuel_left() > RESERVE:
-        aim = attack(drive, steer, missiles)
+        aim = attack(drive, steer, missiles, len(state.my_missiles) < MAX_MISSILES - 1)
         if aim is not None:
             return drive, aim, True
         aim = blind_shot() if walled_off and not any(danger) else None
@@ -481,7 +492,7 @@ def update(state):
         pace += ((enemy.vx * (me.x - enemy.x) + enemy.vy * (me.y - enemy.y)) / gap - pace) / 40
     missiles = live_missiles(state)
     think(state, missiles)
-    drive, steer, fire = act(missiles)
+    drive, steer, fire = act(state, missiles)
 
     # The barrier goes up in the very frame of the hit, so that it is never wasted.
     x, y, _ = predict_move(me.x, me.y, me.angle, drive, steer)
