@@ -9,45 +9,43 @@ import math
 import random
 
 HIT = TANK_RADIUS + MISSILE_RADIUS
-LEG = 4  # frames in one leg of a plan
-LEGS = 9
+LEG = 3  # frames in one leg of a plan
+LEGS = 12
 HORIZON = LEG * LEGS
-TRIES = 2  # variations tried after each leg, when all is calm
+TRIES = 3  # variations tried at a time, when all is calm
 RESERVE = 25000  # fuel kept back from planning, for aiming
 
 # Weights, found by playing matches. A sure shot is worth 1.
-PATIENCE = 0.934  # what a leg's delay leaves of a chance to shoot
+PATIENCE = 0.94  # what a leg's delay leaves of a chance to shoot
 FORESIGHT = 0.967  # and of a risk of being shot at
-CAUTION = 0.95  # the weight of risks against chances
-LEAD_CAUTION = 0.0  # its growth when I am ahead
+CAUTION = 1.1  # the weight of risks against chances
+LEAD_CAUTION = -0.1  # its growth when I am ahead
 LAST_CAUTION = 0.4  # and on my last hit point
 DAMAGE = 1.6  # the weight of a missile that hits, against a risk
 TEMPO = 0.45  # what shooting first takes off the worth of the answer
-MARGIN = 0.3  # cells added to the enemy's sure range
+MARGIN = 0.42  # cells added to the enemy's sure range
 BLUR = 0.3  # cells over which a risk fades
-STRETCH = -0.05  # cells added to my own sure range
+STRETCH = 0.05  # cells added to my own sure range
 HOPE = 0.45  # cells over which a chance fades
-CHARGE = 0.007  # the speed at which I fear that any enemy will close in
-PACE = 1.5  # how much of its recent speed toward me I expect it to keep up
-WALL = 0.85  # cells added to the enemy's sure range by a wall beside me
+PACE = 1.5  # how much of the enemy's recent speed toward me I expect it to keep up
+WALL = 0.7  # cells added to the enemy's sure range by a wall beside me
 ITS_WALL = 0.68  # and to mine, by a wall beside it
 MY_GUARD = 0.38  # what is left of a risk if my gun is ready to parry
 ITS_GUARD = 0.57  # and of a chance, if the enemy's is
 MY_SHIELD = 0.53  # the cost of using up my barrier
 ITS_SHIELD = 0.53  # the gain in making the enemy use up its own
-PARRY = 0.6  # the cost of a parry, besides the time to reload
-RACE = 0.6  # its growth when I would win by trading hits
+PARRY = 0.75  # the cost of a parry, besides the time to reload
+RACE = 0.4  # its growth when I would win by trading hits
 POT_SHOT = 0.066  # the gain in a shot that can be dodged
 POT_RANGE = 4.1  # nearer than this, I keep my shot for a sure one
-SURE = 0.75  # the share of the escapes that a sure shot covers
+SURE = 0.8  # the share of the escapes that a sure shot covers
 RANGE = 3.0  # how near I go with no better reason
-LEAD_RANGE = 1.0
-PULL = 0.08  # the gain in each cell toward my goal
+PULL = 0.09  # the gain in each cell toward my goal
 
 me = enemy = None
 plan = [("stop", None)] * LEGS  # each leg's drive and heading; no heading means "at the enemy"
 course = []  # the same with every heading worked out
-plan_age = LEG
+plan_age = 3 * LEG - 1  # in frames; the first frame renews it
 plan_is_hit = False
 known = set()  # the ids of the missiles that the plan knows of
 target = None  # the id of the one that I am about to shoot down
@@ -58,6 +56,7 @@ bank = 0.0  # the last angle that was worth firing at a hidden enemy
 post = None  # the best cell that I can reach, when I cannot reach my goal
 walled_off = False  # whether no route leads to the enemy
 last_hurt = 0  # the last frame in which a tank was hurt
+is_armed = False  # whether the enemy has ever fired
 
 
 def barrier_left(tank):
@@ -78,23 +77,18 @@ def is_straight(missile, t):
     return point and distance(missile.x + missile.vx * t, missile.y + missile.vy * t, *point) < 0.01
 
 
-def meeting(x, y, vx, vy, missile, wait=0):
-    """The frames until a shot at (x, y) cancels a missile, counted from `wait` on, or None."""
-    dx, dy = missile.x + missile.vx * wait - x, missile.y + missile.vy * wait - y
-    vx, vy = missile.vx - vx, missile.vy - vy
+def meeting(x, y, aim, missile, wait=0, offset=MUZZLE_OFFSET):
+    """The frames that a shot from (x, y) after `wait` takes to cancel a missile, or None."""
+    cos, sin = math.cos(math.radians(aim)), math.sin(math.radians(aim))
+    dx = missile.x + missile.vx * wait - x + sin * offset
+    dy = missile.y + missile.vy * wait - y - cos * offset
+    vx, vy = missile.vx - cos * MISSILE_SPEED, missile.vy - sin * MISSILE_SPEED
     closing, speed = -(dx * vx + dy * vy), vx * vx + vy * vy
-    discriminant = closing * closing - speed * (dx * dx + dy * dy - 0.159 * 0.159)
-    if closing <= 0 or discriminant <= 0:
+    discriminant = closing * closing - speed * (dx * dx + dy * dy - 4 * MISSILE_RADIUS**2)
+    if closing <= 0 or discriminant <= 0 or speed < 1e-9:
         return None
     t = max(math.ceil((closing - math.sqrt(discriminant)) / speed), 1)
     return t if wait + t <= missile.eta and is_straight(missile, wait + t) else None
-
-
-def shot_meeting(x, y, aim, missile, wait=0):
-    """The same for a shot that I would fire from (x, y)."""
-    dx, dy = math.cos(math.radians(aim)), math.sin(math.radians(aim))
-    x, y = x - dy * MUZZLE_OFFSET, y + dx * MUZZLE_OFFSET
-    return meeting(x, y, dx * MISSILE_SPEED, dy * MISSILE_SPEED, missile, wait)
 
 
 def live_missiles(state):
@@ -103,7 +97,7 @@ def live_missiles(state):
     others = state.incoming_missiles[:8]
     for shot in mine:
         for other in others:
-            t = meeting(shot.x, shot.y, shot.vx, shot.vy, other)
+            t = meeting(shot.x, shot.y, angle_to(0, 0, shot.vx, shot.vy), other, offset=0)
             if t and is_straight(shot, t):
                 return [m for m in others + mine if m.id != shot.id and m.id != other.id]
     return others + mine
@@ -143,16 +137,15 @@ def is_clear(x, y, aim, length):
 def parry(missile):
     """How to shoot a missile down: (drive, aim, frames to wait), or None if I cannot."""
     ready = max(me.reload, barrier_left(me), 0 if me.can_fire else 1)
-    vx, vy = missile.vx, missile.vy
     for drive in ("stop", "backward"):
-        x, y, angle = me.x, me.y, me.angle
+        x, y, angle, vx, vy = me.x, me.y, me.angle, missile.vx, missile.vy
         for wait in range(min(missile.eta, 16)):
             # Both are as fast, so they meet at the point that is as far from one as the other.
             dx, dy = missile.x + vx * wait - x, missile.y + vy * wait - y
             t = (dx * dx + dy * dy) / max(-2 * (dx * vx + dy * vy), 0.01)
             aim = gun_angle(x, y, x + dx + vx * t, y + dy + vy * t)
             x, y, angle = predict_move(x, y, angle, drive, aim)
-            t = wait >= ready and shot_meeting(x, y, angle, missile, wait)
+            t = wait >= ready and meeting(x, y, angle, missile, wait)
             if t and is_clear(x, y, angle, t * MISSILE_SPEED):
                 return drive, aim, wait
     return None
@@ -188,24 +181,21 @@ def hitting_angles(x, y, drive, turn, mines):
 
 def best_shot(x, y, missiles):
     """The most escapes that one shot can cover, as a share; and the lowest and highest such."""
-    mines = forecast(missiles, enemy, False)
+    mines = forecast(missiles[-5:], enemy, False)
     spans = [hitting_angles(x, y, "forward", turn, mines) for turn in (75, -75, 110, -110)]
     spans += [hitting_angles(x, y, "backward", turn, mines) for turn in (85, -85)]
     spans = [span for span in spans if span]
-    best = (0, 0, 0)
-    for edge, _ in spans:
-        inside = [high for low, high in spans if low <= edge <= high]
-        if inside:
-            best = max(best, (len(inside) / len(spans), edge, min(inside)))
-    return best
+    covers = [(edge, [high for low, high in spans if low <= edge <= high]) for edge, _ in spans]
+    shots = [(len(highs) / len(spans), edge, min(highs)) for edge, highs in covers if highs]
+    return max(shots, default=(0, 0, 0))
 
 
-def shows_flank(x, y, gun_x, gun_y):
-    """Whether an edge of a tank at (x, y) can be seen from near a gun, past a wall."""
-    scale = 0.3 / (distance(x, y, gun_x, gun_y) + 0.001)
-    dx, dy = (gun_y - y) * scale, (x - gun_x) * scale
-    left = line_of_sight(x + dx, y + dy, gun_x + dx, gun_y + dy)
-    return left or line_of_sight(x - dx, y - dy, gun_x - dx, gun_y - dy)
+def flank_view(x, y, other_x, other_y):
+    """1/2 if tanks at these places can see each other's edges past a wall, and else 0."""
+    scale = 0.3 / (distance(x, y, other_x, other_y) + 0.001)
+    dx, dy = (other_y - y) * scale, (x - other_x) * scale
+    left = line_of_sight(x + dx, y + dy, other_x + dx, other_y + dy)
+    return 0.5 if left or line_of_sight(x - dx, y - dy, other_x - dx, other_y - dy) else 0
 
 
 def sure_range(x, y, facing, gun_x, gun_y, wall):
@@ -231,7 +221,9 @@ def survey(state):
     its_missiles = [m for m in state.incoming_missiles[:8] if not m.mine]
     its_gun = max(gun_wait(enemy, its_missiles), (facing - 10) / TURN_RATE)
     caution = CAUTION + LEAD_CAUTION * advantage() + (LAST_CAUTION if me.hp == 1 else 0)
-    if me.hp <= enemy.hp:
+    if not is_armed and state.frame > 900:
+        caution = 0.1
+    elif me.hp <= enemy.hp:
         caution /= 1 + (state.frame - last_hurt) / 1500  # a stalemate is worth breaking
     speed = min(max(pace * PACE, 0), FORWARD_SPEED)
 
@@ -245,7 +237,7 @@ def survey(state):
         chance = (ITS_GUARD if t + 4 > its_gun else 1) * (t + 6 >= barrier_left(enemy))
         chance *= ITS_SHIELD if t + 8 > enemy.barrier_cooldown else 1
         closer = speed * max(t - 12, 0)
-        legs.append((x, y, risk, chance, MARGIN + CHARGE * t + closer, my_range + closer, weight))
+        legs.append((x, y, risk, chance, MARGIN + closer, my_range + closer, weight))
         weight, fear = weight * PATIENCE, fear * FORESIGHT
     return legs, caution * DAMAGE
 
@@ -280,21 +272,18 @@ def judge(candidate, outlook, goal, places, my_gun, to_beat):
 
         gap = distance(x, y, ex, ey)
         facing = abs(angle_diff(angle, angle_to(x, y, ex, ey)))
-        in_sight = line_of_sight(x, y, ex, ey)
-        loaded = t > my_gun and my_gun < raised - 1
-        if loaded and facing < 9 and chance and (in_sight or shows_flank(ex, ey, x, y)):
+        in_sight = line_of_sight(x, y, ex, ey) or (gap < 5.5 and flank_view(x, y, ex, ey))
+        if in_sight and facing < 9 and chance and my_gun < min(t, raised - 1):
             odds = 1 / (1 + math.exp((gap - my_range) / HOPE))
             if odds > 0.4 or gap > POT_RANGE:
-                ahead = odds * chance * (1 - TEMPO * min(worst + damage, 1))
-                ahead *= 1 if in_sight else 0.5
+                ahead = in_sight * odds * chance * (1 - TEMPO * min(worst + damage, 1))
                 gain, my_gun = max(gain, (ahead + POT_SHOT) * weight), t + RELOAD_FRAMES
         if t >= raised:
             my_gun, raised = max(my_gun, raised + BARRIER_FRAMES), math.inf
-        if risk > worst and gap < 5.5 and t + 6 > shielded:
-            if in_sight or shows_flank(x, y, ex, ey):
-                reach = sure_range(x, y, facing, ex, ey, WALL) + margin
-                risk *= (1 - TEMPO * ahead) * (MY_GUARD if t + 4 > my_gun and facing < 30 else 1)
-                worst = max(worst, risk / (1 + math.exp((gap - reach) / BLUR)))
+        if in_sight and risk > worst and gap < 5.5 and t + 6 > shielded:
+            reach = sure_range(x, y, facing, ex, ey, WALL) + margin
+            risk *= (1 - TEMPO * ahead) * (MY_GUARD if t + 4 > my_gun and facing < 30 else 1)
+            worst = max(worst, risk / (1 + math.exp((gap - reach) / BLUR)))
     return gain - worst - damage + pull * progress / LEGS, damage > 0, moves
 
 
@@ -325,8 +314,7 @@ def replan(state, missiles, goal, tries):
     worth, plan_is_hit, course = judge(plan, outlook, goal, danger, my_gun, -math.inf)
     escapes = []
     if plan_is_hit:
-        for turn in (None, 0, 30, -30, 65, -65, 110, -110, 170, -170):
-            heading = None if turn is None else me.angle + turn
+        for heading in [None] + [me.angle + turn for turn in (0, 30, -30, 65, -65, 120, -120)]:
             escapes += [[("forward", heading)] * LEGS, [("backward", heading)] * LEGS]
     for attempt in range(len(escapes) + tries):
         if fuel_left() < RESERVE + 15000:
@@ -354,7 +342,7 @@ def choose_goal(state):
     hunting = me.hp != enemy.hp or state.frames_left > 18 * (state.width + state.height)
     if not hunting:
         x, y, pull = state.width / 2, state.height / 2, PULL + 60 / (state.frames_left + 40)
-    elif distance(me.x, me.y, x, y) < RANGE + LEAD_RANGE * (me.hp > enemy.hp) and line_of_sight(me.x, me.y, x, y):
+    elif distance(me.x, me.y, x, y) < RANGE and line_of_sight(me.x, me.y, x, y):
         return x, y, 0
 
     def remoteness(cell):
@@ -370,26 +358,26 @@ def choose_goal(state):
             post = cell
         route = find_path(me.x, me.y, *post) or []
     route = route[:5] + [post if walled_off else (x, y)]
-    straight = [cell for cell in route if can_drive(me.x, me.y, *cell)]
-    return (*(straight[-1] if straight else route[0]), pull)
+    straight = [cell for cell in route if can_drive(me.x, me.y, *cell)] or route[:1]
+    return (*straight[-1], pull)
 
 
 def think(state, missiles):
-    """Moves the plan on by a frame, and renews it after each leg and at each new missile."""
+    """Moves the plan on by a frame, and renews it after a leg or three, or at a new missile."""
     global plan, course, plan_age, plan_is_hit, known, danger, lead, target
     ids = {missile.id for missile in missiles}
     surprised = not ids <= known
+    gap = distance(me.x, me.y, enemy.x, enemy.y)
     plan_age += 1
-    if plan_age < LEG and not surprised:
+    if not surprised and (plan_age % LEG or (gap > 4.5 and plan_age < 3 * LEG and not plan_is_hit)):
         return
-    if plan_age > LEG // 2:
-        plan = plan[1:] + plan[-1:]
+    done = round(plan_age / LEG)
+    plan = plan[done:] + plan[-1:] * done
     plan_age, known, lead, target = 0, ids, lead * 0.7, None
     danger = forecast(missiles, me, True)
     goal = x, y, pull = choose_goal(state)
-    gap = distance(me.x, me.y, enemy.x, enemy.y)
     if gap < 7 or any(danger):
-        tries = TRIES * (1 if gap > 4.5 else 2 if gap > 3.5 else 4)
+        tries = TRIES if gap > 3.8 else 3 * TRIES
         replan(state, missiles, goal, tries * 3 if surprised and any(danger) else tries)
         return
     # Nothing can happen for a while, so there is no need to search.
@@ -420,7 +408,7 @@ def attack(drive, steer, missiles, spare):
     bearing = angle_to(x, y, enemy.x, enemy.y)
     facing = angle_diff(bearing, me.angle)
     flight = (gap - HIT) / MISSILE_SPEED
-    in_sight = line_of_sight(x, y, enemy.x, enemy.y) or shows_flank(enemy.x, enemy.y, x, y)
+    in_sight = line_of_sight(x, y, enemy.x, enemy.y) or flank_view(x, y, enemy.x, enemy.y)
     if not in_sight or abs(facing) > 14 + 25 / gap or barrier_left(enemy) > flight + 1:
         return None
 
@@ -441,7 +429,7 @@ def attack(drive, steer, missiles, spare):
         return None
 
     def gets_through(offset):
-        cancelled = any(shot_meeting(x, y, bearing + offset, m) for m in missiles[:2])
+        cancelled = any(meeting(x, y, bearing + offset, m) for m in missiles[:2])
         return not cancelled and is_clear(x, y, bearing + offset, gap - 0.2)
 
     good = list(filter(gets_through, (min(max(wanted, low), high), (low + high) / 2, low, high)))
@@ -470,7 +458,7 @@ def act(state, missiles):
         way = missile.id == target and parry(missile)
         if way:
             return way[0], way[1], way[2] == 0
-    drive, steer = course[0]
+    drive, steer = course[plan_age // LEG]
     if me.can_fire and fuel_left() > RESERVE:
         aim = attack(drive, steer, missiles, len(state.my_missiles) < MAX_MISSILES - 1)
         if aim is not None:
@@ -479,14 +467,15 @@ def act(state, missiles):
         if aim is not None:
             return "stop", aim, abs(angle_diff(me.angle, aim)) <= TURN_RATE
     aim = angle_to(me.x, me.y, enemy.x, enemy.y) + lead
-    return drive, aim if plan[0][1] is None and is_safe(drive, aim) else steer, False
+    return drive, aim if plan[plan_age // LEG][1] is None and is_safe(drive, aim) else steer, False
 
 
 def update(state):
-    global me, enemy, last_hurt, pace
+    global me, enemy, last_hurt, is_armed, pace
     if me and me.hp + enemy.hp != state.me.hp + state.enemy.hp:
         last_hurt = state.frame
     me, enemy = state.me, state.enemy
+    is_armed = is_armed or enemy.reload > 0
     gap = distance(me.x, me.y, enemy.x, enemy.y)
     if 0 < gap < 5:
         pace += ((enemy.vx * (me.x - enemy.x) + enemy.vy * (me.y - enemy.y)) / gap - pace) / 40
