@@ -55,6 +55,12 @@ impl Window {
         (usize::from(self.0) + nth) % (NEAR / CHUNK)
     }
 
+    /// The register of a slot of the first chunk.
+    #[inline(always)]
+    pub fn early(self, slot: usize) -> Register {
+        Register((self.chunk(0) * CHUNK + slot % CHUNK) as u8)
+    }
+
     #[inline(always)]
     pub fn local(self, slot: usize) -> Address {
         match slot.checked_sub(NEAR) {
@@ -67,6 +73,10 @@ impl Window {
 }
 
 impl Address {
+    pub fn register(self) -> Option<Register> {
+        if let Address::Near(register) = self { Some(register) } else { None }
+    }
+
     #[inline(always)]
     pub fn global(slot: usize) -> Address {
         slot.checked_sub(NEAR)
@@ -96,7 +106,9 @@ impl Address {
 pub(crate) struct Registers {
     tags: [[Tag; CHUNK]; 2 * NEAR / CHUNK],
     bits: [[u64; CHUNK]; 2 * NEAR / CHUNK],
+    /// Only the first `height` count. Overwriting the others is quicker than pushing.
     set_aside: Vec<SetAside>,
+    height: usize,
     far_globals: Vec<Value>,
 }
 
@@ -112,6 +124,7 @@ impl Registers {
             tags: [[Tag::Unset; CHUNK]; _],
             bits: [[0; CHUNK]; _],
             set_aside: Vec::new(),
+            height: 0,
             far_globals: Vec::new(),
         }
     }
@@ -120,6 +133,14 @@ impl Registers {
     pub fn set(&mut self, Register(at): Register, value: Value) {
         self.tags.as_flattened_mut()[usize::from(at)] = value.tag;
         self.bits.as_flattened_mut()[usize::from(at)] = value.bits;
+    }
+
+    #[inline(always)]
+    pub fn set_each(&mut self, registers: &[Register], values: &[Value]) {
+        registers
+            .iter()
+            .zip(values)
+            .for_each(|(&register, value)| self.set(register, value.fieldwise()));
     }
 
     /// Gives their first values to the globals from `first` on, which are new.
@@ -135,7 +156,7 @@ impl Registers {
     /// How many chunks are set aside.
     #[inline(always)]
     pub fn height(&self) -> usize {
-        self.set_aside.len()
+        self.height
     }
 
     /// Leaves a chunk of locals unset, and sets aside any values that it had.
@@ -143,9 +164,20 @@ impl Registers {
     pub fn vacate(&mut self, chunk: usize) {
         let word = |tags: [Tag; CHUNK]| u64::from_ne_bytes(tags.map(|tag| tag as u8));
         if word(self.tags[chunk]) != word([Tag::Unset; CHUNK]) {
-            self.set_aside.push(SetAside { bits: self.bits[chunk], tags: self.tags[chunk], chunk });
+            if self.height == self.set_aside.len() {
+                self.grow();
+            }
+            let aside = &mut self.set_aside[self.height];
+            aside.bits = self.bits[chunk];
+            (aside.tags, aside.chunk) = (self.tags[chunk], chunk);
+            self.height += 1;
             self.clear(chunk);
         }
+    }
+
+    #[cold]
+    fn grow(&mut self) {
+        self.set_aside.push(SetAside { bits: [0; _], tags: [Tag::Unset; _], chunk: 0 });
     }
 
     #[inline(always)]
@@ -153,25 +185,22 @@ impl Registers {
         self.tags[chunk] = [Tag::Unset; CHUNK];
     }
 
-    /// Puts back what was set aside above `height`.
+    /// Puts back the chunk that was last set aside.
     #[inline(always)]
-    pub fn put_back(&mut self, height: usize) {
-        while self.set_aside.len() > height {
-            let last = self.set_aside.len() - 1;
-            let SetAside { bits, tags, chunk } = &self.set_aside[last];
-            let chunk = chunk % (NEAR / CHUNK);
-            (self.tags[chunk], self.bits[chunk]) = (*tags, *bits);
-            self.set_aside.truncate(last);
-        }
+    pub fn put_back(&mut self) {
+        self.height -= 1;
+        let aside = &self.set_aside[self.height];
+        let chunk = aside.chunk % (NEAR / CHUNK);
+        self.tags[chunk] = aside.tags;
+        self.bits[chunk] = aside.bits;
     }
 
     /// The value of every variable that has one, in any call.
     pub fn values(&self) -> impl Iterator<Item = Value> {
-        let chunks = self
-            .tags
-            .iter()
-            .zip(&self.bits)
-            .chain(self.set_aside.iter().map(|aside| (&aside.tags, &aside.bits)));
+        let chunks =
+            self.tags.iter().zip(&self.bits).chain(
+                self.set_aside[..self.height].iter().map(|aside| (&aside.tags, &aside.bits)),
+            );
         let near = chunks.flat_map(|(tags, bits)| {
             tags.iter().zip(bits).map(|(&tag, &bits)| Value { tag, bits })
         });

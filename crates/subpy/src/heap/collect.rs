@@ -188,7 +188,7 @@ impl Machine {
         if counts {
             self.meter.counted(reachable, objects);
         }
-        self.meter.collected(reachable + slots);
+        self.meter.collected(2 * reachable + slots);
         if counts && reachable > self.meter.limit { Err(self.out_of_memory()) } else { Ok(()) }
     }
 }

@@ -4,26 +4,53 @@ use std::ops::Deref;
 
 use ascii::AsciiStr;
 
-use super::{Deque, Table};
+use super::{Deque, Slab, Str, Table};
 use crate::Machine;
 use crate::value::{Tag, Value};
 
 /// The characters of a string. It dereferences to `str`.
 #[derive(Clone, Copy)]
-pub struct Text<'a>(Kept<'a>);
-
-#[derive(Clone, Copy)]
-enum Kept<'a> {
-    InValue([u8; 8]),
-    InHeap(&'a super::Str),
+pub struct Text<'a> {
+    /// The value's own bits, which are the text unless it is in the heap.
+    word: Word,
+    in_heap: Option<&'a Str>,
 }
 
-impl Text<'_> {
+/// Aligned and read as a whole, since bytes that were stored in pieces are slow to load at once.
+#[derive(Clone, Copy)]
+#[repr(align(8))]
+struct Word([u8; 8]);
+
+impl Word {
+    #[inline(always)]
+    fn bits(self) -> u64 {
+        u64::from_le_bytes(self.0)
+    }
+
+    #[inline(always)]
+    fn len(self) -> usize {
+        (self.bits() >> 56 & 7) as usize
+    }
+
+    /// This takes one instruction, where validating UTF-8 takes dozens.
+    #[inline(always)]
+    fn as_ascii(&self) -> Option<&AsciiStr> {
+        AsciiStr::from_ascii(&self.0).ok()
+    }
+}
+
+impl<'a> Text<'a> {
+    #[inline(always)]
+    pub(crate) fn new(string: Value, strings: &'a Slab<Str>) -> Text<'a> {
+        let in_heap = (string.tag != Tag::Short).then(|| &strings[string.handle()]);
+        Text { word: Word(string.bits.to_le_bytes()), in_heap }
+    }
+
     #[inline(always)]
     pub fn as_bytes(&self) -> &[u8] {
-        match &self.0 {
-            Kept::InValue(bytes) => &bytes[..usize::from(bytes[7] & 7)],
-            Kept::InHeap(string) => string.text.as_bytes(),
+        match self.in_heap {
+            None => &self.word.0[..self.word.len()],
+            Some(string) => string.text.as_bytes(),
         }
     }
 
@@ -35,18 +62,22 @@ impl Text<'_> {
 
     #[inline(always)]
     pub(crate) fn all_ascii(&self) -> bool {
-        match self.0 {
-            Kept::InValue(bytes) => u64::from_le_bytes(bytes) & 0x8080_8080_8080_8080 == 0,
-            Kept::InHeap(string) => string.chars == string.text.len(),
+        match self.in_heap {
+            None => self.word.bits() & 0x8080_8080_8080_8080 == 0,
+            Some(string) => string.chars == string.text.len(),
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn char_count(&self) -> usize {
-        match self.0 {
-            Kept::InHeap(string) => string.chars,
-            Kept::InValue(_) if self.all_ascii() => self.size(),
-            Kept::InValue(_) => self.chars().count(),
+        match self.in_heap {
+            Some(string) => string.chars,
+            None if self.all_ascii() => self.size(),
+            None => {
+                // Each byte but those of the form 10xxxxxx starts a character.
+                let bits = self.word.bits();
+                self.size() - (bits & !(bits << 1) & 0x8080_8080_8080_8080).count_ones() as usize
+            }
         }
     }
 
@@ -63,8 +94,8 @@ impl Text<'_> {
 
     #[inline(always)]
     pub(crate) fn push_to(&self, out: &mut String) {
-        if let Kept::InValue(bytes) = &self.0
-            && let Some(padded) = as_ascii(bytes)
+        if self.in_heap.is_none()
+            && let Some(padded) = self.word.as_ascii()
         {
             // A copy of a fixed length needs no call.
             let end = out.len() + self.size();
@@ -81,20 +112,12 @@ impl Deref for Text<'_> {
 
     #[inline(always)]
     fn deref(&self) -> &str {
-        match &self.0 {
-            Kept::InValue(bytes) => match as_ascii(bytes) {
-                Some(padded) => padded[..self.size()].as_str(),
-                None => validated(self.as_bytes()),
-            },
-            Kept::InHeap(string) => &string.text,
+        match (self.in_heap, self.word.as_ascii()) {
+            (Some(string), _) => &string.text,
+            (None, Some(padded)) => padded[..self.word.len()].as_str(),
+            (None, None) => validated(self.as_bytes()),
         }
     }
-}
-
-/// This takes one instruction, where validating UTF-8 takes dozens.
-#[inline(always)]
-fn as_ascii(bytes: &[u8; 8]) -> Option<&AsciiStr> {
-    AsciiStr::from_ascii(bytes).ok()
 }
 
 #[inline(never)]
@@ -137,6 +160,19 @@ impl Machine {
         matches!(value.tag, Tag::List | Tag::Tuple | Tag::Pair).then(|| self.items_of(value))
     }
 
+    /// The items of a list or tuple of two.
+    #[inline(always)]
+    pub(crate) fn two_items(&self, value: Value) -> Option<[Value; 2]> {
+        match value.tag {
+            Tag::Pair => Some(value.halves()),
+            Tag::List | Tag::Tuple => match &self.seq(value)[..] {
+                [a, b] => Some([a.fieldwise(), b.fieldwise()]),
+                _ => None,
+            },
+            _ => None,
+        }
+    }
+
     /// The keys and values of `value`, if it is a dict.
     #[inline]
     pub fn entries(&self, value: Value) -> Option<impl Iterator<Item = (Value, Value)>> {
@@ -146,10 +182,7 @@ impl Machine {
 
     #[inline(always)]
     pub(crate) fn str_of(&self, string: Value) -> Text<'_> {
-        Text(match string.tag {
-            Tag::Short => Kept::InValue(string.bits.to_le_bytes()),
-            _ => Kept::InHeap(&self.heap.strs[string.handle()]),
-        })
+        Text::new(string, &self.heap.strs)
     }
 
     #[inline(always)]

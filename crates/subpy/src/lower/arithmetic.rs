@@ -5,6 +5,7 @@ use subpy_syntax::ast::{BinOp, Expr};
 
 use super::Lowering;
 use super::node::{At, Eval, General, Keep, Operand, Sink, by_shapes};
+use super::peek::Peek;
 use crate::ops::number::quick;
 use crate::price::{OPERATOR, POWER};
 use crate::{Machine, Result, Value};
@@ -49,6 +50,18 @@ impl Operation {
         {
             return sink.take(Operand::Constant(folded));
         }
+        let Some(peeks) = Peek::both(&left, &right) else { return self.shaped(left, right, sink) };
+        let general = self.shaped(left, right, sink);
+        match self.op {
+            BinOp::Add => sink.build_peeking(peeks, |a, b| quick(BinOp::Add, a, b), general),
+            BinOp::Sub => sink.build_peeking(peeks, |a, b| quick(BinOp::Sub, a, b), general),
+            BinOp::Mul => sink.build_peeking(peeks, |a, b| quick(BinOp::Mul, a, b), general),
+            BinOp::Div => sink.build_peeking(peeks, |a, b| quick(BinOp::Div, a, b), general),
+            _ => general,
+        }
+    }
+
+    fn shaped<S: Sink>(self, left: Operand, right: Operand, sink: S) -> S::Built {
         macro_rules! node {
             ($op:ident, $left:ident, $right:ident) => {
                 sink.build_quick(($left, $right), |_, a, b| quick(BinOp::$op, a, b), self)

@@ -4,6 +4,7 @@ use subpy_syntax::Span;
 use subpy_syntax::ast::{self, BinOp, Expr, ExprKind, TargetKind};
 
 use super::Lowering;
+use super::arithmetic::Operation;
 use super::display::{Elements, Fixed};
 use super::node::{At, Eval, Flow, Keep, Node, Operand, Sink, both, by_shape};
 use super::target::{Target, store_item};
@@ -99,18 +100,7 @@ impl Lowering<'_> {
                 self.price += 2 * ACCESS;
                 let (object, index, value) =
                     (self.expr(object), self.expr(index), self.expr(value));
-                Box::new(move |m| {
-                    let (object, index) = both(m, &object, &index)?;
-                    let old = m.item(object, index).at(m, &span)?;
-                    let height = m.stack.len();
-                    if value.collects() || old.in_heap() {
-                        [object, index, old].into_iter().for_each(|held| m.root(held));
-                    }
-                    let value = value.eval(m)?;
-                    let new = operation.apply_any(m, old, value)?;
-                    m.stack.truncate(height);
-                    m.set_item(object, index, new).at(m, &span).map(|()| Flow::Next)
-                })
+                augment_item([object, index, value], operation, span)
             }
             TargetKind::Slice { object, slice } => {
                 let (object, bounds, value) =
@@ -173,6 +163,42 @@ fn assign_item(object: Operand, index: Operand, value: Operand, span: Span) -> N
     })
 }
 
+/// `object[index] op= value`
+fn augment_item(
+    [object, index, value]: [Operand; 3],
+    operation: Operation,
+    span: Span,
+) -> Node<Flow> {
+    let collects = value.collects();
+    by_shape!(value => Box::new(move |m| {
+        let (object, index) = both(m, &object, &index)?;
+        // A number in a list needs nothing rooted.
+        if !collects && let Some(old) = m.quick_item(object, index).filter(|old| !old.in_heap()) {
+            let value = value.eval(m)?;
+            let new = operation.apply_any(m, old, value)?;
+            return m.set_item(object, index, new).at(m, &span).map(|()| Flow::Next);
+        }
+        // A dict that keeps its keys meanwhile is searched only once.
+        let found = m.find_immediate(object, index);
+        let old = match found {
+            Some((at, _)) => m.table(object).entry(at).value(),
+            None => m.item(object, index).at(m, &span)?,
+        };
+        let height = m.stack.len();
+        if collects || old.in_heap() {
+            [object, index, old].into_iter().for_each(|held| m.root(held));
+        }
+        let value = value.eval(m)?;
+        let new = operation.apply_any(m, old, value)?;
+        m.stack.truncate(height);
+        match found {
+            Some((at, version)) if m.table(object).version == version => m.table_mut(object).set_value(at, new),
+            _ => m.set_item(object, index, new).at(m, &span)?,
+        }
+        Ok(Flow::Next)
+    }))
+}
+
 /// `a, b = x, y`, for a count that the compiler knows.
 fn assign_few<const N: usize>(targets: Box<[Target]>, values: Elements) -> Node<Flow> {
     let values = Fixed::<N>::from(values);
@@ -202,6 +228,13 @@ fn assign_few<const N: usize>(targets: Box<[Target]>, values: Elements) -> Node<
 pub(super) fn store(slot: Slot, value: Operand) -> Node<Flow> {
     if let Some(register) = slot.register() {
         return register.take(value);
+    }
+    if let Some(cell) = slot.cell() {
+        return by_shape!(value => Box::new(move |m| {
+            let (value, cell) = (value.eval(m)?, cell.get(m));
+            m.heap.cells[cell.handle()] = value;
+            Ok(Flow::Next)
+        }));
     }
     Box::new(move |m| {
         let value = value.eval(m)?;

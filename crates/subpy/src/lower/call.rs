@@ -132,6 +132,7 @@ impl Lowering<'_> {
         match count {
             Some(1) => direct::<1, S>(function, args, sink),
             Some(2) => direct::<2, S>(function, args, sink),
+            Some(3) => direct::<3, S>(function, args, sink),
             Some(4) => direct::<4, S>(function, args, sink),
             Some(_) => sink.build(move |m: &mut Machine| args.pass_directly(m, function, None)),
             None => sink
@@ -181,7 +182,8 @@ fn binary<S: Sink>(
 ) -> S::Built {
     let (general, [a, b]) =
         (Builtin { function, count: 2, span: args.span }, args.elements.into_array());
-    sink.build_quick((a, b), move |_, a, b| quick(a, b), general)
+    let a = a.before(&b);
+    by_shape!(a => by_shape!(b => sink.build_quick((a, b), move |_, a, b| quick(a, b), general)))
 }
 
 /// `Arguments::pass_directly`, for a count that the compiler knows.

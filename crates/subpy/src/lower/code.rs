@@ -10,7 +10,7 @@ use super::node::Block;
 use super::variable::{Slot, explain_unassigned};
 use crate::error::{Frame, SHOWN_CHARS, Source, cut};
 use crate::host::Keyword;
-use crate::registers::{Address, CHUNK, NEAR, Window};
+use crate::registers::{CHUNK, NEAR, Register, Window};
 use crate::value::{Tag, Value};
 use crate::{ErrorKind, Machine, Raised};
 
@@ -20,7 +20,7 @@ pub(crate) struct Code {
     pub source: Arc<Source>,
     pub span: Span,
     /// They take the first slots, and `*rest` the next.
-    pub params: Box<[Param]>,
+    pub params: Box<[Keyword]>,
     pub required: usize,
     pub has_rest: bool,
     /// The number of positional arguments that need no rearranging.
@@ -33,19 +33,16 @@ pub(crate) struct Code {
     /// The slots that get a new cell on entry.
     pub cells: Box<[usize]>,
     /// The slots that get what the function captured on entry.
-    pub captures: Box<[(usize, Address)]>,
-    /// It has no cells or captures, and each variable has a register.
+    pub captures: Box<[usize]>,
+    /// Their registers, unless it has cells of its own or a variable without a register.
+    pub plain_captures: Option<Box<[Register]>>,
+    /// There are `plain_captures`, but none in it.
     pub is_simple: bool,
     /// For a generator, this returns one item.
     pub body: Block,
     pub(super) clauses: Box<[Clause]>,
     /// In source order.
     pub(super) mentions: Box<[Slot]>,
-}
-
-pub(crate) struct Param {
-    pub name: Keyword,
-    pub address: Address,
 }
 
 impl Code {
@@ -56,8 +53,8 @@ impl Code {
     }
 
     pub fn usage(&self) -> String {
-        let shown = |(at, param): (usize, &Param)| {
-            cut(&param.name.text) + if at < self.required { "" } else { "=..." }
+        let shown = |(at, param): (usize, &Keyword)| {
+            cut(&param.text) + if at < self.required { "" } else { "=..." }
         };
         let mut params: Vec<_> = self.params.iter().take(20).enumerate().map(shown).collect();
         params.extend(self.has_rest.then(|| "*...".into()));

@@ -4,9 +4,10 @@ use subpy_syntax::Span;
 use subpy_syntax::ast::{self, Comprehension, Output};
 
 use super::Lowering;
+use super::feed::{Feed, Rounds};
 use super::loops::Iterable;
 use super::node::{At, Eval, Node, Operand, both};
-use super::target::Target;
+
 use crate::ops::Cursor;
 use crate::price::{ITEM, LOOP, OBJECT, VARIABLES};
 use crate::registers::Address;
@@ -18,12 +19,12 @@ use crate::{Machine, Result};
 pub(super) struct Clause {
     /// With its price. The first clause has none here: it belongs to the scope around.
     iterable: Option<(Iterable, u64)>,
-    pub price: u64,
-    pub target: Target,
+    pub feed: Feed,
     conditions: Box<[(Node<bool>, u64)]>,
 }
 
 impl Clause {
+    #[inline(never)]
     pub fn open(&self, m: &mut Machine) -> Result<Cursor> {
         let (iterable, price) = self.iterable.as_ref().expect("only the first clause has none");
         m.pay(*price)?;
@@ -44,32 +45,59 @@ impl Clause {
 }
 
 /// Calls `emit` for each combination that the clauses admit, and stops if it gives `false`.
+#[inline(always)]
 pub(super) fn run(
+    m: &mut Machine,
+    clauses: &[Clause],
+    cursor: Cursor,
+    mut emit: impl FnMut(&mut Machine) -> Result<bool>,
+) -> Result<bool> {
+    run_level(m, clauses, cursor, &mut emit)
+}
+
+fn run_level(
     m: &mut Machine,
     clauses: &[Clause],
     cursor: Cursor,
     emit: &mut impl FnMut(&mut Machine) -> Result<bool>,
 ) -> Result<bool> {
     let (clause, inner) = clauses.split_first().expect("a comprehension has a clause");
-    m.holding([cursor.source()], |m| {
-        let mut feed = clause.target.feed(m, cursor);
+    clause.feed.run(m, cursor, Level { clause, inner, emit })
+}
+
+/// One clause of a comprehension under way.
+struct Level<'a, E> {
+    clause: &'a Clause,
+    inner: &'a [Clause],
+    emit: &'a mut E,
+}
+
+impl<E: FnMut(&mut Machine) -> Result<bool>> Rounds for Level<'_, E> {
+    type Out = bool;
+
+    #[inline(always)]
+    fn run(
+        self,
+        m: &mut Machine,
+        mut another: impl FnMut(&mut Machine) -> Result<bool>,
+    ) -> Result<bool> {
         loop {
             m.safe_point()?;
-            if !clause.target.take_next(m, &mut feed, clause.price)? {
+            if !another(m)? {
                 return Ok(true);
             }
-            let goes_on = match (clause.admits(m)?, inner.first()) {
+            let goes_on = match (self.clause.admits(m)?, self.inner.first()) {
                 (false, _) => true,
-                (true, None) => emit(m)?,
+                (true, None) => (self.emit)(m)?,
                 (true, Some(next)) => {
-                    next.open(m).and_then(|cursor| run(m, inner, cursor, emit))?
+                    next.open(m).and_then(|cursor| run_level(m, self.inner, cursor, self.emit))?
                 }
             };
             if !goes_on {
                 return Ok(false);
             }
         }
-    })
+    }
 }
 
 /// The variables of a comprehension: their addresses, and whether each needs a cell.
@@ -106,7 +134,13 @@ impl Lowering<'_> {
             Output::Generator(item) => this.generator(scope, first, clauses, item, span),
             Output::List(item) => this.collecting(Tag::List, scope, first, clauses, span, |this| {
                 let item = this.expr(item);
-                move |m: &mut Machine, list| item.eval(m).and_then(|item| m.push(list, item))
+                adder(
+                    #[inline(always)]
+                    move |m, list| {
+                        let item = item.eval(m)?;
+                        m.push(list, item)
+                    },
+                )
             }),
             Output::Set(item) => this.collecting(Tag::Set, scope, first, clauses, span, |this| {
                 let item = this.expr(item);
@@ -128,13 +162,12 @@ impl Lowering<'_> {
     pub(super) fn clauses(&mut self, clauses: &[ast::Clause]) -> Vec<Clause> {
         let lower = |(at, clause): (usize, &ast::Clause)| {
             let iterable = (at > 0).then(|| self.priced(|this| this.iterable(&clause.iter)));
-            let (target, price) = self.priced(|this| this.target(&clause.target));
+            let feed = self.feed(&clause.target, &clause.iter);
             let conditions =
                 clause.conditions.iter().map(|test| self.priced(|this| this.condition(test)));
             Clause {
                 iterable,
-                price: price + LOOP,
-                target,
+                feed,
                 conditions: conditions.map(|(test, price)| (test, price + LOOP)).collect(),
             }
         };
@@ -170,9 +203,13 @@ impl Lowering<'_> {
             let made = if tag == Tag::List { m.list(&[])? } else { m.new_table(tag)? };
             let fuel = m.fuel_left();
             let result = m.holding([made], |m| {
-                run(m, &clauses, cursor, &mut |m| {
-                    m.pay(price).and_then(|()| add(m, made)).map(|()| true)
-                })
+                run(
+                    m,
+                    &clauses,
+                    cursor,
+                    #[inline(always)]
+                    |m| m.pay(price).and_then(|()| add(m, made)).map(|()| true),
+                )
             });
             m.leave_loop(fuel, span);
             result.at(m, &span)?;
@@ -180,4 +217,9 @@ impl Lowering<'_> {
             Ok(made)
         })
     }
+}
+
+/// Lets a closure with an attribute be the value of a block.
+fn adder<F: Fn(&mut Machine, Value) -> Result<()>>(add: F) -> F {
+    add
 }

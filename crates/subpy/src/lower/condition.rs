@@ -5,6 +5,8 @@ use subpy_syntax::ast::{CmpOp, Expr, ExprKind, LogicOp, UnaryOp};
 
 use super::Lowering;
 use super::node::{At, Eval, Node, Operand, Run, both, by_shape, by_shapes};
+use super::peek::Peek;
+use crate::ops::quick_compare;
 use crate::price::OPERATOR;
 use crate::{Machine, Result, Value};
 
@@ -64,6 +66,12 @@ pub(super) enum Condition {
         value: Operand,
         wanted: bool,
     },
+    /// A comparison that first tries to read its operands by itself.
+    Peeking {
+        op: CmpOp,
+        peeks: [Peek; 2],
+        general: Node<bool>,
+    },
     /// `is None`, or `is not None`.
     None {
         value: Operand,
@@ -90,6 +98,20 @@ impl Condition {
     pub fn decide<D: Decider>(self, decider: D) -> D::Built {
         let (op, left, right, span) = match self {
             Condition::Compare { op, left, right, span } => (op, left, right, span),
+            Condition::Peeking { op, peeks: [left, right], general } => {
+                macro_rules! by_operator {
+                    ($($op:ident)*) => {
+                        match op {
+                            $(CmpOp::$op => decider.build(move |m: &mut Machine| {
+                                let holds = left.read(m).and_then(|a| quick_compare(CmpOp::$op, a, right.read(m)?));
+                                holds.map_or_else(|| general(m), Ok)
+                            }),)*
+                            _ => decider.build(general),
+                        }
+                    };
+                }
+                return by_operator!(Eq Ne Lt Le Gt Ge);
+            }
             Condition::Other(test) => return decider.build(test),
             Condition::Two { first, settling, second, price } => {
                 return decider.build(move |m: &mut Machine| {
@@ -220,7 +242,14 @@ impl Lowering<'_> {
             {
                 return Condition::None { value: left, wanted: op == CmpOp::Is };
             }
-            return Condition::Compare { op, left, right, span };
+            let peeks = Peek::both(&left, &right);
+            let general = Condition::Compare { op, left, right, span };
+            return match peeks {
+                Some(peeks) if !matches!(op, CmpOp::In | CmpOp::NotIn) => {
+                    Condition::Peeking { op, peeks, general: general.close() }
+                }
+                _ => general,
+            };
         }
         if let [(CmpOp::Lt | CmpOp::Le, _), (upper @ (CmpOp::Lt | CmpOp::Le), high)] = rest {
             let (high, price) = self.priced(|this| this.expr(high));

@@ -8,7 +8,9 @@ use subpy_syntax::ast::{Expr, ExprKind, Name, Slice, UnaryOp};
 use super::Lowering;
 use super::condition::AsValue;
 use super::node::{At, Eval, General, Keep, Operand, Sink, both, by_shape};
+use super::peek::Peek;
 use crate::ops::Attribute;
+use crate::ops::number::negated;
 use crate::price::{ACCESS, OPERATOR, SLICE};
 use crate::value::{Tag, Value};
 use crate::{Machine, Result};
@@ -105,16 +107,13 @@ impl Lowering<'_> {
     fn unary(&mut self, op: UnaryOp, operand: &Expr, span: Span) -> Operand {
         self.price += OPERATOR;
         match (op, self.expr(operand)) {
-            (UnaryOp::Minus, Operand::Constant(n)) if n.tag == Tag::Int && n.i64() != i64::MIN => {
-                Operand::Constant(Value::int(-n.i64()))
+            (UnaryOp::Minus, operand) => {
+                if let Some(folded) = operand.constant().and_then(negated) {
+                    return Operand::Constant(folded);
+                }
+                by_shape!(operand => Keep.build_quick((operand, 0), |_, x, _| negated(x), Unary(op, span)))
             }
-            (UnaryOp::Minus, Operand::Constant(x)) if x.tag == Tag::Float => {
-                Operand::Constant(Value::float(-x.f64()))
-            }
-            (_, operand) => Operand::node(move |m: &mut Machine| {
-                let value = operand.eval(m)?;
-                m.unary(op, value).at(m, &span)
-            }),
+            (_, operand) => Keep.build_quick((operand, 0), |_, _, _| None, Unary(op, span)),
         }
     }
 
@@ -128,7 +127,17 @@ impl Lowering<'_> {
         self.price += ACCESS;
         let attribute = self.attribute(&name.text);
         let (fields, general) = (attribute.fields(), ReadAttribute(attribute, span));
-        by_shape!(object => sink.build_quick((object, 0), move |m, object, _| m.quick_field(object, &fields), general))
+        let peek = Peek::field(&object, fields);
+        let quick = move |m: &Machine, object, _| m.quick_field(object, &fields);
+        S::peekable(by_shape!(object => sink.build_quick((object, 0), quick, general)), peek)
+    }
+}
+
+struct Unary(UnaryOp, Span);
+
+impl General for Unary {
+    fn apply(&self, m: &mut Machine, operand: Value, _: Value) -> Result<Value> {
+        m.unary(self.0, operand).at(m, &self.1)
     }
 }
 

@@ -5,7 +5,6 @@ use std::sync::Arc;
 use subpy_syntax::Span;
 use subpy_syntax::ast::{Expr, Name, Params, Stmt};
 
-use super::code::Param;
 use super::comprehension::Clause;
 use super::node::{Block, Eval, Operand, Return, Step};
 use super::variable::Frame;
@@ -60,16 +59,16 @@ impl Lowering<'_> {
         self.frame.named.extend(&frame.named);
         let captured = frame.captures.iter().map(|&(id, _)| self.address(id)).collect();
         let mut code = self.bare_code(name, span, body, clauses, frame);
-        let names = params.named.iter().map(|param| self.keyword(&param.name.text));
-        code.params = names
-            .enumerate()
-            .map(|(slot, name)| Param { name, address: window.local(slot) })
-            .collect();
+        code.params = params.named.iter().map(|param| self.keyword(&param.name.text)).collect();
         code.required = params.named.iter().filter(|param| param.default.is_none()).count();
         code.has_rest = params.rest.is_some();
         code.plain_arity = if code.has_rest { usize::MAX } else { code.params.len() };
         code.cells = cells;
-        code.is_simple = code.cells.is_empty() && code.captures.is_empty() && code.size <= NEAR;
+        if code.cells.is_empty() && code.size <= NEAR {
+            code.plain_captures =
+                code.captures.iter().map(|&slot| window.local(slot).register()).collect();
+        }
+        code.is_simple = code.plain_captures.as_ref().is_some_and(|registers| registers.is_empty());
         Added { id: self.add_code(code), captured }
     }
 
@@ -96,12 +95,9 @@ impl Lowering<'_> {
             price: frame.named.len() as u64 / VARIABLES,
             weight: frame.deepest.max(LEAST_WEIGHT),
             cells: Box::default(),
-            captures: frame
-                .captures
-                .iter()
-                .map(|&(_, slot)| (slot, frame.window.local(slot)))
-                .collect(),
-            is_simple: true,
+            captures: frame.captures.iter().map(|&(_, slot)| slot).collect(),
+            plain_captures: None,
+            is_simple: false,
             body,
             clauses: clauses.into(),
             mentions: frame.mentions.into(),

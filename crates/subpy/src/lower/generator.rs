@@ -77,7 +77,7 @@ impl Machine {
             code.captures
                 .iter()
                 .zip(captured)
-                .for_each(|(&(slot, _), outer)| slots[slot] = outer.get(m));
+                .for_each(|(&slot, outer)| slots[slot] = outer.get(m));
         })?;
         for &slot in &code.cells {
             self.seq_mut(frame)[slot] = self.new_cell(Value::UNSET)?;
@@ -107,12 +107,18 @@ impl Machine {
         self.pay(code.price)?;
         self.descend(code.weight)?;
         let (fuel, mut is_visitors_error) = (self.fuel_left(), false);
-        let ending = run(self, &code.clauses, cursor, &mut |m| {
-            let item = code.item(m)?;
-            m.pay(ITEM)?;
-            let goes_on = visit(m, item).inspect_err(|_| is_visitors_error = true)?;
-            Ok(goes_on && m.pay(code.price).map(|()| true)?)
-        });
+        let ending = run(
+            self,
+            &code.clauses,
+            cursor,
+            #[inline(always)]
+            |m| {
+                let item = code.item(m)?;
+                m.pay(ITEM)?;
+                let goes_on = visit(m, item).inspect_err(|_| is_visitors_error = true)?;
+                Ok(goes_on && m.pay(code.price).map(|()| true)?)
+            },
+        );
         self.leave_loop(fuel, code.span);
         self.weight -= code.weight;
         if ending.is_err() && !is_visitors_error {
@@ -166,8 +172,8 @@ impl Machine {
                 continue;
             };
             let clause = &code.clauses[level];
-            self.pay(clause.price)?;
-            clause.target.assign(self, item)?;
+            self.pay(clause.feed.price)?;
+            clause.feed.target.assign(self, item)?;
             if clause.admits(self)? {
                 let Some(next) = code.clauses.get(level + 1) else {
                     return code.item(self).map(Some);
@@ -184,6 +190,8 @@ impl Machine {
 impl Code {
     #[inline(always)]
     fn item(&self, m: &mut Machine) -> Result<Value> {
-        self.body.run(m).map(|flow| if let Flow::Return(item) = flow { item } else { Value::NONE })
+        self.body.0[0]
+            .run(m)
+            .map(|flow| if let Flow::Return(item) = flow { item } else { Value::NONE })
     }
 }

@@ -5,9 +5,11 @@ use subpy_syntax::ast::{Expr, ExprKind};
 
 use super::Lowering;
 use super::node::{At, Eval, General, Keep, Operand, Sink, both, by_shape, by_shapes};
+use super::peek::Peek;
 use crate::price::ACCESS;
 use crate::registers::Register;
-use crate::{Machine, Result, Value};
+use crate::value::{Tag, Value};
+use crate::{Machine, Result};
 
 struct Item(Span);
 
@@ -20,7 +22,15 @@ impl General for Item {
 
 impl Item {
     fn node<S: Sink>(self, object: Operand, index: Operand, sink: S) -> S::Built {
-        by_shapes!(object, index => sink.build_quick((object, index), Machine::quick_item, self))
+        if let Some(key) = index.constant().filter(|key| key.tag == Tag::Short) {
+            let quick = |m: &Machine, dict, key: Value| {
+                m.quick_value(dict, Value { tag: Tag::Short, ..key })
+            };
+            return by_shape!(object => sink.build_quick((object, key), quick, self));
+        }
+        let peek = Peek::item(&object, &index);
+        let built = by_shapes!(object, index => sink.build_quick((object, index), Machine::quick_item, self));
+        S::peekable(built, peek)
     }
 
     #[inline(never)]
@@ -58,8 +68,11 @@ impl Lowering<'_> {
         self.price += ACCESS;
         let (outer, first) = self.nested(1, |this| (this.expr(outer), this.expr(first)));
         let (inner, second) = (Item(object.span), self.expr(index));
+        let is_text = |index: &Operand| index.constant().is_some_and(Value::is_str);
         match outer {
-            Operand::Variable { register, is_shared: false } => {
+            Operand::Variable { register, is_shared: false }
+                if !is_text(&first) && !is_text(&second) =>
+            {
                 by_shape!(first => by_shape!(second => {
                     sink.build_quick((Row(register, first, inner), second), Machine::quick_item, Item(span))
                 }))

@@ -5,12 +5,12 @@ use subpy_syntax::ast::{self, Expr, ExprKind, Stmt};
 
 use super::Lowering;
 use super::condition::Decider;
+use super::feed::Rounds;
 use super::node::{At, Block, Eval, Flow, Node, Operand, Run};
-use super::target::Target;
+
 use crate::ops::Cursor;
 use crate::price::{ARGUMENT, CALL, LOOP};
-use crate::registers::Register;
-use crate::resolve::Meaning;
+
 use crate::{Machine, Result, Type, Value, stdlib};
 
 /// What a `for` walks through.
@@ -42,18 +42,17 @@ impl Iterable {
 }
 
 struct Loop {
-    /// Of each round, its body aside.
-    price: u64,
     body: Block,
     orelse: Block,
     span: Span,
 }
 
-impl Loop {
-    /// Runs the body as long as `another` says that a round begins.
+impl Rounds for &Loop {
+    type Out = Flow;
+
     #[inline(always)]
     fn run(
-        &self,
+        self,
         m: &mut Machine,
         mut another: impl FnMut(&mut Machine) -> Result<bool>,
     ) -> Result<Flow> {
@@ -76,56 +75,23 @@ impl Loop {
             other => other,
         }
     }
-
-    #[inline(always)]
-    fn begin(&self, m: &mut Machine, register: Register, item: Option<Value>) -> Result<bool> {
-        let Some(item) = item else { return Ok(false) };
-        m.pay(self.price)?;
-        register.set(m, item);
-        Ok(true)
-    }
-
-    /// `for name in ...`, with loops of their own for ranges and for lists.
-    fn over(self, iterable: Iterable, register: Register) -> Node<Flow> {
-        Box::new(move |m| match iterable.open(m)? {
-            Cursor::Range { next, step, left } => {
-                let mut cursor = Cursor::Range { next, step, left };
-                self.run(m, |m| self.begin(m, register, cursor.step_simple(&m.heap.seqs).flatten()))
-            }
-            Cursor::Row { row, at } => m.holding([row], |m| {
-                let mut cursor = Cursor::Row { row, at };
-                self.run(m, |m| self.begin(m, register, cursor.step_simple(&m.heap.seqs).flatten()))
-            }),
-            mut cursor => m.holding([cursor.source()], |m| {
-                self.run(m, |m| m.step(&mut cursor).and_then(|item| self.begin(m, register, item)))
-            }),
-        })
-    }
-
-    fn unpacking(self, iterable: Iterable, target: Target) -> Node<Flow> {
-        Box::new(move |m| {
-            let cursor = iterable.open(m)?;
-            m.holding([cursor.source()], |m| {
-                let mut feed = target.feed(m, cursor);
-                self.run(m, |m| target.take_next(m, &mut feed, self.price))
-            })
-        })
-    }
 }
 
-impl Decider for Loop {
+/// With the price of each test.
+struct While(Loop, u64);
+
+impl Decider for While {
     type Built = Node<Flow>;
 
     fn build(self, test: impl Run<bool>) -> Node<Flow> {
-        Box::new(move |m| self.run(m, |m| m.pay(self.price).and_then(|()| test(m))))
+        Box::new(move |m| self.0.run(m, |m| m.pay(self.1).and_then(|()| test(m))))
     }
 }
 
 impl Lowering<'_> {
     pub(super) fn iterable(&mut self, expr: &Expr) -> Iterable {
-        if let ExprKind::Call { callee, args, keywords } = &expr.kind
-            && let ExprKind::Name(name) = &callee.kind
-            && matches!(self.scopes.meaning(name), Meaning::Builtin(value) if value.is(Type::Range.value()))
+        if let ExprKind::Call { args, keywords, .. } = &expr.kind
+            && self.is_call_of(expr, Type::Range.value())
             && keywords.is_empty()
             && (1..=3).contains(&args.len())
             && args.iter().all(|arg| !arg.starred)
@@ -151,7 +117,7 @@ impl Lowering<'_> {
         let (test, price) = self.priced(|this| this.open_condition(test));
         let [body, orelse] = [body, orelse].map(|block| self.perhaps(|this| this.block(block)));
         let price = price + LOOP;
-        self.trace_test(span, price, test).decide(Loop { price, body, orelse, span })
+        self.trace_test(span, price, test).decide(While(Loop { body, orelse, span }, price))
     }
 
     pub(super) fn for_loop(
@@ -163,14 +129,12 @@ impl Lowering<'_> {
         orelse: &[Stmt],
     ) -> Node<Flow> {
         let iterable = self.iterable(iter);
-        let ((lowered, price), body) =
-            self.perhaps(|this| (this.priced(|this| this.target(target)), this.block(body)));
+        let (feed, body) = self.perhaps(|this| (this.feed(target, iter), this.block(body)));
         let orelse = self.perhaps(|this| this.block(orelse));
-        let body = self.trace_round(span, target, price + LOOP, body);
-        let each = Loop { price: price + LOOP, body, orelse, span };
-        match lowered {
-            Target::Plain(register) => each.over(iterable, register),
-            target => each.unpacking(iterable, target),
-        }
+        let each = Loop { body: self.trace_round(span, target, feed.price, body), orelse, span };
+        Box::new(move |m| {
+            let cursor = iterable.open(m)?;
+            feed.run(m, cursor, &each)
+        })
     }
 }

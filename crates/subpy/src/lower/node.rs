@@ -5,6 +5,7 @@
 
 use subpy_syntax::Span;
 
+use super::peek::Peek;
 use crate::registers::Register;
 use crate::value::Tag;
 use crate::{Machine, Result, Value};
@@ -70,6 +71,7 @@ pub(super) struct Computed {
     pub run: Node<Value>,
     /// It may reach a safe point.
     pub collects: bool,
+    pub peek: Option<Box<Peek>>,
 }
 
 impl Eval for Computed {
@@ -204,13 +206,35 @@ pub(super) trait General: Send + Sync + 'static {
 }
 
 /// Where an expression's value goes.
-pub(super) trait Sink: Sized + Send + Sync + 'static {
+pub(super) trait Sink: Copy + Send + Sync + 'static {
     type Out: 'static;
     type Built;
 
     fn put(&self, m: &mut Machine, value: Value) -> Self::Out;
 
     fn finish(node: Node<Self::Out>) -> Self::Built;
+
+    /// The node of something that `finish` made.
+    fn reopen(built: Self::Built) -> Node<Self::Out>;
+
+    /// Notes that `peek` gives the same value as `built`.
+    fn peekable(built: Self::Built, _peek: Option<Peek>) -> Self::Built {
+        built
+    }
+
+    /// Tries `quick` on two operands that it reads by itself, and else runs `general`.
+    fn build_peeking(
+        self,
+        [left, right]: [Peek; 2],
+        quick: impl Fn(Value, Value) -> Option<Value> + Send + Sync + 'static,
+        general: Self::Built,
+    ) -> Self::Built {
+        let general = Self::reopen(general);
+        Self::finish(Box::new(move |m| match left.read(m).and_then(|a| quick(a, right.read(m)?)) {
+            Some(value) => Ok(self.put(m, value)),
+            None => general(m),
+        }))
+    }
 
     fn build(self, run: impl Run<Value>) -> Self::Built {
         Self::finish(Box::new(move |m| {
@@ -254,6 +278,7 @@ fn apply_generally<S: Sink>(
 }
 
 /// The value is an operand of something else.
+#[derive(Clone, Copy)]
 pub(super) struct Keep;
 
 impl Sink for Keep {
@@ -266,7 +291,19 @@ impl Sink for Keep {
     }
 
     fn finish(run: Node<Value>) -> Operand {
-        Operand::Computed(Computed { run, collects: true })
+        Operand::Computed(Computed { run, collects: true, peek: None })
+    }
+
+    fn reopen(built: Operand) -> Node<Value> {
+        let Operand::Computed(computed) = built else { unreachable!("`finish` made it") };
+        computed.run
+    }
+
+    fn peekable(mut built: Operand, peek: Option<Peek>) -> Operand {
+        if let Operand::Computed(computed) = &mut built {
+            computed.peek = peek.map(Box::new);
+        }
+        built
     }
 
     fn take(self, operand: Operand) -> Operand {
@@ -290,14 +327,20 @@ macro_rules! statement_sink {
             fn finish(node: Node<Flow>) -> Node<Flow> {
                 node
             }
+
+            fn reopen(node: Node<Flow>) -> Node<Flow> {
+                node
+            }
         }
     };
 }
 
 /// The value is returned by the statement at this place.
+#[derive(Clone, Copy)]
 pub(super) struct Return(pub Span);
 
 /// The value is not wanted.
+#[derive(Clone, Copy)]
 pub(super) struct Discard;
 
 statement_sink!(Register, |register, m, value| {
@@ -317,6 +360,13 @@ pub(super) struct Step {
     pub span: Span,
 }
 
+impl Step {
+    #[inline(always)]
+    pub fn run(&self, m: &mut Machine) -> Result<Flow> {
+        m.pay(self.price).and_then(|()| (self.run)(m)).at(m, &self.span)
+    }
+}
+
 #[derive(Default)]
 pub(crate) struct Block(pub(super) Box<[Step]>);
 
@@ -324,17 +374,22 @@ impl Block {
     #[inline(always)]
     pub fn run(&self, m: &mut Machine) -> Result<Flow> {
         for step in &self.0 {
-            match m.pay(step.price).and_then(|()| (step.run)(m)) {
+            match step.run(m) {
                 Ok(Flow::Next) => {}
-                other => return other.at(m, &step.span),
+                other => return other,
             }
         }
         Ok(Flow::Next)
     }
 
-    /// As `run`, for a node that should not save registers for a block that it may not enter.
-    #[inline(never)]
+    /// As `run`, for a node that should not save registers for a long block that it may not enter.
+    #[inline(always)]
     pub fn enter(&self, m: &mut Machine) -> Result<Flow> {
+        if let [only] = &*self.0 { only.run(m) } else { self.run_apart(m) }
+    }
+
+    #[inline(never)]
+    fn run_apart(&self, m: &mut Machine) -> Result<Flow> {
         self.run(m)
     }
 }

@@ -7,7 +7,6 @@ use super::Lowering;
 use super::expr::Bounds;
 use super::node::{At, Eval, Operand};
 use super::variable::Slot;
-use crate::ops::Cursor;
 use crate::price::{ACCESS, ITEM, STAR_TARGET};
 use crate::registers::Register;
 use crate::value::{Tag, Value};
@@ -18,18 +17,13 @@ pub(super) enum Target {
     Plain(Register),
     /// One that is not simply a register.
     Variable(Slot),
-    /// An unpacking into plain variables alone.
+    /// Unpackings into plain variables alone.
+    Two([Register; 2], Span),
     Names(Box<[Register]>, Span),
     /// With the position of the starred target.
     Unpack(Box<[Target]>, Option<usize>, Span),
     Item(Box<[Operand; 2]>, Span),
     Slice(Box<(Operand, Bounds)>, Span),
-}
-
-/// The items of a loop, on their way to its target.
-pub(super) struct Feed {
-    cursor: Cursor,
-    in_twos: bool,
 }
 
 impl From<Slot> for Target {
@@ -43,47 +37,29 @@ impl Target {
         if let Target::Plain(register) = self { Some(*register) } else { None }
     }
 
-    fn takes_two(&self) -> bool {
+    #[inline(always)]
+    pub fn takes_two(&self) -> bool {
         match self {
-            Target::Names(registers, _) => registers.len() == 2,
+            Target::Two(..) => true,
             Target::Unpack(targets, star, _) => targets.len() == 2 && star.is_none(),
             _ => false,
         }
     }
 
-    /// Makes `cursor` ready for `take_next`.
+    /// For a target that `takes_two`. It roots what it needs.
     #[inline(always)]
-    pub fn feed(&self, m: &Machine, cursor: Cursor) -> Feed {
-        Feed { in_twos: m.yields_twos(&cursor) && self.takes_two(), cursor }
-    }
-
-    /// Pays `price` and assigns the next item, if there is one.
-    #[inline(always)]
-    pub fn take_next(&self, m: &mut Machine, feed: &mut Feed, price: u64) -> Result<bool> {
-        if feed.in_twos {
-            return self.take_two(m, &mut feed.cursor, price);
-        }
-        let Some(item) = m.step(&mut feed.cursor)? else { return Ok(false) };
-        m.pay(price)?;
-        self.assign(m, item).map(|()| true)
+    pub fn assign_two(&self, m: &mut Machine, a: Value, b: Value) -> Result<()> {
+        let Target::Two([first, second], _) = self else { return self.assign_any_two(m, a, b) };
+        first.set(m, a);
+        second.set(m, b);
+        Ok(())
     }
 
     #[inline(never)]
-    fn take_two(&self, m: &mut Machine, cursor: &mut Cursor, price: u64) -> Result<bool> {
-        let Some([a, b]) = m.step_two(cursor)? else { return Ok(false) };
-        m.pay(price)?;
-        match self {
-            Target::Names(registers, _) => {
-                registers[0].set(m, a);
-                registers[1].set(m, b);
-            }
-            Target::Unpack(targets, ..) => {
-                m.holding([b], |m| targets[0].assign(m, a))?;
-                targets[1].assign(m, b)?;
-            }
-            _ => unreachable!("`takes_two` has held"),
-        }
-        Ok(true)
+    fn assign_any_two(&self, m: &mut Machine, a: Value, b: Value) -> Result<()> {
+        let Target::Unpack(targets, ..) = self else { unreachable!("`takes_two` has held") };
+        m.holding([b], |m| targets[0].assign(m, a))?;
+        targets[1].assign(m, b)
     }
 
     /// It roots `value` if it needs to.
@@ -91,11 +67,10 @@ impl Target {
     pub fn assign(&self, m: &mut Machine, value: Value) -> Result<()> {
         match self {
             Target::Plain(register) => register.set(m, value),
-            Target::Names(registers, _) if value.tag == Tag::Pair && registers.len() == 2 => {
-                let [a, b] = value.halves();
-                registers[0].set(m, a);
-                registers[1].set(m, b);
-            }
+            Target::Two(..) => match m.two_items(value) {
+                Some([a, b]) => self.assign_two(m, a, b)?,
+                _ => self.assign_other(m, value)?,
+            },
             Target::Names(registers, span) => assign_names(m, registers, value).at(m, span)?,
             _ => self.assign_other(m, value)?,
         }
@@ -113,8 +88,10 @@ fn assign_names(m: &mut Machine, registers: &[Register], value: Value) -> Result
     let is_ready =
         matches!(value.tag, Tag::Tuple | Tag::List) && m.seq(value).len() == registers.len();
     let row = if is_ready { value } else { unpack_plainly(m, value, registers.len())? };
-    for (register, &item) in registers.iter().zip(&m.heap.seqs[row.handle()]) {
-        m.registers.set(*register, item);
+    // The arms are the same, but the first one compiles to no loop.
+    match (registers, &m.heap.seqs[row.handle()][..]) {
+        (registers @ [_, _, _], items @ [_, _, _]) => m.registers.set_each(registers, items),
+        (registers, items) => m.registers.set_each(registers, items),
     }
     Ok(())
 }
@@ -129,6 +106,7 @@ impl Target {
             Target::Unpack(targets, star, span) => {
                 assign_each(m, targets, *star, value).at(m, span)?
             }
+            Target::Two(registers, span) => assign_names(m, registers, value).at(m, span)?,
             Target::Plain(_) | Target::Names(..) => unreachable!("`assign` takes these"),
         }
         Ok(())
@@ -251,8 +229,12 @@ impl Lowering<'_> {
                 this.price += targets.len() as u64 * ITEM + star.map_or(0, |_| STAR_TARGET);
                 let targets: Box<[Target]> =
                     targets.iter().map(|target| this.target(target)).collect();
-                match targets.iter().map(Target::register).collect() {
-                    Some(registers) if star.is_none() => Target::Names(registers, span),
+                let registers: Option<Box<[_]>> = targets.iter().map(Target::register).collect();
+                match registers.filter(|_| star.is_none()) {
+                    Some(registers) => match *registers {
+                        [a, b] => Target::Two([a, b], span),
+                        _ => Target::Names(registers, span),
+                    },
                     _ => Target::Unpack(targets, *star, span),
                 }
             }

@@ -26,10 +26,12 @@ pub(super) struct Slot {
 impl Slot {
     /// The register that holds the value itself, as one does for nearly every variable.
     pub fn register(&self) -> Option<Register> {
-        match self.address {
-            Address::Near(register) if !self.is_cell => Some(register),
-            _ => None,
-        }
+        self.address.register().filter(|_| !self.is_cell)
+    }
+
+    /// The register that holds its cell.
+    pub fn cell(&self) -> Option<Register> {
+        self.address.register().filter(|_| self.is_cell)
     }
 
     /// The variable's value, which may be unset.
@@ -179,14 +181,14 @@ impl Lowering<'_> {
             Meaning::Variable(id) => {
                 let slot = self.slot(name);
                 self.frame.mentions.push(slot);
-                match (slot.register(), slot.address) {
+                match (slot.register(), slot.cell()) {
                     (Some(register), _) if self.assigned.has(id) => {
                         Operand::Variable { register, is_shared: self.is_shared(id) }
                     }
                     (Some(register), _) => {
                         Operand::node(move |m: &mut Machine| slot.checked(m, register.get(m)))
                     }
-                    (None, Address::Near(cell)) => Operand::node(move |m: &mut Machine| {
+                    (None, Some(cell)) => Operand::node(move |m: &mut Machine| {
                         slot.checked(m, m.heap.cells[cell.get(m).handle()])
                     }),
                     (None, _) => {

@@ -3,6 +3,7 @@
 use subpy_syntax::ast::{BinOp, UnaryOp};
 
 use super::hints::ONE_ITEM;
+use super::number::negated;
 use crate::price::{ITEM, OBJECT};
 use crate::value::{Tag, Value};
 use crate::{Machine, Result, fail};
@@ -30,8 +31,9 @@ impl Machine {
     pub(crate) fn unary(&self, op: UnaryOp, value: Value) -> Result<Value> {
         match (op, value.tag) {
             (UnaryOp::Not, _) => Ok(Value::bool(!self.truth(value))),
-            (UnaryOp::Minus, Tag::Float) => Ok(Value::float(-value.f64())),
-            (UnaryOp::Minus, Tag::Int | Tag::Bool) => self.narrow(-i128::from(value.i64())),
+            (UnaryOp::Minus, Tag::Float | Tag::Int | Tag::Bool) => {
+                negated(value).map_or_else(|| self.int_overflow(), Ok)
+            }
             (UnaryOp::Plus, Tag::Float) => Ok(value),
             (UnaryOp::Plus, Tag::Int | Tag::Bool) => Ok(Value::int(value.i64())),
             (UnaryOp::Invert, Tag::Int | Tag::Bool) => Ok(Value::int(!value.i64())),

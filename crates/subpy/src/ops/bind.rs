@@ -1,59 +1,117 @@
 //! How arguments find their parameters.
 
+use smallvec::SmallVec;
+
 use crate::error::cut;
 use crate::host::Keyword;
 use crate::lower::Code;
 use crate::price::VARIABLES;
+use crate::registers::CHUNK;
 use crate::{Machine, Result, Value, fail};
 
-/// Binding up to this many parameters is covered by the price of a call.
-const FREE_PARAMS: usize = 8;
+/// Where the arguments of a right call go, if all the parameters fit in one chunk of registers.
+pub(super) struct Plan {
+    /// How many arguments go to named parameters; `*rest` gets the others.
+    pub placed: usize,
+    /// The slot of each of those, in four bits.
+    slots: u32,
+    /// A bit for each slot that gets its default.
+    defaults: u32,
+}
+
+impl Plan {
+    #[inline(always)]
+    pub fn new(code: &Code, count: usize, keywords: &[Keyword]) -> Option<Plan> {
+        let (params, given) = (&*code.params, count - keywords.len());
+        let has_extra = given > params.len();
+        if params.len() >= CHUNK
+            || count >= CHUNK
+            || has_extra && !(code.has_rest && keywords.is_empty())
+        {
+            return None;
+        }
+        let given = given.min(params.len());
+        let (mut slots, mut defaults) =
+            (0x7654_3210 & ((1 << (4 * given)) - 1), (1 << params.len()) - (1 << given));
+        for (keyword, at) in keywords.iter().zip(given..) {
+            let slot = params
+                .iter()
+                .position(|param| param.id == keyword.id)
+                .filter(|slot| defaults >> slot & 1 == 1)?;
+            slots |= (slot as u32) << (4 * at);
+            defaults ^= 1 << slot;
+        }
+        let plan = Plan { placed: given + keywords.len(), slots, defaults };
+        (plan.defaults.trailing_zeros() as usize >= code.required).then_some(plan)
+    }
+
+    #[inline(always)]
+    pub fn fill(
+        mut self,
+        m: &mut Machine,
+        code: &Code,
+        function: Value,
+        args: &[Value],
+        rest: Value,
+    ) {
+        let register = |slot: u32| code.window.early(slot as usize);
+        for arg in args {
+            register(self.slots).set(m, arg.fieldwise());
+            self.slots >>= 4;
+        }
+        while self.defaults != 0 {
+            let slot = self.defaults.trailing_zeros();
+            register(slot).set(m, m.default_of(code, function, slot as usize));
+            self.defaults &= self.defaults - 1;
+        }
+        register(code.params.len() as u32).set(m, rest);
+    }
+}
 
 impl Machine {
-    /// Assigns the parameters of `code`, whose window has just opened, from the `count` arguments
-    /// that `arg` gives. The last of them are named by `keywords`.
     #[inline(always)]
+    fn default_of(&self, code: &Code, function: Value, slot: usize) -> Value {
+        self.seq(function)[code.captures.len() + slot - code.required]
+    }
+
+    /// Replaces the arguments on the stack from `start` on by the value of each parameter. The last
+    /// of them are named by `keywords`.
     pub(super) fn bind(
         &mut self,
         code: &Code,
         function: Value,
-        count: usize,
-        arg: impl Fn(&Machine, usize) -> Value,
+        start: usize,
         keywords: &[Keyword],
     ) -> Result<()> {
-        let (params, given) = (&*code.params, count - keywords.len());
-        if params.len() > FREE_PARAMS {
-            self.pay_bulk(params.len(), VARIABLES)?;
-        }
-        let placed = given.min(params.len());
-        (0..placed).for_each(|at| params[at].address.set(self, arg(self, at)));
-        if code.has_rest {
-            let start = self.stack.len();
-            (placed..given).for_each(|at| self.stack.push(arg(self, at)));
-            let rest = self.tuple_from_stack(start)?;
-            code.window.local(params.len()).set(self, rest);
-        } else if given > placed {
+        let (count, given) = (code.params.len(), self.stack.len() - start - keywords.len());
+        if given > count && !code.has_rest {
             return self.too_many(code, given);
         }
-        for (keyword, at) in keywords.iter().zip(given..) {
-            self.pay_bulk(params.len(), VARIABLES)?;
-            match params.iter().find(|param| param.name.id == keyword.id) {
-                Some(param) if param.address.get(self).is_unset() => {
-                    param.address.set(self, arg(self, at));
-                }
+        let named = SmallVec::<[Value; 4]>::from(&self.stack[start + given..]);
+        self.stack.truncate(start + given);
+        let rest =
+            code.has_rest.then(|| self.tuple_from_stack(start + given.min(count))).transpose()?;
+        self.stack.resize(start + count, Value::UNSET);
+        for (keyword, value) in keywords.iter().zip(named) {
+            self.pay_bulk(count, VARIABLES)?;
+            let at = code.params.iter().position(|param| param.id == keyword.id);
+            match at.map(|at| &mut self.stack[start + at]) {
+                Some(slot) if slot.is_unset() => *slot = value,
                 Some(_) => return self.bad_argument(code, "got multiple values for", keyword),
                 None => return self.bad_argument(code, "got an unexpected keyword", keyword),
             }
         }
-        for (at, param) in params.iter().enumerate().skip(placed) {
-            if param.address.get(self).is_unset() {
-                let Some(default) = at.checked_sub(code.required) else {
-                    return self.bad_argument(code, "missing required", &param.name);
-                };
-                param.address.set(self, self.seq(function)[code.captures.len() + default]);
+        for at in given..count {
+            match self.stack[start + at].is_unset() {
+                true if at < code.required => {
+                    return self.bad_argument(code, "missing required", &code.params[at]);
+                }
+                true => self.stack[start + at] = self.default_of(code, function, at),
+                false => {}
             }
         }
-        Ok(())
+        self.stack.extend(rest);
+        self.check_stack()
     }
 
     #[cold]

@@ -46,21 +46,9 @@ impl Machine {
         keywords: &[Keyword],
     ) -> Result<Value> {
         match callee.tag {
-            Tag::Function => self.invoke_from_stack(callee, start, keywords),
+            Tag::Function => self.invoke_function(callee, start, keywords),
             _ => self.invoke_other(callee, start, keywords),
         }
-    }
-
-    #[inline(never)]
-    fn invoke_from_stack(
-        &mut self,
-        callee: Value,
-        start: usize,
-        keywords: &[Keyword],
-    ) -> Result<Value> {
-        let count = self.stack.len() - start;
-        self.invoke_function(callee, count, |m, at| m.stack[start + at], keywords)
-            .inspect(|_| self.stack.truncate(start))
     }
 
     #[inline(never)]

@@ -44,19 +44,29 @@ fn holds<T: PartialOrd>(op: CmpOp, a: T, b: T) -> bool {
     }
 }
 
+/// `a op b` for the commonest operands, which cost no fuel to compare.
+#[inline(always)]
+pub(crate) fn quick_compare(op: CmpOp, a: Value, b: Value) -> Option<bool> {
+    let is_small = |n: Value| n.tag == Tag::Int && n.i64().unsigned_abs() < 1 << 53;
+    if a.tag == Tag::Int && b.tag == Tag::Int {
+        Some(holds(op, a.i64(), b.i64()))
+    } else if a.tag == Tag::Float && b.tag == Tag::Float {
+        Some(holds(op, a.f64(), b.f64()))
+    } else if a.tag == Tag::Float && is_small(b) {
+        Some(holds(op, a.f64(), b.i64() as f64))
+    } else if a.tag == Tag::Short && b.tag == Tag::Short {
+        Some(holds(op, a.bits.swap_bytes(), b.bits.swap_bytes()))
+    } else {
+        None
+    }
+}
+
 impl Machine {
     /// `a op b` for `==`, `!=`, `<`, `<=`, `>` and `>=`.
     #[inline(always)]
     pub(crate) fn compare(&self, op: CmpOp, a: Value, b: Value) -> Result<bool> {
-        let is_small = |n: Value| n.tag == Tag::Int && n.i64().unsigned_abs() < 1 << 53;
-        if a.tag == Tag::Int && b.tag == Tag::Int {
-            Ok(holds(op, a.i64(), b.i64()))
-        } else if a.tag == Tag::Float && b.tag == Tag::Float {
-            Ok(holds(op, a.f64(), b.f64()))
-        } else if a.tag == Tag::Float && is_small(b) {
-            Ok(holds(op, a.f64(), b.i64() as f64))
-        } else if a.tag == Tag::Short && b.tag == Tag::Short {
-            Ok(holds(op, a.bits.swap_bytes(), b.bits.swap_bytes()))
+        if let Some(holds) = quick_compare(op, a, b) {
+            Ok(holds)
         } else if matches!(op, CmpOp::Eq | CmpOp::Ne) {
             self.equal(a, b).map(|equal| equal == (op == CmpOp::Eq))
         } else {

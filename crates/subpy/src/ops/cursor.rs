@@ -1,7 +1,7 @@
 //! Walking through an iterable. A cursor is plain data, so a loop allocates nothing.
 
 use super::Range;
-use crate::heap::Slab;
+use crate::heap::{Slab, Str, Text};
 
 use crate::value::{Tag, Value};
 use crate::{Machine, Result, fail};
@@ -11,16 +11,8 @@ use crate::{Machine, Result, fail};
 pub(crate) enum Cursor {
     #[default]
     Done,
-    Range {
-        next: i64,
-        step: i64,
-        left: u64,
-    },
-    /// A list or a tuple in the heap.
-    Row {
-        row: Value,
-        at: usize,
-    },
+    Range(Counter),
+    Row(InRow),
     RowBack {
         row: Value,
         end: usize,
@@ -48,41 +40,75 @@ pub(crate) enum Cursor {
     Shared(Value),
 }
 
+#[derive(Clone, Copy)]
+pub(crate) struct Counter {
+    pub next: i64,
+    pub step: i64,
+    pub left: u64,
+}
+
+impl Counter {
+    #[inline(always)]
+    pub fn step(&mut self) -> Option<Value> {
+        self.left = self.left.checked_sub(1)?;
+        let after = self.next.wrapping_add(self.step);
+        Some(Value::int(std::mem::replace(&mut self.next, after)))
+    }
+}
+
+/// A place in a list, or in a tuple in the heap.
+#[derive(Clone, Copy)]
+pub(crate) struct InRow {
+    row: Value,
+    at: usize,
+}
+
+impl InRow {
+    #[inline(always)]
+    pub fn step(&mut self, rows: &Slab<Vec<Value>>) -> Option<Value> {
+        let item = rows[self.row.handle()].get(self.at).copied();
+        // A list that grows after its end was seen gives no more.
+        self.at = if item.is_some() { self.at + 1 } else { usize::MAX };
+        item
+    }
+}
+
 impl Cursor {
+    #[inline(always)]
     pub fn over(range: Range) -> Cursor {
-        Cursor::Range { next: range.start, step: range.step, left: range.len() }
+        Cursor::Range(Counter { next: range.start, step: range.step, left: range.len() })
     }
 
     #[inline(always)]
     pub fn is_simple(&self) -> bool {
-        matches!(self, Cursor::Row { .. } | Cursor::Range { .. })
+        matches!(self, Cursor::Row(_) | Cursor::Range(_) | Cursor::Text { back: false, .. })
     }
 
-    /// Steps through a range, list or tuple; `None` for any other cursor.
+    /// Steps forward through a range, list, tuple or string; `None` for any other cursor.
     #[inline(always)]
-    pub fn step_simple(&mut self, rows: &Slab<Vec<Value>>) -> Option<Option<Value>> {
+    pub fn step_simple(
+        &mut self,
+        rows: &Slab<Vec<Value>>,
+        strings: &Slab<Str>,
+    ) -> Option<Option<Value>> {
         match self {
-            Cursor::Row { row, at } => {
-                let item = rows[row.handle()].get(*at).copied();
-                // A list that grows after its end was seen gives no more.
-                *at = if item.is_some() { *at + 1 } else { usize::MAX };
+            Cursor::Row(row) => Some(row.step(rows)),
+            Cursor::Range(counter) => Some(counter.step()),
+            Cursor::Text { string, at, back: false } => {
+                let item = character_from(Text::new(*string, strings).as_bytes(), *at);
+                *at += item.map_or(0, |item| (item.bits >> 56) as usize);
                 Some(item)
-            }
-            Cursor::Range { left: 0, .. } => Some(None),
-            Cursor::Range { next, step, left } => {
-                *left -= 1;
-                Some(Some(Value::int(std::mem::replace(next, next.wrapping_add(*step)))))
             }
             _ => None,
         }
     }
 
     /// The object that must stay alive while this is in use.
-    #[inline]
+    #[inline(always)]
     pub fn source(&self) -> Value {
         match *self {
-            Cursor::Done | Cursor::Range { .. } => Value::NONE,
-            Cursor::Row { row: source, .. }
+            Cursor::Done | Cursor::Range(_) => Value::NONE,
+            Cursor::Row(InRow { row: source, .. })
             | Cursor::RowBack { row: source, .. }
             | Cursor::Text { string: source, .. }
             | Cursor::Table { view: source, .. }
@@ -97,12 +123,12 @@ impl Machine {
     #[inline(always)]
     pub(crate) fn cursor(&self, iterable: Value) -> Result<Cursor> {
         Ok(match iterable.tag {
-            Tag::List | Tag::Tuple => Cursor::Row { row: iterable, at: 0 },
+            Tag::List | Tag::Tuple => Cursor::Row(InRow { row: iterable, at: 0 }),
             Tag::Iterator => Cursor::Shared(iterable),
             Tag::Range => Cursor::over(self.range(iterable)),
             Tag::Pair => {
                 let [a, b] = iterable.halves().map(Value::i64);
-                Cursor::Range { next: a, step: b - a, left: 2 }
+                Cursor::Range(Counter { next: a, step: b - a, left: 2 })
             }
             Tag::Short | Tag::Str => Cursor::Text { string: iterable, at: 0, back: false },
             Tag::Dict | Tag::Set | Tag::Keys | Tag::Values | Tag::Items => Cursor::Table {
@@ -149,11 +175,11 @@ impl Machine {
     pub(crate) fn cursor_back(&self, sequence: Value) -> Result<Cursor> {
         if !matches!(sequence.tag, Tag::Set | Tag::Iterator) && self.size(sequence).is_some() {
             return Ok(match self.cursor(sequence)? {
-                Cursor::Range { next, step, left } => {
+                Cursor::Range(Counter { next, step, left }) => {
                     let last = Range { start: next, stop: 0, step }.at(left.saturating_sub(1));
-                    Cursor::Range { next: last, step: step.wrapping_neg(), left }
+                    Cursor::Range(Counter { next: last, step: step.wrapping_neg(), left })
                 }
-                Cursor::Row { row, .. } => Cursor::RowBack { row, end: self.seq(row).len() },
+                Cursor::Row(InRow { row, .. }) => Cursor::RowBack { row, end: self.seq(row).len() },
                 Cursor::Text { string, .. } => {
                     Cursor::Text { string, at: self.str_of(string).size(), back: true }
                 }
@@ -180,7 +206,7 @@ impl Machine {
     /// The next item, for which the caller pays. It may run script code.
     #[inline(always)]
     pub(crate) fn step(&mut self, cursor: &mut Cursor) -> Result<Option<Value>> {
-        match cursor.step_simple(&self.heap.seqs) {
+        match cursor.step_simple(&self.heap.seqs, &self.heap.strs) {
             Some(item) => Ok(item),
             None => match cursor {
                 Cursor::Shared(iterator) => self.resume(*iterator),
@@ -192,13 +218,18 @@ impl Machine {
     #[inline(never)]
     fn step_other(&mut self, cursor: &mut Cursor) -> Result<Option<Value>> {
         let item = match cursor {
-            Cursor::Done | Cursor::Range { .. } | Cursor::Row { .. } | Cursor::Shared(_) => None,
+            Cursor::Done | Cursor::Range(_) | Cursor::Row(_) | Cursor::Shared(_) => None,
+            Cursor::Text { string, at, .. } => {
+                let text = self.str_of(*string);
+                let before = &text.as_bytes()[..*at];
+                before.iter().rposition(|byte| byte & 0xc0 != 0x80).and_then(|start| {
+                    *at = start;
+                    character_from(before, start)
+                })
+            }
             Cursor::RowBack { row, end } => {
                 *end = end.wrapping_sub(1);
                 self.seq(*row).get(*end).copied()
-            }
-            Cursor::Text { string, at, back } => {
-                step_text(self.str_of(*string).as_bytes(), at, *back)
             }
             Cursor::Table { view, .. } => match (view.tag, self.step_table(cursor)?) {
                 (_, None) => None,
@@ -251,18 +282,18 @@ impl Machine {
     }
 }
 
-#[inline]
-fn step_text(bytes: &[u8], at: &mut usize, back: bool) -> Option<Value> {
-    if let Some(&byte) = bytes.get(*at).filter(|byte| !back && byte.is_ascii()) {
-        *at += 1;
-        return Some(Value::short_bytes(&[byte]));
-    }
-    let starts_char = |byte: &u8| byte & 0xc0 != 0x80;
-    let part = if back {
-        bytes[..*at].iter().rposition(starts_char)?..*at
+/// The character that starts at the byte `at`.
+#[inline(always)]
+fn character_from(bytes: &[u8], at: usize) -> Option<Value> {
+    let &first = bytes.get(at)?;
+    Some(if first.is_ascii() {
+        Value::short_word(first.into(), 1)
     } else {
-        *at..*at + bytes.get(*at)?.leading_ones().max(1) as usize
-    };
-    *at = if back { part.start } else { part.end };
-    Some(Value::short_bytes(&bytes[part]))
+        wide_character(&bytes[at..])
+    })
+}
+
+#[inline(never)]
+fn wide_character(bytes: &[u8]) -> Value {
+    Value::short_bytes(&bytes[..bytes[0].leading_ones() as usize])
 }

@@ -2,9 +2,10 @@
 
 use std::rc::Rc;
 
+use super::bind::Plan;
 use crate::host::Keyword;
 use crate::lower::{Code, Flow};
-use crate::price::SLOT_SIZE;
+use crate::price::{SLOT_SIZE, VARIABLES};
 use crate::registers::{CHUNK, NEAR};
 use crate::value::{Tag, Value};
 use crate::{Machine, Result};
@@ -13,7 +14,7 @@ impl Machine {
     pub(crate) fn run_top_level(&mut self) -> Result<Value> {
         let codes = Rc::clone(&self.codes);
         let top = codes.last().expect("a program has a top level");
-        let result = self.run_function(top, Value::NONE, |_| Ok(()))?;
+        let result = self.run_function(top, Value::NONE, |_| {})?;
         self.holding([result], Machine::safe_point).map(|()| result)
     }
 
@@ -35,8 +36,7 @@ impl Machine {
         let codes = Rc::clone(&self.codes);
         let code = &codes[callee.extra() as usize];
         self.run_function(code, callee, |m| {
-            (0..N).for_each(|slot| code.window.local(slot).set(m, args[slot]));
-            Ok(())
+            (0..N).for_each(|slot| code.window.early(slot).set(m, args[slot]));
         })
     }
 
@@ -48,25 +48,41 @@ impl Machine {
         keywords: &[Keyword],
     ) -> Result<Value> {
         if callee.tag == Tag::Function {
-            return self.invoke_function(callee, args.len(), |_, at| args[at], keywords);
+            let codes = Rc::clone(&self.codes);
+            let code = &*codes[callee.extra() as usize];
+            if let Some(plan) = Plan::new(code, args.len(), keywords) {
+                self.pay(keywords.len() as u64 * (code.params.len() as u64 / VARIABLES))?;
+                let (args, rest) = args.split_at(plan.placed);
+                let rest = if code.has_rest { self.tuple(rest)? } else { Value::UNSET };
+                return self.run_function(code, callee, |m| plan.fill(m, code, callee, args, rest));
+            }
         }
         let start = self.stack.len();
         args.iter().for_each(|&arg| self.stack.push(arg));
         self.invoke(callee, start, keywords)
     }
 
-    /// Calls a function with the `count` arguments that `arg` gives.
-    #[inline(always)]
+    /// Calls a function whose arguments are on the stack from `start` on, and takes them off.
+    #[inline(never)]
     pub(super) fn invoke_function(
         &mut self,
         function: Value,
-        count: usize,
-        arg: impl Fn(&Machine, usize) -> Value,
+        start: usize,
         keywords: &[Keyword],
     ) -> Result<Value> {
         let codes = Rc::clone(&self.codes);
         let code = &*codes[function.extra() as usize];
-        self.run_function(code, function, |m| m.bind(code, function, count, arg, keywords))
+        if code.plain_arity != self.stack.len() - start || !keywords.is_empty() {
+            self.bind(code, function, start, keywords)?;
+        }
+        let count = self.stack.len() - start;
+        if code.params.len() > CHUNK {
+            self.pay_bulk(code.params.len(), VARIABLES)?;
+        }
+        let fill = |m: &mut Machine| {
+            (0..count).for_each(|slot| code.window.local(slot).set(m, m.stack[start + slot]))
+        };
+        self.run_function(code, function, fill).inspect(|_| self.stack.truncate(start))
     }
 
     /// Slots on the stack are not requested, so whatever adds many of them calls this.
@@ -102,16 +118,18 @@ impl Machine {
 
     #[inline(always)]
     pub(crate) fn close_window(&mut self, code: &Code, height: usize) {
-        if code.size > CHUNK {
-            self.close_wide(code);
-        }
         self.registers.clear(code.window.chunk(0));
-        self.registers.put_back(height);
+        if code.size > CHUNK {
+            self.close_wide(code, height);
+        } else if self.registers.height() > height {
+            self.registers.put_back();
+        }
     }
 
     #[inline(never)]
-    fn close_wide(&mut self, code: &Code) {
+    fn close_wide(&mut self, code: &Code, height: usize) {
         code.later_chunks().for_each(|chunk| self.registers.clear(chunk));
+        (height..self.registers.height()).for_each(|_| self.registers.put_back());
         if code.size > NEAR {
             let under = self.base - 1;
             self.base = self.stack[under].bits as usize;
@@ -125,17 +143,16 @@ impl Machine {
         &mut self,
         code: &Code,
         function: Value,
-        fill: impl FnOnce(&mut Machine) -> Result<()>,
+        fill: impl FnOnce(&mut Machine),
     ) -> Result<Value> {
         self.pay(code.price)?;
         self.descend(code.weight)?;
         let height = self.open_window(code);
-        let result = match fill(self).map(|()| self.run_body(code, function)) {
-            Ok(Ok(Flow::Return(value))) => Ok(value),
-            Ok(Ok(_)) => Ok(Value::NONE),
-            Ok(Err(_)) => Err(self.unwind(code)),
-            // Wrong arguments are the caller's fault.
-            Err(raised) => Err(raised),
+        fill(self);
+        let result = match self.run_body(code, function) {
+            Ok(Flow::Return(value)) => Ok(value),
+            Ok(_) => Ok(Value::NONE),
+            Err(_) => Err(self.unwind(code)),
         };
         self.close_window(code, height);
         self.weight -= code.weight;
@@ -151,16 +168,18 @@ impl Machine {
         code.body.run(self)
     }
 
-    #[inline(never)]
+    #[inline(always)]
     fn prepare(&mut self, code: &Code, function: Value) -> Result<()> {
-        for (at, &(_, address)) in code.captures.iter().enumerate() {
-            address.set(self, self.seq(function)[at]);
-        }
-        if code.cells.is_empty() && code.size <= NEAR { Ok(()) } else { self.make_cells(code) }
+        let Some(registers) = &code.plain_captures else { return self.prepare_any(code, function) };
+        self.registers.set_each(registers, &self.heap.seqs[function.handle()]);
+        Ok(())
     }
 
     #[inline(never)]
-    fn make_cells(&mut self, code: &Code) -> Result<()> {
+    fn prepare_any(&mut self, code: &Code, function: Value) -> Result<()> {
+        for (at, &slot) in code.captures.iter().enumerate() {
+            code.window.local(slot).set(self, self.seq(function)[at]);
+        }
         for address in code.cells.iter().map(|&slot| code.window.local(slot)) {
             let cell = self.new_cell(address.get(self))?;
             address.set(self, cell);

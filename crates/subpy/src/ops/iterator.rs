@@ -3,10 +3,11 @@
 use smallvec::SmallVec;
 
 use super::Cursor;
+
 use crate::machine::LEAST_WEIGHT;
-use crate::price::{CAUGHT_STOP, CURSOR_SIZE, ITEM, ITERATOR_SIZE, RESUME};
+use crate::price::{CAUGHT_STOP, CURSOR_SIZE, ITERATOR_SIZE, RESUME};
 use crate::value::{Tag, Value};
-use crate::{ErrorKind, Machine, Raised, Result, Type, fail};
+use crate::{ErrorKind, Machine, Raised, Result, fail};
 
 /// An iterator: the cursors that it reads, and what it makes of their items.
 #[derive(Default)]
@@ -82,7 +83,9 @@ impl Machine {
     /// Steps one of an iterator's cursors.
     #[inline(always)]
     pub(crate) fn step_inner(&mut self, iterator: Value, which: usize) -> Result<Option<Value>> {
-        match self.heap.iters[iterator.handle()].cursors[which].step_simple(&self.heap.seqs) {
+        match self.heap.iters[iterator.handle()].cursors[which]
+            .step_simple(&self.heap.seqs, &self.heap.strs)
+        {
             Some(item) => Ok(item),
             None => self.step_inner_copy(iterator, which),
         }
@@ -96,55 +99,14 @@ impl Machine {
         Ok(item)
     }
 
-    /// Whether `step_two` can read from `cursor`.
+    /// A copy of the cursor of an iterator that only steps it, as `reversed` does; or else `cursor`.
     #[inline]
-    pub(crate) fn yields_twos(&self, cursor: &Cursor) -> bool {
-        match cursor {
-            Cursor::Table { view, .. } => view.tag == Tag::Items,
-            Cursor::Shared(iterator) => match &self.heap.iters[iterator.handle()] {
-                Iter { kind: Kind::Together { function, strict: false }, cursors } => {
-                    function.is_unset() && cursors.len() == 2
-                }
-                iter => matches!(iter.kind, Kind::Enumerate(_)),
-            },
-            _ => false,
+    pub(crate) fn plain_cursor(&self, cursor: Cursor) -> Cursor {
+        let Cursor::Shared(iterator) = cursor else { return cursor };
+        match &self.heap.iters[iterator.handle()] {
+            Iter { kind: Kind::Plain, cursors } => cursors[0],
+            _ => cursor,
         }
-    }
-
-    /// The next pair of `items()`, `enumerate` or `zip`, for the same fuel but with no tuple made.
-    #[inline(always)]
-    pub(crate) fn step_two(&mut self, cursor: &mut Cursor) -> Result<Option<[Value; 2]>> {
-        let Cursor::Shared(iterator) = *cursor else { return self.step_table(cursor) };
-        let (Iter { kind, cursors }, rows) =
-            (&mut self.heap.iters[iterator.handle()], &self.heap.seqs);
-        // Lists, tuples and ranges run no script code, so nothing need be rooted or weighed.
-        match (kind, cursors.as_mut_slice()) {
-            (Kind::Enumerate(Some(next)), [only]) if only.is_simple() && *next < i64::MAX => {
-                let two = only
-                    .step_simple(rows)
-                    .flatten()
-                    .map(|item| [Value::int(std::mem::replace(next, *next + 1)), item]);
-                self.pay(RESUME).map(|()| two)
-            }
-            (_, [a, b]) if a.is_simple() && b.is_simple() => {
-                let two =
-                    a.step_simple(rows).flatten().and_then(|a| Some([a, b.step_simple(rows)??]));
-                self.pay(RESUME + 2 * ITEM).map(|()| two)
-            }
-            _ => self.step_any_two(iterator),
-        }
-    }
-
-    #[inline(never)]
-    fn step_any_two(&mut self, iterator: Value) -> Result<Option<[Value; 2]>> {
-        if iterator.extra() == Type::Enumerate as u32 {
-            return self.resume_pair(iterator);
-        }
-        self.nested(|m| {
-            m.pay_items(2)?;
-            let Some(a) = m.step_inner(iterator, 0)? else { return Ok(None) };
-            Ok(m.holding([a], |m| m.step_inner(iterator, 1))?.map(|b| [a, b]))
-        })
     }
 
     /// The next item of a rooted iterator.
@@ -222,7 +184,7 @@ impl Machine {
     }
 
     #[inline(always)]
-    fn nested<T>(&mut self, work: impl FnOnce(&mut Machine) -> Result<T>) -> Result<T> {
+    pub(super) fn nested<T>(&mut self, work: impl FnOnce(&mut Machine) -> Result<T>) -> Result<T> {
         self.pay(RESUME)?;
         self.descend(LEAST_WEIGHT)?;
         let result = work(self);
@@ -232,7 +194,7 @@ impl Machine {
 
     /// The next number and item of an `enumerate`.
     #[inline(always)]
-    fn resume_pair(&mut self, iterator: Value) -> Result<Option<[Value; 2]>> {
+    pub(super) fn resume_pair(&mut self, iterator: Value) -> Result<Option<[Value; 2]>> {
         let Some(item) = self.nested(|m| m.step_inner(iterator, 0))? else {
             return Ok(None);
         };

@@ -19,10 +19,11 @@ mod set;
 mod slice;
 mod sort;
 mod table;
+mod twos;
 
 pub(crate) use attribute::Attribute;
-pub(crate) use compare::compare_numbers;
-pub(crate) use cursor::Cursor;
+pub(crate) use compare::{compare_numbers, quick_compare};
+pub(crate) use cursor::{Counter, Cursor};
 pub(crate) use hash::{hash_immediate, hash_text, hasher};
 pub(crate) use iterator::{Generator, Iter, Kind};
 pub(crate) use range::Range;

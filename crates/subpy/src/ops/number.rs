@@ -14,12 +14,23 @@ pub(crate) fn quick(op: BinOp, a: Value, b: Value) -> Option<Value> {
     let (x, y) = match a.tag as u8 | b.tag as u8 {
         0 => return ints(op, a.i64(), b.i64()),
         1 => (widen(a), widen(b)),
+        // A `Bool` is 2, and counts as an `Int` in these.
+        2 if matches!(op, BinOp::Add | BinOp::Mul) => return ints(op, a.i64(), b.i64()),
         _ => return None,
     };
     if matches!(op, BinOp::Mod | BinOp::FloorDiv) && remainder_price(x, y) > 0 {
         return None;
     }
     floats(op, x, y).map(Value::float)
+}
+
+/// `-number`, if that fits.
+#[inline(always)]
+pub(crate) fn negated(number: Value) -> Option<Value> {
+    match number.tag {
+        Tag::Float => Some(Value::float(-number.f64())),
+        _ => number.as_int()?.checked_neg().map(Value::int),
+    }
 }
 
 #[inline(always)]

@@ -10,7 +10,11 @@ impl Machine {
     /// The position of `key` in a dict or set.
     #[inline(always)]
     pub(crate) fn find(&self, table: Value, key: Value) -> Result<Option<usize>> {
-        let table = self.table(table);
+        self.find_in(self.table(table), key)
+    }
+
+    #[inline(always)]
+    fn find_in(&self, table: &Table, key: Value) -> Result<Option<usize>> {
         match key.tag {
             Tag::Short if table.is_small() => Ok(table.scan(key)),
             Tag::Int | Tag::Short | Tag::Pair if table.is_exact() => {
@@ -18,6 +22,23 @@ impl Machine {
             }
             _ => self.find_other(table, key),
         }
+    }
+
+    /// The position of a key that costs no fuel to find, and the version of the dict that has it.
+    #[inline(always)]
+    pub(crate) fn find_immediate(&self, dict: Value, key: Value) -> Option<(usize, u32)> {
+        let is_free = dict.tag == Tag::Dict && matches!(key.tag, Tag::Int | Tag::Short | Tag::Pair);
+        let table = is_free.then(|| self.table(dict))?;
+        let at = if table.is_small() { table.scan(key) } else { self.find_exactly(table, key) };
+        Some((at?, table.version))
+    }
+
+    /// `dict[key]`, if the dict is small and has that very key.
+    #[inline(always)]
+    pub(crate) fn quick_value(&self, dict: Value, key: Value) -> Option<Value> {
+        let table =
+            (dict.tag == Tag::Dict).then(|| self.table(dict)).filter(|table| table.is_small())?;
+        table.scan(key).map(|at| table.entry(at).value())
     }
 
     #[inline(never)]
@@ -89,7 +110,8 @@ impl Machine {
     /// `dict.get(key)`.
     #[inline(always)]
     pub(crate) fn get(&self, dict: Value, key: Value) -> Result<Option<Value>> {
-        Ok(self.find(dict, key)?.map(|at| self.table(dict).entry(at).value()))
+        let table = self.table(dict);
+        Ok(self.find_in(table, key)?.map(|at| table.entry(at).value()))
     }
 
     /// `table[key] = value`. A set's values are `None`.

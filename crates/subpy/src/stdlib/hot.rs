@@ -1,7 +1,11 @@
 //! The parts of built-ins that nodes inline. Each built-in starts with its part here, and `None`
 //! sends a node on to the whole built-in.
 
-use crate::ops::{Range, compare_numbers};
+use std::cmp::Ordering;
+
+use subpy_syntax::ast::CmpOp;
+
+use crate::ops::{Range, compare_numbers, quick_compare};
 use crate::value::{Tag, Value};
 use crate::{Machine, Result, fail};
 
@@ -33,12 +37,17 @@ pub(crate) fn sqrt(value: Value) -> Option<Value> {
 
 #[inline(always)]
 pub(crate) fn min(a: Value, b: Value) -> Option<Value> {
-    compare_numbers(b, a).map(|order| if order.is_some_and(|order| order.is_lt()) { b } else { a })
+    is_below(b, a).map(|wins| if wins { b } else { a })
 }
 
 #[inline(always)]
 pub(crate) fn max(a: Value, b: Value) -> Option<Value> {
-    compare_numbers(b, a).map(|order| if order.is_some_and(|order| order.is_gt()) { b } else { a })
+    is_below(a, b).map(|wins| if wins { b } else { a })
+}
+
+#[inline(always)]
+fn is_below(a: Value, b: Value) -> Option<bool> {
+    quick_compare(CmpOp::Lt, a, b).or_else(|| Some(compare_numbers(a, b)? == Some(Ordering::Less)))
 }
 
 /// All of `list.append`, whose own price is 0.
