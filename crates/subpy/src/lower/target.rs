@@ -203,6 +203,7 @@ fn unpack(m: &mut Machine, value: Value, count: usize, star: Option<usize>) -> R
 #[cold]
 fn misfit(m: &Machine, value: Value, count: usize) -> Raised {
     let advice = match value.tag {
+        Tag::Record => "; read its parts by name, with a dot",
         Tag::None => "; a function gives None if it ends without `return`",
         Tag::Short | Tag::Str => {
             "; a loop over a dict gives only its keys, and .items() gives pairs"

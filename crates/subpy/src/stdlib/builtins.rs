@@ -87,7 +87,7 @@ pub(super) const FUNCTIONS: &[Function] = &[
         },
     ),
     Function::new(
-        "print(*values, sep=' ', end='\\n', flush=False) -> None",
+        "print(*values, sep=' ', end='\\n', file=None, flush=False) -> None",
         10,
         "Writes the values as one line of text.",
         print,
@@ -155,6 +155,10 @@ fn print(m: &mut Machine, args: &Args) -> Result<Value> {
             value => Ok(value.unwrap_or(Value::short(default))),
         };
     let (separator, end) = (option("sep", " ")?, option("end", "\n")?);
+    if let Some(file) = args.keyword("file").filter(|file| !file.is_none()) {
+        return fail!(m, AttributeError, "'{}' object has no attribute 'write'", m.type_name(file);
+            "there are no files to print to; leave out `file=`");
+    }
     let append = |m: &Machine, out: &mut String, string| {
         m.afford_text(out, m.str_of(string).size() as u64).map(|()| m.str_of(string).push_to(out))
     };

@@ -21,3 +21,4 @@ print(sum([]), sum([[1], [2]], []), sum((1, 2), start=0.5), sum([True, True]), s
 print(list(zip("ab", range(2), strict=True)), type(type), type(len), type(lambda: 0), __name__)
 print((5).bit_length(), (-256).bit_length(), True.bit_length(), (2.0).is_integer(), (1).is_integer())
 print(type(iter([])), type(reversed([])), type(reversed(())), type({}.items()), type(x for x in ""))
+print("to the console", file=None, flush=True)
