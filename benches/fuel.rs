@@ -13,7 +13,7 @@ use subpy::stdlib::{CONSTRUCTORS, GROUPS, Owner};
 const CASES: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/benches/fuel.txt");
 const MOST_RATIO: f64 = 25.0;
 /// Enough for a measurement to take in several collections of garbage.
-const FUEL: u64 = 1_000_000;
+const FUEL: u64 = 3_000_000;
 /// The quickest of several measurements is the one that other programs disturbed least.
 const TRIES: usize = 3;
 /// The copies of a statement in each round, which keep the loop's own cheap fuel a small part.

@@ -47,7 +47,7 @@ rates! {
         "a float formatted or rounded to over 19 digits, or with `e` or `g`, plus 4 a digit and 2 \
          for each step of its binary exponent";
     UPKEEP = 8,
-        "each reachable object past the first 65,536, spread over each quarter of the memory limit \
+        "each reachable object past the first 32,768, spread over each quarter of the memory limit \
          that new data takes";
 }
 
@@ -86,7 +86,7 @@ rates! {
 }
 
 /// The objects that a script may hold without paying [`UPKEEP`].
-pub const FREE_OBJECTS: u64 = 65_536;
+pub const FREE_OBJECTS: u64 = 32_768;
 
 /// The most calls, nested iterators, or levels of data in a comparison, `repr` or hash.
 pub const MAX_DEPTH: u32 = 1000;

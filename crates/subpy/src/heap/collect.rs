@@ -173,6 +173,7 @@ impl Machine {
         }
         self.buffer.shrink_to(SCRATCH_BYTES.max(2 * self.buffer.len()));
         self.stack.shrink_to((SCRATCH_BYTES / size_of::<Value>()).max(2 * self.stack.len()));
+        self.heap.seqs.warm(|items| items.first().map_or(0, |item| item.bits));
         let (literals, is_tight) = (take(&mut self.heap.literals), self.meter.is_crowded);
         let mut marker = Marker { heap: &mut self.heap, work: Vec::new(), is_tight };
         for roots in [&self.stack, &self.kept, &literals] {

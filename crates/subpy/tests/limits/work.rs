@@ -97,7 +97,7 @@ fn new_data_costs_more_beside_very_many_objects() {
         (0..2).for_each(|_| call(&mut machine, "many", FUEL).unwrap());
         (machine.fuel_used(), machine)
     };
-    let ((alone, _), (few, _), (many, mut machine)) = (beside(0), beside(65_000), beside(85_536));
+    let ((alone, _), (few, _), (many, mut machine)) = (beside(0), beside(32_000), beside(52_768));
     assert_eq!(few, alone);
     // 8 MB of strings are 3.8 quarters of the limit, each with 20,000 objects to pay for.
     assert_eq!((many - alone) / (20_000 * UPKEEP / 10), 38);
