@@ -6,6 +6,7 @@ Each program also runs with the collector at every safe point and traced, and mu
 
 import argparse
 import io
+import re
 import resource
 import subprocess
 import sys
@@ -19,6 +20,8 @@ from programs import program
 
 BATCH = 500
 LIMITS = ("OutOfFuel", "MemoryError", "RecursionError")
+# Such as `range.index`, or `Point.x` in a format field, where the oracle cannot step in.
+LEFT_OUT_OF_TYPES = re.compile(r"'type' object (has no attribute|is not subscriptable)")
 # A debug build, since only that notices a handle that was not rooted.
 RUNNER = "target/debug/examples/batch"
 
@@ -42,7 +45,8 @@ def compare(ours: Outcome, theirs: Verdict) -> str:
     if (ours.ending, ours.printed) == (theirs.ending, theirs.printed):
         return {"ok": "same", "refused": "refused by both"}.get(ours.ending, "same exception")
     if ours.ending == "refused":
-        return "differs" if theirs.ending == "ok" else "refused before running"
+        is_wrong = theirs.ending == "ok" and "unsupported-is-literal" not in ours.report
+        return "differs" if is_wrong else "refused before running"
     if ours.ending == "panic":
         return "differs"
     if theirs.ending == "open" and ours.printed.startswith(theirs.printed):
@@ -51,6 +55,8 @@ def compare(ours: Outcome, theirs: Verdict) -> str:
     spent = theirs.ending == "open" and ours.ending in LIMITS
     if theirs.printed.startswith(ours.printed) and (overflowed or spent):
         return "same until a limit"
+    if theirs.printed.startswith(ours.printed) and LEFT_OUT_OF_TYPES.search(ours.report):
+        return "same until something left out"
     return "differs"
 
 

@@ -67,7 +67,7 @@ class Watched(ast.NodeTransformer):
             case ast.Set(items):
                 return self.through("set", ast.List(items, ast.Load()))
             case ast.SetComp(item, clauses):
-                return self.through("set", ast.ListComp(item, clauses))
+                return self.through("set", ast.ListComp(self.through("key", item), clauses))
             case ast.Constant(int()):
                 return self.through("see", node)
             case ast.For(body=body) | ast.While(body=body):
@@ -114,6 +114,8 @@ class Run:
     def operate(self, name: str, a: Any, b: Any, in_place: bool = False) -> Any:
         if name == "Mod" and isinstance(a, str):
             raise TypeError
+        if name == "Pow" and is_complex_power(a, b):
+            raise ValueError
         if isinstance(a, int) and isinstance(b, int) and b > 64:
             if (name == "Pow" and abs(a) > 1) or (name == "LShift" and a):
                 raise OverflowError
@@ -125,7 +127,8 @@ class Run:
         function = OPERATORS[name]
         if in_place:
             function = getattr(operator, "i" + function.__name__.rstrip("_"))
-        result = function(a, b)
+        # A view treats only an exact `set` as one.
+        result = function(*(plain(side) if is_view else side for side in (a, b)))
         return self.see(ordered(result, a, b) if type(result) is set else result)
 
     def names(self) -> dict[str, Any]:
@@ -154,7 +157,22 @@ class Run:
 
         stand_ins = {function.__name__: function for function in (pow, round, iter, sorted)}
         hooks = {"_see": self.see, "_operate": self.operate, "_set": OrderedSet, "_sliced": sliced}
-        return stand_ins | hooks | {"set": OrderedSet, "__name__": "__main__"}
+        return stand_ins | hooks | {"_key": key, "set": OrderedSet, "__name__": "__main__"}
+
+
+def key(value: Any) -> Any:
+    """A set comprehension hashes each item before it makes the next."""
+    hash(value)
+    return value
+
+
+def plain(value: Any) -> Any:
+    return set(value) if isinstance(value, OrderedSet) else value
+
+
+def is_complex_power(base: Any, exponent: Any) -> bool:
+    is_fraction = isinstance(exponent, float) and exponent % 1 > 0
+    return is_fraction and isinstance(base, int | float) and -math.inf < base < 0
 
 
 def is_long_repeat(items: Any, times: Any) -> bool:

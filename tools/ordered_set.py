@@ -9,27 +9,41 @@ class OrderedSet(set[Any]):
 
     def __init__(self, items: Iterable[Any] = (), /) -> None:
         self.order: dict[Any, None] = {}
+        self.changes = 0
         for item in items:
             self.add(item)
 
     def arrange(self, *sources: Iterable[Any]) -> "OrderedSet":
         """Brings `order` up to date, with new members in the order of `sources`."""
         members = {member: member for member in set.__iter__(self)}
-        for gone in [item for item in self.order if item not in members]:
-            del self.order[gone]
+        before = len(self.order)
+        self.order = {members[item]: None for item in self.order if item in members}
+        self.changes += not before == len(self.order) == len(members)
         for item in (item for source in sources for item in list(source)):
-            if item.__hash__ and any(item is held or item == held for held in members):
+            if not isinstance(item, set) and any(item is held or item == held for held in members):
                 self.order.setdefault(members[item])
         return self
 
     def __iter__(self) -> Iterator[Any]:
-        return iter(self.order)
+        changes = self.changes
+
+        def walk() -> Iterator[Any]:
+            at = 0
+            while changes == self.changes and len(self) == len(self.order):
+                if at == len(self.order):
+                    return
+                yield list(self.order)[at]
+                at += 1
+            raise RuntimeError
+
+        return walk()
 
     def __repr__(self) -> str:
         return "{" + ", ".join(map(repr, self)) + "}" if self else "set()"
 
     def add(self, item: Any, /) -> None:
         super().add(item)
+        self.changes += len(self) != len(self.order)
         self.order.setdefault(item)
 
     def pop(self) -> Any:
@@ -44,18 +58,24 @@ def ordered(members: set[Any], *sources: Iterable[Any]) -> OrderedSet:
     return made.arrange(*sources)
 
 
+def noting(source: Any, seen: Any) -> Any:
+    """`source`, which adds its items to `seen` if it can be read only once."""
+    return source if source is seen else map(lambda item: seen.append(item) or item, source)
+
+
 def keeping_order(name: str) -> Callable[..., Any]:
     def method(self: OrderedSet, /, *others: Any) -> Any:
         if not isinstance(self, OrderedSet):
             raise TypeError(name)
         takes_item = name in ("remove", "discard")
+        sources = [[] if isinstance(other, Iterator) else other for other in others]
         if not takes_item:
-            others = tuple(list(o) if isinstance(o, Iterator) else o for o in others)
+            others = tuple(map(noting, others, sources))
         result = getattr(set, name)(self, *others)
         if type(result) is set:
-            return ordered(result, self, *others)
+            return ordered(result, self, *sources)
         if result is not NotImplemented:
-            self.arrange(*(() if takes_item else others))
+            self.arrange(*(() if takes_item else sources))
         return result
 
     return method

@@ -1,6 +1,7 @@
 //! The built-in types, and the type of each value.
 
 use crate::Machine;
+use crate::stdlib::{Native, Owner};
 use crate::value::{Tag, Value};
 
 macro_rules! types {
@@ -41,6 +42,7 @@ types! {
     None "NoneType",
     Function "function",
     Builtin "builtin_function_or_method",
+    MethodDescriptor "method_descriptor",
     Module "module",
     Keys "dict_keys",
     Values "dict_values",
@@ -109,7 +111,11 @@ impl Machine {
             Tag::None | Tag::Unset | Tag::Cell | Tag::Foreign => Type::None,
             Tag::Short | Tag::Str => Type::Str,
             Tag::Pair => Type::Tuple,
-            Tag::Native | Tag::Method => Type::Builtin,
+            Tag::Native => match Native::from_id(self.library, value.handle()).owner() {
+                Owner::Methods(_) => Type::MethodDescriptor,
+                _ => Type::Builtin,
+            },
+            Tag::Method => Type::Builtin,
             Tag::Type | Tag::Class => Type::Type,
             Tag::Module => Type::Module,
             Tag::List => Type::List,

@@ -88,6 +88,9 @@ impl Machine {
             (BinOp::BitOr, Tag::Dict, _) if in_place || b.tag == Tag::Dict => {
                 self.merge(a, b, in_place)
             }
+            (BinOp::BitAnd, ..) if is_view(a) || is_view(b) => {
+                self.without_collecting(|m| m.intersect_view(a, b))
+            }
             (BinOp::BitOr | BinOp::BitAnd | BinOp::BitXor | BinOp::Sub, ..)
                 if (a.tag == Tag::Set && b.tag == Tag::Set) || is_view(a) || is_view(b) =>
             {

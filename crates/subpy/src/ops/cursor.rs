@@ -186,9 +186,12 @@ impl Machine {
                 Cursor::Table { view, version, .. } => {
                     Cursor::Table { view, at: u32::MAX, version, back: true }
                 }
-                Cursor::Deque { deque, version, .. } => {
-                    Cursor::Deque { deque, at: 0, version, back: true }
-                }
+                Cursor::Deque { deque, version, .. } => Cursor::Deque {
+                    deque,
+                    at: self.deque(deque).items.len() as u32,
+                    version,
+                    back: true,
+                },
                 other => other,
             });
         }
@@ -237,19 +240,16 @@ impl Machine {
                 (Tag::Values, Some([_, value])) => Some(value),
                 (_, Some([key, _])) => Some(key),
             },
+            // Going back, Python sees the end before it sees a change.
+            Cursor::Deque { at: 0, back: true, .. } => None,
             Cursor::Deque { deque, at, version, back } => {
                 let deque = self.deque(*deque);
                 if deque.version != *version {
                     return fail!(self, RuntimeError, "deque mutated during iteration";
                         "loop over a copy, made with list(...)");
                 }
-                let index = if *back {
-                    deque.items.len().wrapping_sub(*at as usize + 1)
-                } else {
-                    *at as usize
-                };
-                *at += 1;
-                deque.items.get(index).copied()
+                *at = if *back { *at - 1 } else { *at + 1 };
+                deque.items.get((*at - u32::from(!*back)) as usize).copied()
             }
         };
         if item.is_none() {

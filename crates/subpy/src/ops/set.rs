@@ -32,7 +32,7 @@ impl Machine {
         }
     }
 
-    /// `a op b`, where either may also be a dict view or any iterable.
+    /// `a op b`, where either may also be a dict view or any iterable; but for `&`, `a` is a set.
     pub(crate) fn set_operator(
         &mut self,
         op: BinOp,
@@ -43,17 +43,11 @@ impl Machine {
         if in_place && a.tag == Tag::Set {
             return self.update_set(op, a, b).map(|()| a);
         }
-        if op == BinOp::BitAnd && a.tag == Tag::Set && b.tag != Tag::Items {
+        if op == BinOp::BitAnd {
             return self.intersect(a, b);
         }
-        if matches!(op, BinOp::BitAnd | BinOp::Sub)
-            && matches!(b.tag, Tag::Set | Tag::Keys | Tag::Items)
-        {
-            return self.select(a, b, op == BinOp::BitAnd);
-        }
-        if op == BinOp::BitAnd && a.tag == Tag::Items {
-            // Only the items that are in both need to be hashable.
-            return self.select(b, a, true);
+        if op == BinOp::Sub && matches!(b.tag, Tag::Set | Tag::Keys | Tag::Items) {
+            return self.select(a, b, false);
         }
         let result = self.set_of(a)?;
         self.update_set(op, result, b).map(|()| result)
@@ -80,14 +74,35 @@ impl Machine {
     fn intersect(&mut self, set: Value, other: Value) -> Result<Value> {
         let keeps_own = other.tag == Tag::Set && self.table(other).len() > self.table(set).len();
         let other = self.as_set(other)?;
-        if keeps_own {
-            return self.select(set, other, true);
+        if keeps_own { self.select(set, other, true) } else { self.in_order_of(set, other) }
+    }
+
+    /// `a & b`, where one is a dict view. Python keeps the items of the side that it walks.
+    pub(crate) fn intersect_view(&mut self, a: Value, b: Value) -> Result<Value> {
+        let walks_left = match (a.tag, b.tag) {
+            (Tag::Set | Tag::Keys | Tag::Items, Tag::Keys | Tag::Items) => {
+                self.size(a) < self.size(b)
+            }
+            (_, Tag::Set) => self.size(a) <= self.size(b),
+            (tag, _) => !matches!(tag, Tag::Keys | Tag::Items),
+        };
+        if walks_left {
+            return self.select(a, b, true);
         }
+        let common = self.select(b, a, true)?;
+        self.in_order_of(a, common)
+    }
+
+    /// A new, rooted set of the keys of `other` that `set` has, in the order of `set`. If that is
+    /// a view of items, it has them all.
+    fn in_order_of(&mut self, set: Value, other: Value) -> Result<Value> {
         self.pay(OBJECT)?;
         let mut common = Vec::new();
         for entry in self.table(other).iter() {
             self.pay(ITEM + ENTRY)?;
-            common.extend(self.find(set, entry.key())?.map(|at| (at, entry.key())));
+            let key =
+                if set.tag == Tag::Items { self.items_of(entry.key())[0] } else { entry.key() };
+            common.extend(self.find(set, key)?.map(|at| (at, entry.key())));
         }
         common.sort_unstable_by_key(|&(at, _)| at);
         let result = self.new_table(Tag::Set)?;

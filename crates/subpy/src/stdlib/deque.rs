@@ -67,7 +67,8 @@ pub(super) const METHODS: &[Function] = &[
     .plus("up to 2 an item"),
     Function::new("reverse(self, /) -> None", 1, "Turns the order round.", |m, args| {
         m.pay_items(m.deque(args[0]).items.len())?;
-        m.deque_mut(args[0]).items.make_contiguous().reverse();
+        // In Python this is no change that a loop over the deque notices.
+        m.heap.deques[args[0].handle()].items.make_contiguous().reverse();
         Ok(Value::NONE)
     })
     .plus("1 an item"),

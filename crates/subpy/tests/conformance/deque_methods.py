@@ -15,3 +15,10 @@ for item in q:
 del q[2]
 q += (7,)
 print(q, q.clear(), q, bool(q))
+
+last = deque([1, 2])
+for item in reversed(last):
+    if item == 1:
+        last.append(3)
+print(last)
+print([(item, last.reverse()) for item in last], type(deque.append), type(last.append))
