@@ -60,7 +60,7 @@ def ordered(members: set[Any], *sources: Iterable[Any]) -> OrderedSet:
 
 def noting(source: Any, seen: Any) -> Any:
     """`source`, which adds its items to `seen` if it can be read only once."""
-    return source if source is seen else map(lambda item: seen.append(item) or item, source)
+    return source if source is seen else (seen.append(item) or item for item in source)
 
 
 def keeping_order(name: str) -> Callable[..., Any]:
@@ -68,7 +68,7 @@ def keeping_order(name: str) -> Callable[..., Any]:
         if not isinstance(self, OrderedSet):
             raise TypeError(name)
         takes_item = name in ("remove", "discard")
-        sources = [[] if isinstance(other, Iterator) else other for other in others]
+        sources: list[Any] = [[] if isinstance(other, Iterator) else other for other in others]
         if not takes_item:
             others = tuple(map(noting, others, sources))
         result = getattr(set, name)(self, *others)

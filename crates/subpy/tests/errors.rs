@@ -13,7 +13,7 @@ fn report(source: &str) -> String {
 
 #[test]
 fn reports() {
-    insta::glob!("errors/*.py", |path| {
+    insta::glob!("errors/*.txt", |path| {
         let scripts = std::fs::read_to_string(path).unwrap();
         let reports: Vec<_> = scripts.split("# ---\n").map(report).collect();
         insta::assert_snapshot!(reports.join(&format!("\n{:=<80}\n", "")));
