@@ -96,16 +96,22 @@ impl Machine {
         Ok(())
     }
 
-    /// Fails if one thing of `size` bytes could never be had, before any of it is put together.
+    /// Fails if one thing of `size` bytes could not be had, before any of it is put together.
     #[inline(always)]
     pub(crate) fn afford(&self, size: u64) -> Result<()> {
-        if size > self.meter.limit { Err(self.out_of_memory()) } else { Ok(()) }
+        if size > self.meter.limit {
+            Err(self.out_of_memory())
+        } else if self.meter.requested.get() + size > self.meter.fail_at {
+            Err(self.refuse_request())
+        } else {
+            Ok(())
+        }
     }
 
     /// Asks for a number of bytes that the script chose.
     #[inline(always)]
     pub(crate) fn request_large(&self, size: u64) -> Result<()> {
-        self.afford(size).and_then(|()| self.request(size))
+        self.afford(size).map(|()| self.meter.requested.update(|total| total + size))
     }
 
     #[inline(always)]

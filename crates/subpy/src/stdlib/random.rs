@@ -220,7 +220,7 @@ fn sample(m: &mut Machine, args: &Args) -> Result<Value> {
     };
     m.pay(count.saturating_mul(8))?;
     let chosen = m.build(Tag::List, count, |_, _| {})?;
-    let mut swapped = ahash::AHashMap::new();
+    let mut swapped = ahash::AHashMap::with_capacity(count as usize);
     for first in 0..count {
         let (place, displaced) =
             (first + below(m, len - first), swapped.remove(&first).unwrap_or(first));

@@ -163,6 +163,7 @@ fn has_case(
 }
 
 fn recased(m: &mut Machine, args: &Args, change: fn(&str) -> String) -> Result<Value> {
+    m.afford(m.str_of(args[0]).size() as u64)?;
     let changed = change(&examined(m, args)?);
     m.str(&changed)
 }

@@ -197,6 +197,7 @@ impl Machine {
             && out[whole.end..].starts_with('.')
         {
             self.pay_items(out.len() - whole.end)?;
+            self.afford_text(out, (out.len() - whole.end) as u64 / 4)?;
             let rest = out.split_off(whole.end + 1);
             let (fraction, ending) = rest.split_at(count_digits(&rest));
             for (at, digit) in fraction.chars().enumerate() {
