@@ -408,8 +408,9 @@ def attack(drive, steer, missiles, spare):
     bearing = angle_to(x, y, enemy.x, enemy.y)
     facing = angle_diff(bearing, me.angle)
     flight = (gap - HIT) / MISSILE_SPEED
+    absorbed = barrier_left(enemy) * (MISSILE_SPEED + FORWARD_SPEED) > max(gap - HIT, 0)
     in_sight = line_of_sight(x, y, enemy.x, enemy.y) or flank_view(x, y, enemy.x, enemy.y)
-    if not in_sight or abs(facing) > 14 + 25 / gap or barrier_left(enemy) > flight + 1:
+    if absorbed or not in_sight or abs(facing) > 14 + 25 / gap:
         return None
 
     # A little short of the full lead, which also hits if it slows down.

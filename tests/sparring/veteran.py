@@ -12,6 +12,7 @@ STYLE = None
 Style = namedtuple("Style", "stand rush shoot nerve parry")
 STYLES = {
     "rusher": Style(stand=4.5, rush=1.0, shoot=99, nerve=False, parry=False),
+    "charger": Style(stand=5.0, rush=0.7, shoot=99, nerve=True, parry=False),
     "brawler": Style(stand=0.7, rush=0.7, shoot=2.3, nerve=True, parry=True),
     "duellist": Style(stand=2.6, rush=1.8, shoot=2.6, nerve=True, parry=False),
     "stalker": Style(stand=1.5, rush=1.5, shoot=99, nerve=True, parry=False),
@@ -151,4 +152,7 @@ def update(state):
     x, y, _ = predict_move(me.x, me.y, me.angle, drive, steer)
     points = [missile_at(missile, 1) for missile in near]
     barrier = any(point and distance(x, y, *point) < TOUCH for point in points)
+    if name == "charger" and 1 <= me.reload <= 25:
+        # It crosses the last stretch behind its barrier, and arrives with its gun loaded.
+        barrier = barrier or distance(x, y, state.enemy.x, state.enemy.y) < 2.6
     return {"drive": drive, "steer": steer, "fire": fire, "barrier": barrier}
