@@ -9,6 +9,7 @@ import math
 import random
 
 HIT = TANK_RADIUS + MISSILE_RADIUS
+DRIVES = ("forward", "backward")
 LEG = 3  # frames in one leg of a plan
 LEGS = 12
 HORIZON = LEG * LEGS
@@ -16,31 +17,32 @@ TRIES = 3  # variations tried at a time, when all is calm
 RESERVE = 25000  # fuel kept back from planning, for aiming
 
 # Weights, found by playing matches. A sure shot is worth 1.
-PATIENCE = 0.94  # what a leg's delay leaves of a chance to shoot
-FORESIGHT = 0.967  # and of a risk of being shot at
-CAUTION = 1.1  # the weight of risks against chances
-LEAD_CAUTION = -0.1  # its growth when I am ahead
+PATIENCE = 0.95  # what a leg's delay leaves of a chance to shoot
+FORESIGHT = 0.95  # and of a risk of being shot at
+CAUTION = 1.39  # the weight of risks against chances
+LEAD_CAUTION = -0.32  # its change when I would win by trading hits
 LAST_CAUTION = 0.4  # and on my last hit point
-DAMAGE = 1.6  # the weight of a missile that hits, against a risk
-TEMPO = 0.45  # what shooting first takes off the worth of the answer
-MARGIN = 0.42  # cells added to the enemy's sure range
-BLUR = 0.3  # cells over which a risk fades
-STRETCH = 0.05  # cells added to my own sure range
-HOPE = 0.45  # cells over which a chance fades
-PACE = 1.5  # how much of the enemy's recent speed toward me I expect it to keep up
-WALL = 0.7  # cells added to the enemy's sure range by a wall beside me
-ITS_WALL = 0.68  # and to mine, by a wall beside it
-MY_GUARD = 0.38  # what is left of a risk if my gun is ready to parry
-ITS_GUARD = 0.57  # and of a chance, if the enemy's is
-MY_SHIELD = 0.53  # the cost of using up my barrier
-ITS_SHIELD = 0.53  # the gain in making the enemy use up its own
-PARRY = 0.75  # the cost of a parry, besides the time to reload
-RACE = 0.4  # its growth when I would win by trading hits
-POT_SHOT = 0.066  # the gain in a shot that can be dodged
-POT_RANGE = 4.1  # nearer than this, I keep my shot for a sure one
-SURE = 0.8  # the share of the escapes that a sure shot covers
-RANGE = 3.0  # how near I go with no better reason
-PULL = 0.09  # the gain in each cell toward my goal
+DAMAGE = 2.11  # the weight of a missile that hits, against a risk
+TEMPO = 0.51  # what shooting first takes off the worth of the answer
+MARGIN = 0.35  # cells added to the enemy's sure range
+BLUR = 0.36  # cells over which a risk fades
+STRETCH = 0.23  # cells added to my own sure range
+HOPE = 0.4  # cells over which a chance fades
+PACE = 1.77  # how much of the enemy's recent speed toward me I expect it to keep up
+WALL = 0.65  # cells added to the enemy's sure range by a wall beside me
+ITS_WALL = 0.67  # and to mine, by a wall beside it
+LEAN = 0.25  # how far I fear that the enemy will lean out from behind a wall
+MY_GUARD = 0.56  # what is left of a risk if my gun is ready to parry
+ITS_GUARD = 0.63  # and of a chance, if the enemy's is
+MY_SHIELD = 0.54  # the cost of using up my barrier
+ITS_SHIELD = 0.51  # the gain in making the enemy use up its own
+PARRY = 0.88  # the cost of a parry, besides the time to reload
+RACE = 0.45  # its growth when I would win by trading hits
+POT_SHOT = 0.09  # the gain in a shot that can be dodged
+POT_RANGE = 4.29  # nearer than this, I keep my shot for a sure one
+SURE = 0.9  # the share of the escapes that a sure shot covers
+RANGE = 3.13  # how near I go with no better reason
+PULL = 0.08  # the gain in each cell toward my goal
 
 me = enemy = None
 plan = [("stop", None)] * LEGS  # each leg's drive and heading; no heading means "at the enemy"
@@ -136,7 +138,7 @@ def is_clear(x, y, aim, length):
 
 def parry(missile):
     """How to shoot a missile down: (drive, aim, frames to wait), or None if I cannot."""
-    ready = max(me.reload, barrier_left(me), 0 if me.can_fire else 1)
+    ready = 0 if me.can_fire else max(me.reload, barrier_left(me), 1)
     for drive in ("stop", "backward"):
         x, y, angle, vx, vy = me.x, me.y, me.angle, missile.vx, missile.vy
         for wait in range(min(missile.eta, 16)):
@@ -190,12 +192,14 @@ def best_shot(x, y, missiles):
     return max(shots, default=(0, 0, 0))
 
 
-def flank_view(x, y, other_x, other_y):
-    """1/2 if tanks at these places can see each other's edges past a wall, and else 0."""
-    scale = 0.3 / (distance(x, y, other_x, other_y) + 0.001)
-    dx, dy = (other_y - y) * scale, (x - other_x) * scale
-    left = line_of_sight(x + dx, y + dy, other_x + dx, other_y + dy)
-    return 0.5 if left or line_of_sight(x - dx, y - dy, other_x - dx, other_y - dy) else 0
+def sees_flank(x, y, target_x, target_y, lean):
+    """Whether the gun of a tank at (x, y), moved `lean` aside, sees an edge of the target."""
+    gap = distance(x, y, target_x, target_y) + 0.001
+    dx, dy = (y - target_y) / gap, (target_x - x) / gap
+    for gun, edge in ((MUZZLE_OFFSET + lean, 0.34), (MUZZLE_OFFSET - lean, -0.34)):
+        if line_of_sight(x + dx * gun, y + dy * gun, target_x + dx * edge, target_y + dy * edge):
+            return True
+    return False
 
 
 def sure_range(x, y, facing, gun_x, gun_y, wall):
@@ -226,9 +230,7 @@ def survey(state):
     elif me.hp <= enemy.hp:
         caution /= 1 + (state.frame - last_hurt) / 1500  # a stalemate is worth breaking
     speed = min(max(pace * PACE, 0), FORWARD_SPEED)
-
-    legs = []
-    x, y, weight, fear = enemy.x, enemy.y, 1, caution
+    legs, x, y, weight, fear = [], enemy.x, enemy.y, 1, caution
     for t in range(LEG, HORIZON + 1, LEG):
         if t <= 12 and can_drive(x, y, x + enemy.vx * LEG, y + enemy.vy * LEG):
             x, y = x + enemy.vx * LEG, y + enemy.vy * LEG
@@ -246,12 +248,11 @@ def judge(candidate, outlook, goal, places, my_gun, to_beat):
     """A plan's worth, whether a missile hits, and its course. `my_gun` is the frames until
     I can fire. The judging stops early if the plan cannot be worth `to_beat`."""
     (legs, hit_cost), (goal_x, goal_y, pull) = outlook, goal
-    x, y, angle = me.x, me.y, me.angle
+    x, y, angle, moves = me.x, me.y, me.angle, []
     start = distance(x, y, goal_x, goal_y)
-    shielded, recharged = barrier_left(me), me.barrier_cooldown
-    raised = math.inf  # the frame in which the plan needs the barrier
+    # The frames in which the barrier ends, is ready, and has to go up.
+    shielded, recharged, raised = barrier_left(me), me.barrier_cooldown, math.inf
     t = damage = worst = gain = progress = ahead = 0
-    moves = []
     for (drive, heading), (ex, ey, risk, chance, margin, my_range, weight) in zip(candidate, legs):
         steer = angle_to(x, y, ex, ey) + lead if heading is None else heading
         moves.append((drive, steer))
@@ -272,15 +273,17 @@ def judge(candidate, outlook, goal, places, my_gun, to_beat):
 
         gap = distance(x, y, ex, ey)
         facing = abs(angle_diff(angle, angle_to(x, y, ex, ey)))
-        in_sight = line_of_sight(x, y, ex, ey) or (gap < 5.5 and flank_view(x, y, ex, ey))
-        if in_sight and facing < 9 and chance and my_gun < min(t, raised - 1):
+        in_sight = line_of_sight(x, y, ex, ey)
+        ready = facing < 9 and chance and my_gun < min(t, raised - 1)
+        if ready and (in_sight or sees_flank(x, y, ex, ey, 0)):
             odds = 1 / (1 + math.exp((gap - my_range) / HOPE))
             if odds > 0.4 or gap > POT_RANGE:
-                ahead = in_sight * odds * chance * (1 - TEMPO * min(worst + damage, 1))
+                ahead = (1 if in_sight else 0.6) * odds * chance * (1 - TEMPO * min(worst + damage, 1))
                 gain, my_gun = max(gain, (ahead + POT_SHOT) * weight), t + RELOAD_FRAMES
         if t >= raised:
             my_gun, raised = max(my_gun, raised + BARRIER_FRAMES), math.inf
-        if in_sight and risk > worst and gap < 5.5 and t + 6 > shielded:
+        feared = risk > worst and gap < 5.5 and t + 6 > shielded
+        if feared and (in_sight or sees_flank(ex, ey, x, y, LEAN)):
             reach = sure_range(x, y, facing, ex, ey, WALL) + margin
             risk *= (1 - TEMPO * ahead) * (MY_GUARD if t + 4 > my_gun and facing < 30 else 1)
             worst = max(worst, risk / (1 + math.exp((gap - reach) / BLUR)))
@@ -289,13 +292,13 @@ def judge(candidate, outlook, goal, places, my_gun, to_beat):
 
 def variation(base, goal):
     """A plan that is worth a try: a sidestep and then a shot, or `base` with a random change."""
-    drive = random.choice(("forward", "forward", "backward", "backward", "stop"))
+    drive = random.choice(DRIVES * 2 + ("stop",))
     dice = random.random()
     start = 0 if random.random() < 0.5 else random.randrange(LEGS - 1)
     if dice < 0.2:
         heading = angle_to(me.x, me.y, enemy.x, enemy.y) + random.uniform(-80, 80)
-        aiming = [(random.choice(("forward", "backward")), None)] * LEGS
-        return ([(drive, heading)] * random.randint(1, 5) + aiming)[:LEGS]
+        sidestep = [(drive, heading)] * random.randint(1, 6)
+        return sidestep + [(random.choice(DRIVES), None)] * (LEGS - len(sidestep))
     if dice < 0.3:
         return base[:start] + base[start + 1 :] + base[-1:]
     if dice < 0.4 and base[start][1] is not None:
@@ -312,10 +315,8 @@ def replan(state, missiles, goal, tries):
     global plan, plan_is_hit, course, target
     outlook, my_gun = survey(state), gun_wait(me, state.my_missiles[:8])
     worth, plan_is_hit, course = judge(plan, outlook, goal, danger, my_gun, -math.inf)
-    escapes = []
-    if plan_is_hit:
-        for heading in [None] + [me.angle + turn for turn in (0, 30, -30, 65, -65, 120, -120)]:
-            escapes += [[("forward", heading)] * LEGS, [("backward", heading)] * LEGS]
+    ways = [None] + [me.angle + turn for turn in (0, 30, -30, 65, -65, 120, -120)]
+    escapes = [[(drive, way)] * LEGS for way in ways for drive in DRIVES] if plan_is_hit else []
     for attempt in range(len(escapes) + tries):
         if fuel_left() < RESERVE + 15000:
             break
@@ -345,16 +346,15 @@ def choose_goal(state):
     elif distance(me.x, me.y, x, y) < RANGE and line_of_sight(me.x, me.y, x, y):
         return x, y, 0
 
-    def remoteness(cell):
-        return distance(x, y, *cell) + (8 if hunting and not line_of_sight(x, y, *cell) else 0)
-
     route = find_path(me.x, me.y, x, y)
     walled_off = hunting and route is None
     if route is None:
+        # Try a random cell as a better post: nearer, or with a view of the enemy.
         post = post or (me.x, me.y)
         spread = distance(x, y, *post) + 1
         cell = (int(random.gauss(x, spread)) + 0.5, int(random.gauss(y, spread)) + 0.5)
-        if remoteness(cell) < remoteness(post) and find_path(me.x, me.y, *cell) is not None:
+        view = 8 * hunting * (line_of_sight(x, y, *cell) - line_of_sight(x, y, *post))
+        if distance(x, y, *cell) - view < spread - 1 and find_path(me.x, me.y, *cell) is not None:
             post = cell
         route = find_path(me.x, me.y, *post) or []
     route = route[:5] + [post if walled_off else (x, y)]
@@ -377,8 +377,8 @@ def think(state, missiles):
     danger = forecast(missiles, me, True)
     goal = x, y, pull = choose_goal(state)
     if gap < 7 or any(danger):
-        tries = TRIES if gap > 3.8 else 3 * TRIES
-        replan(state, missiles, goal, tries * 3 if surprised and any(danger) else tries)
+        effort = (3 if gap < 3.8 else 1) * (3 if surprised and any(danger) else 1)
+        replan(state, missiles, goal, TRIES * effort)
         return
     # Nothing can happen for a while, so there is no need to search.
     heading = angle_to(me.x, me.y, x, y)
@@ -409,7 +409,7 @@ def attack(drive, steer, missiles, spare):
     facing = angle_diff(bearing, me.angle)
     flight = (gap - HIT) / MISSILE_SPEED
     absorbed = barrier_left(enemy) * (MISSILE_SPEED + FORWARD_SPEED) > max(gap - HIT, 0)
-    in_sight = line_of_sight(x, y, enemy.x, enemy.y) or flank_view(x, y, enemy.x, enemy.y)
+    in_sight = line_of_sight(x, y, enemy.x, enemy.y) or sees_flank(x, y, enemy.x, enemy.y, 0.1)
     if absorbed or not in_sight or abs(facing) > 14 + 25 / gap:
         return None
 
@@ -434,6 +434,10 @@ def attack(drive, steer, missiles, spare):
         return not cancelled and is_clear(x, y, bearing + offset, gap - 0.2)
 
     good = list(filter(gets_through, (min(max(wanted, low), high), (low + high) / 2, low, high)))
+    if not good and gap < 2.4:
+        # A wall covers most of it, so any shot that touches it will do.
+        low, high = -30 / gap, 16 / gap
+        good = list(filter(gets_through, [side / gap for side in (-19, 5, -25, 11, -29, 15)]))
     for wish in good:
         lead, offset = good[0], min(max(wish, facing - TURN_RATE), facing + TURN_RATE)
         if low <= offset <= high and gets_through(offset):
@@ -487,9 +491,7 @@ def update(state):
     # The barrier goes up in the very frame of the hit, so that it is never wasted.
     x, y, _ = predict_move(me.x, me.y, me.angle, drive, steer)
     reach = HIT + (0.04 if gap < 0.8 else 0.001)  # the enemy may push me
-    barrier = False
-    for missile in missiles:
-        point = missile_at(missile, 1)
-        if point and distance(x, y, *point) < reach and not (fire and missile.id == target):
-            barrier = barrier or not missile.mine or missile.bounced or not is_straight(missile, 1)
+    threats = [m for m in missiles if m.bounced or not m.mine or not is_straight(m, 1)]
+    points = [missile_at(m, 1) for m in threats if not (fire and m.id == target)]
+    barrier = any(point and distance(x, y, *point) < reach for point in points)
     return {"drive": drive, "steer": steer, "fire": fire, "barrier": barrier}
