@@ -278,7 +278,8 @@ def judge(candidate, outlook, goal, places, my_gun, to_beat):
         if ready and (in_sight or sees_flank(x, y, ex, ey, 0)):
             odds = 1 / (1 + math.exp((gap - my_range) / HOPE))
             if odds > 0.4 or gap > POT_RANGE:
-                ahead = (1 if in_sight else 0.6) * odds * chance * (1 - TEMPO * min(worst + damage, 1))
+                odds *= 1 if in_sight else 0.6
+                ahead = odds * chance * (1 - TEMPO * min(worst + damage, 1))
                 gain, my_gun = max(gain, (ahead + POT_SHOT) * weight), t + RELOAD_FRAMES
         if t >= raised:
             my_gun, raised = max(my_gun, raised + BARRIER_FRAMES), math.inf
