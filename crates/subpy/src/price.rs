@@ -33,6 +33,7 @@ rates! {
         "a list, tuple, dict, set, comprehension, f-string, `def` or `lambda`; a method that is \
          not called at once; `+` or `*` on sequences";
     GENERATOR = 4, "a generator expression, besides that, and each of its `for`s";
+    DEQUE = 6, "each deque made, besides the call or operator that makes it";
     STAR_TARGET = 8, "a `*` among the targets of an assignment or loop";
     ITEM = 1, "each item made, copied, moved, unpacked, compared, hashed or taken from an iterable";
     ENTRY = 3,
@@ -46,7 +47,7 @@ rates! {
     LONG_FLOAT_TEXT = 100,
         "a float formatted or rounded to over 19 digits, or with `e` or `g`, plus 4 a digit and 2 \
          for each step of its binary exponent";
-    UPKEEP = 8,
+    UPKEEP = 12,
         "each reachable object past the first 32,768, spread over each quarter of the memory limit \
          that new data takes";
 }
@@ -55,7 +56,8 @@ rates! {
     /// Work that costs one unit of fuel for each whole so many.
     BULK:
     COPIED_BYTES = 8,
-        "bytes of text made, compared or hashed, or of non-ASCII text indexed or sliced";
+        "bytes of text made, compared or hashed, or of non-ASCII text indexed or sliced (twice \
+         with a step)";
     SEARCHED_BYTES = 4, "bytes of text searched or printed";
     EXAMINED_BYTES = 1, "bytes of text classified, converted, stripped, split at spaces or parsed";
     VARIABLES = 4,

@@ -206,6 +206,7 @@ impl Machine {
     }
 
     pub(crate) fn new_deque(&mut self, maxlen: Option<u64>) -> Result<Value> {
+        self.pay(DEQUE)?;
         self.request(DEQUE_SIZE)?;
         Ok(Value::object(Tag::Deque, self.heap.deques.add(Deque { maxlen, ..Deque::default() }), 0))
     }

@@ -78,6 +78,7 @@ impl Machine {
                 self.concatenate(Tag::Tuple, a, b)
             }
             (BinOp::Add, Tag::Deque, _) if in_place || b.tag == Tag::Deque => {
+                self.pay(OBJECT)?;
                 let sum = if in_place { a } else { self.copy_deque(a)? };
                 self.iterating(in_place, [sum, b], |m| m.extend_deque(sum, b, true)).map(|()| sum)
             }

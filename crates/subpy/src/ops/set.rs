@@ -114,7 +114,12 @@ impl Machine {
     /// `set op= other`, where `other` is any iterable.
     pub(crate) fn update_set(&mut self, op: BinOp, set: Value, other: Value) -> Result<()> {
         match op {
-            BinOp::BitOr => self.each(other, |m, item| m.insert(set, item, Value::NONE)),
+            BinOp::BitOr => self.each(other, |m, item| {
+                let len = m.table(set).len();
+                m.insert(set, item, Value::NONE)?;
+                // Only adding a key has paid for finding its place.
+                m.pay(if m.table(set).len() == len { ENTRY } else { 0 })
+            }),
             BinOp::BitAnd => self.scoped(|m| {
                 let common = m.intersect(set, other)?;
                 let common = std::mem::take(m.table_mut(common));
@@ -122,8 +127,9 @@ impl Machine {
                 Ok(())
             }),
             _ if set.is(other) => self.clear_table(set).map(drop),
-            BinOp::Sub => self.each(other, |m, item| {
-                m.find(set, item)?.map_or(Ok(()), |at| m.remove_at(set, at).map(drop))
+            BinOp::Sub => self.each(other, |m, item| match m.find(set, item)? {
+                Some(at) => m.remove_at(set, at).map(drop),
+                None => m.pay(ENTRY),
             }),
             _ => self.scoped(|m| {
                 let other = m.as_set(other)?;

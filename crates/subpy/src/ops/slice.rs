@@ -127,7 +127,8 @@ impl Machine {
     fn pick_characters(&mut self, string: Value, picked: Range) -> Result<Value> {
         let text = self.str_of(string);
         if !text.all_ascii() {
-            self.pay_bulk(text.size(), COPIED_BYTES)?;
+            // With a step, it is read once to find the start and once to pick.
+            self.pay_bulk(text.size() * if picked.step == 1 { 1 } else { 2 }, COPIED_BYTES)?;
         }
         if picked.step == 1 {
             let part = text.offset(picked.start as usize)

@@ -30,7 +30,7 @@ pub(super) const FUNCTIONS: &[Function] = &[
         "A number as a float, or the float that a string spells.",
         float,
     )
-    .plus("as `int`, and 400 more past 19 bytes"),
+    .plus("as `int`, and 600 more past 19 bytes"),
     Function::new(
         "str(object='') -> str",
         2,
@@ -93,13 +93,15 @@ pub(super) const FUNCTIONS: &[Function] = &[
         4,
         "Tuples of one item from each iterable, until one ends.",
         |m, args| together(m, Type::Zip, Value::UNSET, args.positional(), args),
-    ),
+    )
+    .plus("2 an iterable"),
     Function::new(
         "map(function, iterable, /, *iterables, strict=False)",
         4,
         "The results of `function` for each item.",
         |m, args| together(m, Type::Map, args[0], &args.positional()[1..], args),
-    ),
+    )
+    .plus("2 an iterable"),
     Function::new(
         "filter(function, iterable, /)",
         4,
@@ -163,6 +165,7 @@ fn together(
     args: &Args,
 ) -> Result<Value> {
     let strict = args.keyword("strict").is_some_and(|strict| m.truth(strict));
+    m.pay_items(2 * iterables.len())?;
     m.afford(iterables.len() as u64 * CURSOR_SIZE)?;
     let cursors = match *iterables {
         [a, b] => [m.cursor(a)?, m.cursor(b)?].into(),
@@ -212,7 +215,7 @@ fn float(m: &mut Machine, args: &Args) -> Result<Value> {
     };
     pay_parsing(m, value)?;
     // Many digits can call for arithmetic on big numbers.
-    m.pay(if text.size() > 19 { 400 } else { 0 })?;
+    m.pay(if text.size() > 19 { 600 } else { 0 })?;
     parse::float(&text).map_or_else(
         || {
             fail!(m, ValueError, "could not convert string to float: {}", m.show(value);

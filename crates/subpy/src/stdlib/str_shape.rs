@@ -6,7 +6,7 @@ use crate::text::unicode::{is_alnum, is_alpha, is_digit, is_space, is_title, pus
 use crate::value::Tag;
 use crate::{Args, Function, Machine, Result, Value, fail};
 
-const EACH_BYTE: &str = "1 a byte, 2 if it is not ASCII";
+const EACH_BYTE: &str = "1 a byte, 3 if it is not ASCII";
 const PADDING: &str = "1 for 8 bytes";
 
 pub(super) const METHODS: &[Function] = &[
@@ -138,7 +138,7 @@ pub(super) const METHODS: &[Function] = &[
 #[inline(always)]
 fn examined<'m>(m: &'m Machine, args: &Args) -> Result<crate::Text<'m>> {
     let text = m.str_of(args[0]);
-    m.pay_bulk(text.size() * if text.all_ascii() { 1 } else { 2 }, EXAMINED_BYTES).map(|()| text)
+    m.pay_bulk(text.size() * if text.all_ascii() { 1 } else { 3 }, EXAMINED_BYTES).map(|()| text)
 }
 
 #[inline(always)]
