@@ -19,7 +19,7 @@ class OrderedSet(set[Any]):
         before = len(self.order)
         self.order = {members[item]: None for item in self.order if item in members}
         self.changes += not before == len(self.order) == len(members)
-        for item in (item for source in sources for item in list(source)):
+        for item in (item for source in sources if source is not self for item in source):
             if not isinstance(item, set) and any(item is held or item == held for held in members):
                 self.order.setdefault(members[item])
         return self
