@@ -14,7 +14,9 @@ def edits(a, b):
     for i in range(1, len(a) + 1):
         for j in range(1, len(b) + 1):
             change = 0 if a[i - 1] == b[j - 1] else 1
-            table[i][j] = min(table[i - 1][j] + 1, table[i][j - 1] + 1, table[i - 1][j - 1] + change)
+            table[i][j] = min(
+                table[i - 1][j] + 1, table[i][j - 1] + 1, table[i - 1][j - 1] + change
+            )
     return table[-1][-1]
 
 
@@ -33,5 +35,8 @@ square = [[(i + 2 * j) % 5 for j in range(12)] for i in range(12)]
 total = 0
 for turn in range(600):
     heat = diffuse(heat)
-    total += edits("ricochet off the wall " + str(turn), "rocket over the water") + product(square, square)[3][4]
+    total += (
+        edits("ricochet off the wall " + str(turn), "rocket over the water")
+        + product(square, square)[3][4]
+    )
 print(round(heat[10][10], 6), total)

@@ -1,6 +1,12 @@
 # Dicts as objects: a state machine over a list of units.
 def new_unit(n):
-    return {"position": [n * 1.0, 0.0], "velocity": [0.1, 0.05], "behaviour": "patrolling", "health": 100, "cooldown": 0}
+    return {
+        "position": [n * 1.0, 0.0],
+        "velocity": [0.1, 0.05],
+        "behaviour": "patrolling",
+        "health": 100,
+        "cooldown": 0,
+    }
 
 
 def think(unit, frame):

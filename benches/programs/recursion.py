@@ -4,15 +4,29 @@ def queens(size, row, columns, rising, falling):
         return 1
     found = 0
     for column in range(size):
-        if not (columns & 1 << column or rising & 1 << row + column or falling & 1 << row - column + size):
-            found += queens(size, row + 1, columns | 1 << column, rising | 1 << row + column, falling | 1 << row - column + size)
+        if not (
+            columns & 1 << column
+            or rising & 1 << row + column
+            or falling & 1 << row - column + size
+        ):
+            found += queens(
+                size,
+                row + 1,
+                columns | 1 << column,
+                rising | 1 << row + column,
+                falling | 1 << row - column + size,
+            )
     return found
 
 
 def orders(items):
     if len(items) <= 1:
         return [items]
-    return [[first] + rest for i, first in enumerate(items) for rest in orders(items[:i] + items[i + 1 :])]
+    return [
+        [first] + rest
+        for i, first in enumerate(items)
+        for rest in orders(items[:i] + items[i + 1 :])
+    ]
 
 
 def fib(n):
@@ -26,4 +40,9 @@ def chain(n, memo):
 
 
 memo = {1: 0}
-print(queens(9, 0, 0, 0, 0), len(orders(list(range(8)))), fib(29), max(chain(n, memo) for n in range(1, 80000)))
+print(
+    queens(9, 0, 0, 0, 0),
+    len(orders(list(range(8)))),
+    fib(29),
+    max(chain(n, memo) for n in range(1, 80000)),
+)

@@ -19,7 +19,9 @@ def main():
         pairs = sorted((n % 10, -n) for n in numbers)
         words = sorted([f"tank-number-{n}" for n in numbers[:60]], reverse=True)
         numbers.sort(key=lambda n: (n % 7, n))
-        check += pairs[5][1] + len(words[0]) + sorted(numbers)[100] + insertion_sort(numbers[:50])[3]
+        check += (
+            pairs[5][1] + len(words[0]) + sorted(numbers)[100] + insertion_sort(numbers[:50])[3]
+        )
     print(check)
 
 

@@ -33,7 +33,11 @@ def main():
                 score += 1
             score += len(common_prefix(word, words[i - 1]))
         line = " ".join(words).replace("a", "4").upper()
-        score += line.count("E") + line.find("Z") + sum(1 for i in range(0, 70, 5) if line[i : i + 10] > "M")
+        score += (
+            line.count("E")
+            + line.find("Z")
+            + sum(1 for i in range(0, 70, 5) if line[i : i + 10] > "M")
+        )
     print(score)
 
 

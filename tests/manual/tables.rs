@@ -1,22 +1,15 @@
-//! The pages that `arena syntax` and `arena explain` show: their tables are made from the
-//! declarations, and their examples do what they say.
+//! The tables that are made from the declarations.
 //!
-//! `UPDATE_DOCS=1 cargo test --test manual` writes the tables anew.
+//! `UPDATE_DOCS=1 cargo test --test manual` writes them anew.
 
 use std::fs;
 
-use arena_bot::{ACTION_KEYS, Bot, LIBRARY, Match, Setup};
+use arena_bot::{ACTION_KEYS, LIBRARY};
 use subpy::price::{self, Rate};
-use subpy::{
-    Constant, Diagnostic, Field, Function, Library, Machine, Program, Settings, Type, stdlib,
-};
+use subpy::{Constant, Field, Function, Library, Type, stdlib};
 use subpy_syntax::{Code, EXPLANATIONS, limits};
 
-const PAGES: [&str; 5] = ["bot-api", "editors", "errors", "language", "library"];
-
-fn path(page: &str) -> String {
-    format!("{}/docs/{page}.md", env!("CARGO_MANIFEST_DIR"))
-}
+use crate::{Page, pages};
 
 fn table<const N: usize>(
     headings: [&str; N],
@@ -174,67 +167,15 @@ fn regenerated(page: &str) -> String {
 
 #[test]
 fn generated_text_is_current() {
-    for page in PAGES {
-        let text = fs::read_to_string(path(page)).unwrap();
+    for Page { path, text } in pages() {
         let current = regenerated(&text);
         if std::env::var_os("UPDATE_DOCS").is_some() {
-            fs::write(path(page), current).unwrap();
+            fs::write(path, current).unwrap();
         } else {
             assert!(
                 text == current,
-                "docs/{page}.md is stale: run UPDATE_DOCS=1 cargo test --test manual"
+                "{path:?} is stale: run UPDATE_DOCS=1 cargo test --test manual"
             );
         }
     }
-}
-
-fn is_bot(source: &str) -> bool {
-    source.to_lowercase().contains("def update(")
-}
-
-fn check(source: &str) -> Vec<Diagnostic> {
-    if is_bot(source) { arena_bot::check(source) } else { subpy::check::script(source) }
-}
-
-/// A bot must play without a fault, and a script must print what its `# ->` comments say.
-fn assert_works(source: &str) {
-    assert_eq!(check(source), [], "{source}");
-    if is_bot(source) {
-        let bot = Bot::compile("example", source).unwrap();
-        let scenario = Setup::default().scenario.with_frames(200);
-        let mut game = Match::new([&bot, &bot], &scenario.into(), 1).unwrap();
-        game.play();
-        assert!(game.report().a.faults.is_empty(), "{source}");
-        return;
-    }
-    let program = Program::compile(source, &Library::SCRIPT).unwrap();
-    let mut machine = Machine::new(&program, Settings::default(), String::new());
-    machine.run(1_000_000).unwrap_or_else(|error| panic!("{error} in {source}"));
-    let promised: Vec<_> =
-        source.lines().filter_map(|line| Some(line.split_once("# -> ")?.1)).collect();
-    if !promised.is_empty() {
-        assert_eq!(machine.host::<String>().lines().collect::<Vec<_>>(), promised);
-    }
-}
-
-#[test]
-fn every_example_works() {
-    let pages = PAGES.map(|page| fs::read_to_string(path(page)).unwrap());
-    let blocks = pages.iter().flat_map(|page| page.split("```python\n").skip(1));
-    let examples: Vec<_> = blocks.map(|block| block.split_once("```").unwrap().0).collect();
-    assert!(examples.len() > Code::ALL.len());
-    examples.into_iter().for_each(assert_works);
-}
-
-#[test]
-fn every_wrong_example_gives_its_code_and_no_other() {
-    let mut shown = String::new();
-    for &code in Code::ALL {
-        let Some(wrong) = code.explanation().wrong() else { continue };
-        let diagnostics = check(wrong);
-        let codes: Vec<_> = diagnostics.iter().map(|diagnostic| diagnostic.code).collect();
-        assert_eq!(codes, [code], "{wrong}");
-        shown += &format!("{}\n", subpy_syntax::render(&diagnostics, "bot.py", wrong, false));
-    }
-    insta::assert_snapshot!(shown);
 }
