@@ -15,10 +15,7 @@ const MISSILE_KEYS: &[&str] = &["owner", "x", "y", "angle", "bounced"];
 
 pub(super) fn scenario(text: &str, other_map: Option<Map>) -> Result<Scenario, ReadError> {
     let text = admit(text)?;
-    let document = DeTable::parse(text).map_err(|error| {
-        let offset = error.span().map_or(0, |span| span.start);
-        ReadError::at(text, offset, format!("this is not valid TOML: {}", error.message()))
-    })?;
+    let document = DeTable::parse(text).map_err(|error| not_toml(text, &error))?;
     let top = Table::new(text, 0, document.get_ref(), TOP_KEYS)?;
     let map = other_map.or(top.optional("map", map)?).ok_or_else(|| {
         top.fault("this scenario has no `map`")
@@ -40,6 +37,20 @@ pub(super) fn scenario(text: &str, other_map: Option<Map>) -> Result<Scenario, R
         missiles.push(missile(&entry.table(MISSILE_KEYS)?, &map.field)?);
     }
     Ok(Scenario { map: Some(map), frames: frames.unwrap_or(MATCH_FRAMES), tanks, missiles })
+}
+
+/// TOML's own message hides the usual cause: a full-width or no-break character that looks right.
+fn not_toml(text: &str, error: &toml::de::Error) -> ReadError {
+    let offset = error.span().map_or(0, |span| span.start);
+    let fault = ReadError::at(text, offset, format!("this is not valid TOML: {}", error.message()));
+    let line = text.lines().nth(fault.line - 1).unwrap_or_default();
+    match line.split('#').next().and_then(|code| code.chars().find(|c| !c.is_ascii())) {
+        Some(odd) => fault.help(format!(
+            "this line has `{odd}` (U+{:04X}); use plain half-width letters, digits, spaces and quotes",
+            u32::from(odd)
+        )),
+        None => fault,
+    }
 }
 
 fn map(entry: Entry) -> Result<Map, ReadError> {
