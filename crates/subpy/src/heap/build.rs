@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::{Deque, Slab, Str};
+use super::{Deque, Slab, Str, Text};
 use crate::ops::Iter;
 use crate::price::*;
 use crate::value::{Tag, Value};
@@ -57,6 +57,24 @@ impl Machine {
     pub(crate) fn row(&mut self, tag: Tag, extra: u32, items: &[Value]) -> Result<Value> {
         self.request(OBJECT_SIZE + items.len() as u64 * SLOT_SIZE)?;
         Ok(Value::object(tag, self.heap.seqs.add_row(items), extra))
+    }
+
+    /// A new list of these parts of other rows, paid for.
+    #[inline(never)]
+    pub(crate) fn list_from<const N: usize>(
+        &mut self,
+        parts: [(Value, Range<usize>); N],
+    ) -> Result<Value> {
+        let len = parts.iter().map(|(_, part)| part.len()).sum();
+        self.pay_items(len)?;
+        self.request_large(OBJECT_SIZE + len as u64 * SLOT_SIZE)?;
+        let handle = self.heap.seqs.claim();
+        self.heap.seqs[handle].reserve_exact(len);
+        for (source, part) in parts {
+            let [made, source] = self.heap.seqs.two_mut([handle, source.handle()]);
+            made.extend_from_slice(&source[part]);
+        }
+        Ok(Value::object(Tag::List, handle, 0))
     }
 
     /// A row of the values on the stack from `start` on, which it takes off.
@@ -118,12 +136,8 @@ impl Machine {
                 Ok(())
             });
         }
-        self.pay(size / COPIED_BYTES)?;
-        self.request_large(size.saturating_add(STR_SIZE))?;
-        let handle = self.heap.strs.claim();
+        let handle = self.claim_str(size)?;
         let mut text = std::mem::take(&mut self.heap.strs[handle].text);
-        // `Text::push_to` may write a little past the end.
-        text.reserve_exact((size as usize + 8).next_multiple_of(32));
         fill(self, &mut text);
         debug_assert_eq!(text.len() as u64, size);
         debug_assert!(text.is_ascii() || !is_ascii);
@@ -194,8 +208,43 @@ impl Machine {
 
     #[inline(never)]
     fn long_substring(&mut self, string: Value, part: Range<usize>) -> Result<Value> {
-        let is_ascii = self.str_of(string).all_ascii();
-        self.build_str(part.len() as u64, is_ascii, |m, out| out.push_str(&m.str_of(string)[part]))
+        let handle = self.claim_str(part.len() as u64)?;
+        let [made, source] = self.heap.strs.two_mut([handle, string.handle()]);
+        let part = &source.text[part];
+        made.text.push_str(part);
+        made.chars =
+            if source.chars == source.text.len() { part.len() } else { part.chars().count() };
+        Ok(Value::object(Tag::Str, handle, 0))
+    }
+
+    /// An empty string with room for `size` bytes, which are paid for.
+    #[inline(always)]
+    fn claim_str(&mut self, size: u64) -> Result<u32> {
+        self.pay(size / COPIED_BYTES)?;
+        self.request_large(size.saturating_add(STR_SIZE))?;
+        let handle = self.heap.strs.claim();
+        // `Text::push_to` may write a little past the end.
+        self.heap.strs[handle].text.reserve_exact((size as usize + 8 + 31) & !31);
+        Ok(handle)
+    }
+
+    /// `a + b`, for strings that are too long together to be kept in a value.
+    #[inline(always)]
+    pub(crate) fn joined(&mut self, a: Value, b: Value, size: u64) -> Result<Value> {
+        let handle = self.claim_str(size)?;
+        let mut chars = 0;
+        for part in [a, b] {
+            let (made, text) = if part.tag == Tag::Short {
+                (&mut self.heap.strs[handle], Text::short(part))
+            } else {
+                let [made, source] = self.heap.strs.two_mut([handle, part.handle()]);
+                (made, Text::long(source))
+            };
+            text.push_to(&mut made.text);
+            chars += text.char_count();
+            made.chars = chars;
+        }
+        Ok(Value::object(Tag::Str, handle, 0))
     }
 
     /// An empty dict or set.

@@ -104,6 +104,15 @@ impl<T> Slab<T> {
         }
     }
 
+    #[inline(always)]
+    pub fn two_mut(&mut self, handles: [u32; 2]) -> [&mut T; 2] {
+        debug_assert!(
+            handles.iter().all(|&handle| self.is_used(handle)),
+            "a handle was not rooted"
+        );
+        self.slots.get_disjoint_mut(handles.map(|handle| handle as usize)).expect("they differ")
+    }
+
     fn is_used(&self, handle: u32) -> bool {
         self.used[handle as usize / 64] >> (handle % 64) & 1 == 1
     }

@@ -42,8 +42,21 @@ impl Word {
 impl<'a> Text<'a> {
     #[inline(always)]
     pub(crate) fn new(string: Value, strings: &'a Slab<Str>) -> Text<'a> {
-        let in_heap = (string.tag != Tag::Short).then(|| &strings[string.handle()]);
-        Text { word: Word(string.bits.to_le_bytes()), in_heap }
+        if string.tag == Tag::Short {
+            Text::short(string)
+        } else {
+            Text::long(&strings[string.handle()])
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn short(string: Value) -> Text<'a> {
+        Text { word: Word(string.bits.to_le_bytes()), in_heap: None }
+    }
+
+    #[inline(always)]
+    pub(super) fn long(string: &'a Str) -> Text<'a> {
+        Text { word: Word([0; 8]), in_heap: Some(string) }
     }
 
     #[inline(always)]

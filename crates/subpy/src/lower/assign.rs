@@ -109,7 +109,7 @@ impl Lowering<'_> {
                     let object = object.eval(m)?;
                     let bounds = bounds.eval(m, object)?;
                     m.holding([object], |m| {
-                        let old = m.slice(object, bounds).at(m, &span)?;
+                        let old = m.slice(object, &bounds).at(m, &span)?;
                         let value = value.eval_holding(m, old)?;
                         let new = operation.apply_any(m, old, value)?;
                         m.set_slice(object, bounds, new).at(m, &span).map(|()| Flow::Next)
@@ -156,6 +156,15 @@ fn assign_item(object: Operand, index: Operand, value: Operand, span: Span) -> N
             let (value, index) = (value.eval(m)?, index.eval(m)?);
             m.set_item(register.get(m), index, value).at(m, &span).map(|()| Flow::Next)
         })));
+    }
+    if let (Some(row), false) = (object.peek(), index.collects()) {
+        return by_shape!(value => Box::new(move |m| {
+            let value = value.eval(m)?;
+            match row.read(m) {
+                Some(row) => index.eval(m).and_then(|index| m.set_item(row, index, value)),
+                None => store_item(m, &object, &index, value),
+            }.at(m, &span).map(|()| Flow::Next)
+        }));
     }
     Box::new(move |m| {
         let value = value.eval(m)?;

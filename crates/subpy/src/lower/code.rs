@@ -6,6 +6,7 @@ use subpy_syntax::Span;
 use unicode_ident::is_xid_continue;
 
 use super::comprehension::Clause;
+use super::generator::Item;
 use super::node::Block;
 use super::variable::{Slot, explain_unassigned};
 use crate::error::{Frame, SHOWN_CHARS, Source, cut};
@@ -38,8 +39,9 @@ pub(crate) struct Code {
     pub plain_captures: Option<Box<[Register]>>,
     /// There are `plain_captures`, but none in it.
     pub is_simple: bool,
-    /// For a generator, this returns one item.
     pub body: Block,
+    /// A generator has these in place of a body.
+    pub(super) item: Option<Item>,
     pub(super) clauses: Box<[Clause]>,
     /// In source order.
     pub(super) mentions: Box<[Slot]>,

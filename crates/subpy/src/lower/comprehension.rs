@@ -52,17 +52,17 @@ pub(super) fn run(
     cursor: Cursor,
     mut emit: impl FnMut(&mut Machine) -> Result<bool>,
 ) -> Result<bool> {
-    run_level(m, clauses, cursor, &mut emit)
+    run_level(m, clauses, &cursor, &mut emit)
 }
 
 fn run_level(
     m: &mut Machine,
     clauses: &[Clause],
-    cursor: Cursor,
+    cursor: &Cursor,
     emit: &mut impl FnMut(&mut Machine) -> Result<bool>,
 ) -> Result<bool> {
     let (clause, inner) = clauses.split_first().expect("a comprehension has a clause");
-    clause.feed.run(m, cursor, Level { clause, inner, emit })
+    clause.feed.run(m, *cursor, Level { clause, inner, emit })
 }
 
 /// One clause of a comprehension under way.
@@ -90,7 +90,7 @@ impl<E: FnMut(&mut Machine) -> Result<bool>> Rounds for Level<'_, E> {
                 (false, _) => true,
                 (true, None) => (self.emit)(m)?,
                 (true, Some(next)) => {
-                    next.open(m).and_then(|cursor| run_level(m, self.inner, cursor, self.emit))?
+                    next.open(m).and_then(|cursor| run_level(m, self.inner, &cursor, self.emit))?
                 }
             };
             if !goes_on {
@@ -105,7 +105,7 @@ pub(super) struct Variables(Box<[(Address, bool)]>);
 
 impl Variables {
     /// Each run has variables of its own.
-    #[inline]
+    #[inline(always)]
     pub fn renew(&self, m: &mut Machine) -> Result<()> {
         for &(address, is_cell) in &self.0 {
             let fresh = if is_cell { m.new_cell(Value::UNSET)? } else { Value::UNSET };

@@ -4,7 +4,7 @@ use subpy_syntax::Span;
 use subpy_syntax::ast::{Element, Expr};
 
 use super::Lowering;
-use super::node::{At, Eval, Operand};
+use super::node::{At, Eval, Keep, Operand, Sink};
 use crate::heap::Entry;
 use crate::ops::{hash_immediate, hash_text, hasher};
 use crate::price::{COPIED_BYTES, ENTRY, ENTRY_SIZE, ITEM, OBJECT};
@@ -13,6 +13,8 @@ use crate::{Machine, Result};
 
 /// More items than this are worth holding against the memory limit.
 const MANY: usize = 16;
+
+type HashedKey = (Value, u32);
 
 /// Expressions whose values go on the stack: items of a display, or arguments.
 pub(super) struct Elements {
@@ -54,8 +56,7 @@ impl Elements {
                 m.stack.push(value);
                 continue;
             };
-            let list = m.scoped(|m| m.collect(value)).at(m, span)?;
-            m.stack.extend_from_slice(&m.heap.seqs[list.handle()]);
+            m.push_items(value).at(m, span)?;
         }
         Ok(())
     }
@@ -160,7 +161,6 @@ impl Lowering<'_> {
         self.price += OBJECT + items.len() as u64 * ITEM;
         let elements = self.elements(items, std::iter::empty());
         match tag {
-            Tag::Tuple if !elements.has_stars() => self.tuple(elements),
             Tag::Set => Operand::node(move |m: &mut Machine| {
                 m.scoped(|m| {
                     let start = m.stack.len();
@@ -172,27 +172,28 @@ impl Lowering<'_> {
                     Ok(set)
                 })
             }),
-            _ => row(tag, elements),
+            _ => row(tag, elements, Keep),
         }
     }
 
-    fn tuple(&mut self, elements: Elements) -> Operand {
-        if let Some(items) =
-            elements.operands.iter().map(Operand::constant).collect::<Option<Vec<_>>>()
-        {
+    pub(super) fn tuple<S: Sink>(&mut self, items: &[Element], sink: S) -> S::Built {
+        self.price += OBJECT + items.len() as u64 * ITEM;
+        let elements = self.elements(items, std::iter::empty());
+        let constants: Option<Vec<_>> = elements.operands.iter().map(Operand::constant).collect();
+        if let Some(items) = constants.filter(|_| !elements.has_stars()) {
             let pair = <[Value; 2]>::try_from(&items[..]).ok().and_then(|[a, b]| Value::pair(a, b));
-            return Operand::Constant(pair.unwrap_or_else(|| {
+            return sink.take(Operand::Constant(pair.unwrap_or_else(|| {
                 let tuple = Value::object(Tag::Tuple, self.heap.seqs.add(items), 0);
                 self.heap.literals.push(tuple);
                 tuple
-            }));
+            })));
         }
-        row(Tag::Tuple, elements)
+        row(Tag::Tuple, elements, sink)
     }
 
     /// The keys of a dict display with their hashes, and the price of adding them, if that needs no
     /// lookup. Equal literals are the same string.
-    fn distinct_strings(&self, operands: &[Operand]) -> Option<(Box<[(Value, u32)]>, u64)> {
+    fn distinct_strings(&self, operands: &[Operand]) -> Option<(Box<[HashedKey]>, u64)> {
         let (state, mut seen, mut price) = (hasher(), ahash::AHashSet::new(), 0);
         let hashed = |key: &Operand| {
             let key = key
@@ -245,19 +246,19 @@ impl Lowering<'_> {
     }
 }
 
-fn row(tag: Tag, elements: Elements) -> Operand {
+fn row<S: Sink>(tag: Tag, elements: Elements, sink: S) -> S::Built {
     match elements.operands.len() {
         _ if elements.has_stars() => {}
-        0 => return short_row::<0>(tag, elements),
-        1 => return short_row::<1>(tag, elements),
-        2 => return short_row::<2>(tag, elements),
-        3 => return short_row::<3>(tag, elements),
-        4 => return short_row::<4>(tag, elements),
-        5 => return short_row::<5>(tag, elements),
-        6 => return short_row::<6>(tag, elements),
+        0 => return short_row::<0, S>(tag, elements, sink),
+        1 => return short_row::<1, S>(tag, elements, sink),
+        2 => return short_row::<2, S>(tag, elements, sink),
+        3 => return short_row::<3, S>(tag, elements, sink),
+        4 => return short_row::<4, S>(tag, elements, sink),
+        5 => return short_row::<5, S>(tag, elements, sink),
+        6 => return short_row::<6, S>(tag, elements, sink),
         _ => {}
     }
-    Operand::node(move |m: &mut Machine| {
+    sink.build(move |m: &mut Machine| {
         let start = m.stack.len();
         elements.push(m)?;
         if tag == Tag::Tuple { m.tuple_from_stack(start) } else { m.row_from_stack(tag, 0, start) }
@@ -265,9 +266,9 @@ fn row(tag: Tag, elements: Elements) -> Operand {
 }
 
 /// A list or tuple whose items need not pass through the stack.
-fn short_row<const N: usize>(tag: Tag, elements: Elements) -> Operand {
+fn short_row<const N: usize, S: Sink>(tag: Tag, elements: Elements, sink: S) -> S::Built {
     let items = Fixed::<N>::from(elements);
-    Operand::node(move |m: &mut Machine| {
+    sink.build(move |m: &mut Machine| {
         let items = items.eval(m)?;
         if tag == Tag::Tuple { m.tuple(&items) } else { m.row(Tag::List, 0, &items) }
     })

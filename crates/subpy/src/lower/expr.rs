@@ -3,35 +3,17 @@
 use std::sync::Arc;
 
 use subpy_syntax::Span;
-use subpy_syntax::ast::{Expr, ExprKind, Name, Slice, UnaryOp};
+use subpy_syntax::ast::{Expr, ExprKind, Name, UnaryOp};
 
 use super::Lowering;
 use super::condition::AsValue;
-use super::node::{At, Eval, General, Keep, Operand, Sink, both, by_shape};
+use super::node::{At, General, Keep, Operand, Sink, by_shape};
 use super::peek::Peek;
 use crate::ops::Attribute;
 use crate::ops::number::negated;
-use crate::price::{ACCESS, OPERATOR, SLICE};
+use crate::price::{ACCESS, OPERATOR};
 use crate::value::{Tag, Value};
 use crate::{Machine, Result};
-
-/// The start, stop and step of a slice.
-pub(super) struct Bounds([Operand; 3]);
-
-impl Bounds {
-    /// Evaluates them while `object` stays alive.
-    #[inline(always)]
-    pub fn eval(&self, m: &mut Machine, object: Value) -> Result<[Value; 3]> {
-        let [start, stop, step] = &self.0;
-        if !self.0.iter().any(Operand::collects) {
-            return Ok([start.eval(m)?, stop.eval(m)?, step.eval(m)?]);
-        }
-        m.holding([object], |m| {
-            let (start, stop) = both(m, start, stop)?;
-            Ok([start, stop, m.holding([start, stop], |m| step.eval(m))?])
-        })
-    }
-}
 
 impl Lowering<'_> {
     pub(super) fn expr(&mut self, expr: &Expr) -> Operand {
@@ -52,6 +34,8 @@ impl Lowering<'_> {
                 this.call(span, callee, args, keywords, sink)
             }
             ExprKind::Item { object, index } => this.item(object, index, span, sink),
+            ExprKind::Slice { object, slice } => this.slice(object, slice, span, sink),
+            ExprKind::Tuple(items) => this.tuple(items, sink),
             ExprKind::Attribute { object, name } => {
                 if let Some(member) = this.known(expr, |_, member| Some(member)) {
                     return sink.take(Operand::Constant(member));
@@ -74,7 +58,7 @@ impl Lowering<'_> {
             ExprKind::FString(parts) => self.fstring(parts),
             ExprKind::Name(name) => self.read(name),
             ExprKind::List(items) => self.display(Tag::List, items, span),
-            ExprKind::Tuple(items) => self.display(Tag::Tuple, items, span),
+
             ExprKind::Set(items) => self.display(Tag::Set, items, span),
             ExprKind::Dict(pairs) => self.dict(pairs, span),
             ExprKind::Comprehension(comprehension) => self.comprehension(comprehension, span),
@@ -85,23 +69,8 @@ impl Lowering<'_> {
             ExprKind::Logic { op, operands } => self.logic(*op, operands),
             ExprKind::Conditional { test, then, orelse } => self.conditional(test, then, orelse),
             ExprKind::Lambda { params, body } => self.lambda(span, params, body),
-            ExprKind::Slice { object, slice } => {
-                let (object, bounds) = (self.expr(object), self.bounds(slice));
-                Operand::node(move |m: &mut Machine| {
-                    let object = object.eval(m)?;
-                    let bounds = bounds.eval(m, object)?;
-                    m.slice(object, bounds).at(m, &span)
-                })
-            }
             _ => unreachable!("`expr_into` takes the rest, and refused source is not lowered"),
         }
-    }
-
-    pub(super) fn bounds(&mut self, Slice { start, stop, step }: &Slice) -> Bounds {
-        self.price += SLICE;
-        Bounds([start, stop, step].map(|bound| {
-            bound.as_ref().map_or(Operand::Constant(Value::NONE), |bound| self.expr(bound))
-        }))
     }
 
     fn unary(&mut self, op: UnaryOp, operand: &Expr, span: Span) -> Operand {

@@ -9,7 +9,8 @@ use super::target::Target;
 use crate::ops::Cursor;
 use crate::price::LOOP;
 use crate::resolve::Meaning;
-use crate::{Machine, Result, Type, Value};
+use crate::value::{Tag, Value};
+use crate::{Machine, Result, Type};
 
 /// What goes round.
 pub(super) trait Rounds {
@@ -58,6 +59,12 @@ impl Feed {
             }
             (&Target::Plain(register), Cursor::Row(mut row)) => {
                 go!(|m| row.step(&m.heap.seqs), |item| register.set(m, item))
+            }
+            (
+                &Target::Plain(register),
+                mut cursor @ Cursor::Table { view: Value { tag: Tag::Set | Tag::Dict, .. }, .. },
+            ) => {
+                go!(|m| m.step_table(&mut cursor)?, |[key, _]| register.set(m, key))
             }
             (_, Cursor::Row(mut row)) => {
                 go!(|m| row.step(&m.heap.seqs), |item| target.assign(m, item)?)

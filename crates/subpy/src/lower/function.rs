@@ -99,6 +99,7 @@ impl Lowering<'_> {
             plain_captures: None,
             is_simple: false,
             body,
+            item: None,
             clauses: clauses.into(),
             mentions: frame.mentions.into(),
         }
@@ -129,7 +130,7 @@ impl Lowering<'_> {
     }
 
     /// A block that only returns `value`.
-    pub(super) fn returning(&mut self, value: &Expr) -> Block {
+    fn returning(&mut self, value: &Expr) -> Block {
         let (run, price) = self.priced(|this| this.expr_into(value, Return(value.span)));
         Block([Step { price, run, span: value.span }].into())
     }

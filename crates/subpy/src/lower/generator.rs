@@ -8,7 +8,7 @@ use subpy_syntax::ast::{self, Expr, Params};
 use super::comprehension::run;
 use super::function::Added;
 use super::loops::Iterable;
-use super::node::{Flow, Operand};
+use super::node::{At, Block, Eval, Operand};
 use super::variable::Frame;
 use super::{Code, Lowering};
 use crate::ops::{Generator, Iter, Kind};
@@ -29,9 +29,12 @@ impl Lowering<'_> {
     ) -> Operand {
         const NAME: &str = "<genexpr>";
         let (names_before, count) = (self.names, clauses.len() as u32);
-        let lower = |this: &mut Self| {
+        let mut yielded = None;
+        let mut lower = |this: &mut Self| {
             let clauses = this.clauses(clauses);
-            (this.returning(item), clauses)
+            let (value, price) = this.priced(|this| this.expr(item));
+            yielded = Some(Item { value, price, span: item.span });
+            (Block::default(), clauses)
         };
         // One that is used up on the spot shares the frame around it, and so needs no cells.
         let (Added { id, captured }, shared) =
@@ -50,7 +53,7 @@ impl Lowering<'_> {
         self.price += bulk + (1 + u64::from(count)) * GENERATOR;
         let code =
             std::sync::Arc::get_mut(&mut self.earlier.codes[id as usize]).expect("the code is new");
-        code.price = RESUME + bulk;
+        (code.price, code.item) = (RESUME + bulk, yielded);
         Operand::node(move |m: &mut Machine| {
             let cursor = first.open(m)?;
             let frame = match &shared {
@@ -187,11 +190,17 @@ impl Machine {
     }
 }
 
+/// The expression before a generator's `for`.
+pub(super) struct Item {
+    value: Operand,
+    price: u64,
+    span: Span,
+}
+
 impl Code {
     #[inline(always)]
     fn item(&self, m: &mut Machine) -> Result<Value> {
-        self.body.0[0]
-            .run(m)
-            .map(|flow| if let Flow::Return(item) = flow { item } else { Value::NONE })
+        let Item { value, price, span } = self.item.as_ref().expect("it is a generator's");
+        m.pay(*price).and_then(|()| value.eval(m)).at(m, span)
     }
 }

@@ -26,7 +26,8 @@ impl Iterable {
     pub fn open(&self, m: &mut Machine) -> Result<Cursor> {
         match self {
             Iterable::Other(operand, span) => {
-                operand.eval(m).and_then(|iterable| m.cursor(iterable).at(m, span))
+                let iterable = operand.eval(m)?;
+                m.cursor(iterable).at(m, span)
             }
             Iterable::Range(operands, span) => {
                 let mut args = [Value::UNSET; 3];

@@ -22,6 +22,7 @@ mod loops;
 mod method;
 mod node;
 mod peek;
+mod slice;
 mod stmt;
 mod target;
 mod trace;

@@ -61,7 +61,7 @@ impl Peek {
 }
 
 impl Operand {
-    fn peek(&self) -> Option<Peek> {
+    pub fn peek(&self) -> Option<Peek> {
         match self {
             &Operand::Variable { register, .. } => Some(Peek::Variable(register)),
             &Operand::Constant(value) => Some(Peek::Constant(value)),

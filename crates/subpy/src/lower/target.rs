@@ -4,8 +4,8 @@ use subpy_syntax::Span;
 use subpy_syntax::ast::{self, TargetKind};
 
 use super::Lowering;
-use super::expr::Bounds;
 use super::node::{At, Eval, Operand};
+use super::slice::Bounds;
 use super::variable::Slot;
 use crate::price::{ACCESS, ITEM, STAR_TARGET};
 use crate::registers::Register;

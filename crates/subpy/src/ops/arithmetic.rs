@@ -73,9 +73,12 @@ impl Machine {
                 self.cursor(b).map_err(|_| self.hint(ONE_ITEM.into()))?;
                 self.holding([a, b], |m| m.extend(a, b)).map(|()| a)
             }
-            (BinOp::Add, Tag::List, Tag::List) => self.concatenate(Tag::List, a, b),
+            (BinOp::Add, Tag::List, Tag::List) => {
+                self.pay(OBJECT)?;
+                self.list_from([a, b].map(|list| (list, 0..self.seq(list).len())))
+            }
             (BinOp::Add, Tag::Tuple | Tag::Pair, Tag::Tuple | Tag::Pair) => {
-                self.concatenate(Tag::Tuple, a, b)
+                self.concatenate_tuples(a, b)
             }
             (BinOp::Add, Tag::Deque, _) if in_place || b.tag == Tag::Deque => {
                 self.pay(OBJECT)?;
@@ -140,17 +143,13 @@ impl Machine {
             let bits = a.bits + (b.bits << 8 >> 8 << (8 * left)) + ((right as u64) << 56);
             return Ok(Value { tag: Tag::Short, bits });
         }
-        let is_ascii = self.str_of(a).all_ascii() && self.str_of(b).all_ascii();
-        self.build_str(left as u64 + right as u64, is_ascii, |m, out| {
-            m.str_of(a).push_to(out);
-            m.str_of(b).push_to(out);
-        })
+        self.joined(a, b, left as u64 + right as u64)
     }
 
-    fn concatenate(&mut self, tag: Tag, a: Value, b: Value) -> Result<Value> {
+    fn concatenate_tuples(&mut self, a: Value, b: Value) -> Result<Value> {
         self.pay(OBJECT)?;
         let len = self.items_of(a).len() + self.items_of(b).len();
-        self.build_sequence(tag, len as u64, |m, out| {
+        self.build_sequence(Tag::Tuple, len as u64, |m, out| {
             out.extend_from_slice(&m.items_of(a));
             out.extend_from_slice(&m.items_of(b));
         })

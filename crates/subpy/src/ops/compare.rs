@@ -353,8 +353,16 @@ impl Machine {
             Tag::Dict | Tag::Set if item.tag != Tag::Set => {
                 Ok(self.find(container, item)?.is_some())
             }
+            Tag::Short | Tag::Str if item.is_str() => self.has_substring(container, item),
             _ => self.contains_other(container, item),
         }
+    }
+
+    #[inline(never)]
+    fn has_substring(&self, text: Value, part: Value) -> Result<bool> {
+        let (text, part) = (self.str_of(text), self.str_of(part));
+        self.pay_bulk(text.size() + part.size(), SEARCHED_BYTES)?;
+        Ok(find_bytes(text.as_bytes(), part.as_bytes()).is_some())
     }
 
     #[inline(never)]
@@ -365,11 +373,6 @@ impl Machine {
             }
             Tag::Dict | Tag::Set | Tag::Keys | Tag::Items => self.has_member(container, item),
             Tag::Range => Ok(self.range(container).position(item).is_some()),
-            Tag::Short | Tag::Str if item.is_str() => {
-                let (text, part) = (self.str_of(container), self.str_of(item));
-                self.pay_bulk(text.size() + part.size(), SEARCHED_BYTES)?;
-                Ok(find_bytes(text.as_bytes(), part.as_bytes()).is_some())
-            }
             Tag::Short | Tag::Str => {
                 fail!(
                     self,

@@ -2,7 +2,8 @@
 
 use super::Cursor;
 use crate::price::ITEM;
-use crate::{Machine, Result, Value};
+use crate::value::{Tag, Value};
+use crate::{Machine, Result};
 
 impl Machine {
     /// The next item, paid for. This is a safe point.
@@ -96,8 +97,27 @@ impl Machine {
         result
     }
 
+    /// Puts the items of `iterable` on the stack, and pays for them.
+    pub(crate) fn push_items(&mut self, iterable: Value) -> Result<()> {
+        match self.two_items(iterable) {
+            Some(two) => {
+                self.pay_items(2).map(|()| two.into_iter().for_each(|item| self.stack.push(item)))
+            }
+            None => {
+                let list = self.scoped(|m| m.collect(iterable))?;
+                self.stack.extend_from_slice(&self.heap.seqs[list.handle()]);
+                Ok(())
+            }
+        }
+    }
+
     /// A new, rooted list of the items of `iterable`.
     pub(crate) fn collect(&mut self, iterable: Value) -> Result<Value> {
+        if matches!(iterable.tag, Tag::List | Tag::Tuple) {
+            return self
+                .list_from([(iterable, 0..self.seq(iterable).len())])
+                .inspect(|&list| self.root(list));
+        }
         let list = self.list(&[])?;
         self.root(list);
         self.extend(list, iterable).map(|()| list)

@@ -5,7 +5,7 @@ use std::rc::Rc;
 use super::bind::Plan;
 use crate::host::Keyword;
 use crate::lower::{Code, Flow};
-use crate::price::{SLOT_SIZE, VARIABLES};
+use crate::price::{ARGUMENT, CALL, SLOT_SIZE, VARIABLES};
 use crate::registers::{CHUNK, NEAR};
 use crate::value::{Tag, Value};
 use crate::{Machine, Result};
@@ -85,6 +85,48 @@ impl Machine {
         self.run_function(code, function, fill).inspect(|_| self.stack.truncate(start))
     }
 
+    /// Calls a rooted `function` with each item of a rooted list or tuple, paying `price` besides the
+    /// call, and gives `take` the item and the result. One frame serves for all the calls.
+    #[inline(always)]
+    pub(crate) fn call_each(
+        &mut self,
+        function: Value,
+        row: Value,
+        price: u64,
+        mut take: impl FnMut(&mut Machine, Value, Value) -> Result<()>,
+    ) -> Result<()> {
+        let codes = Rc::clone(&self.codes);
+        let code = codes.get(function.extra() as usize).filter(|code| {
+            function.tag == Tag::Function && code.plain_arity == 1 && code.size <= CHUNK
+        });
+        let held = self.stack.len();
+        self.stack.push(Value::NONE);
+        let mut all = |m: &mut Machine| {
+            let mut at = 0;
+            while let Some(&item) = m.seq(row).get(at) {
+                m.pay(price)?;
+                m.stack[held] = item;
+                let result = match code {
+                    Some(code) => {
+                        m.pay(CALL + ARGUMENT + code.price)?;
+                        m.registers.clear(code.window.chunk(0));
+                        code.window.early(0).set(m, item);
+                        m.run_body(code, function)?
+                    }
+                    None => m.safe_point().and_then(|()| m.call(function, &[item]))?,
+                };
+                take(m, item, result)?;
+                at += 1;
+            }
+            m.stack.truncate(held);
+            Ok(())
+        };
+        match code {
+            Some(code) if !self.seq(row).is_empty() => self.in_frame(code, &mut all),
+            _ => all(self),
+        }
+    }
+
     /// Slots on the stack are not requested, so whatever adds many of them calls this.
     pub(crate) fn check_stack(&self) -> Result<()> {
         if self.stack.len() as u64 * SLOT_SIZE > self.meter.limit {
@@ -146,26 +188,41 @@ impl Machine {
         fill: impl FnOnce(&mut Machine),
     ) -> Result<Value> {
         self.pay(code.price)?;
+        self.in_frame(
+            code,
+            #[inline(always)]
+            |m| {
+                fill(m);
+                m.run_body(code, function)
+            },
+        )
+    }
+
+    #[inline(always)]
+    fn in_frame<T>(
+        &mut self,
+        code: &Code,
+        work: impl FnOnce(&mut Machine) -> Result<T>,
+    ) -> Result<T> {
         self.descend(code.weight)?;
         let height = self.open_window(code);
-        fill(self);
-        let result = match self.run_body(code, function) {
-            Ok(Flow::Return(value)) => Ok(value),
-            Ok(_) => Ok(Value::NONE),
-            Err(_) => Err(self.unwind(code)),
-        };
+        let result = work(self);
         self.close_window(code, height);
         self.weight -= code.weight;
         result
     }
 
     #[inline(always)]
-    fn run_body(&mut self, code: &Code, function: Value) -> Result<Flow> {
-        if !code.is_simple {
-            self.prepare(code, function)?;
+    fn run_body(&mut self, code: &Code, function: Value) -> Result<Value> {
+        let prepared = if code.is_simple { Ok(()) } else { self.prepare(code, function) };
+        match prepared.and_then(|()| self.safe_point()).and_then(
+            #[inline(always)]
+            |()| code.body.run(self),
+        ) {
+            Ok(Flow::Return(value)) => Ok(value),
+            Ok(_) => Ok(Value::NONE),
+            Err(_) => Err(self.unwind(code)),
         }
-        self.safe_point()?;
-        code.body.run(self)
     }
 
     #[inline(always)]

@@ -62,6 +62,7 @@ impl Machine {
         }
     }
 
+    #[inline]
     fn hash_any(&self, key: Value) -> Result<u32> {
         let mut hasher = self.hasher.build_hasher();
         self.feed(&mut hasher, key, 0)?;
@@ -85,7 +86,10 @@ impl Machine {
         }
         let depth = self.deeper(depth)?;
         write(hasher, Tag::Tuple, items.len() as u64);
-        items.iter().try_for_each(|&item| self.feed(hasher, item, depth))
+        for &item in items {
+            self.feed(hasher, item, depth)?;
+        }
+        Ok(())
     }
 
     #[inline(always)]

@@ -102,13 +102,19 @@ impl Machine {
         }
     }
 
-    #[inline(never)]
+    #[inline(always)]
     fn character_at(&self, string: Value, index: Value) -> Result<Value> {
         let text = self.str_of(string);
         if text.all_ascii() {
             let at = self.index(string, index, text.size() as u64)? as usize;
-            return Ok(Value::short_bytes(&[text.as_bytes()[at]]));
+            return Ok(Value::short_word(text.as_bytes()[at].into(), 1));
         }
+        self.wide_character_at(string, index)
+    }
+
+    #[inline(never)]
+    fn wide_character_at(&self, string: Value, index: Value) -> Result<Value> {
+        let text = self.str_of(string);
         let at = self.index(string, index, text.char_count() as u64)? as usize;
         self.pay_bulk(text.size(), COPIED_BYTES)?;
         Ok(text.chars().nth(at).map_or(Value::NONE, Value::char))

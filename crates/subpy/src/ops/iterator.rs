@@ -112,13 +112,17 @@ impl Machine {
     /// The next item of a rooted iterator.
     #[inline(never)]
     pub(super) fn resume(&mut self, iterator: Value) -> Result<Option<Value>> {
-        match self.iter_mut(iterator).kind {
+        let Iter { kind, cursors } = &self.heap.iters[iterator.handle()];
+        match *kind {
             Kind::Plain => self.step_inner(iterator, 0),
             Kind::Generator(_) => self.resume_generator(iterator),
             Kind::Enumerate(_) => match self.resume_pair(iterator)? {
                 Some(pair) => self.tuple(&pair).map(Some),
                 None => Ok(None),
             },
+            Kind::Together { function, .. } if !function.is_unset() && cursors.len() == 1 => {
+                self.resume_map(iterator, function)
+            }
             Kind::Together { function, strict } => {
                 self.calling(|m| m.step_together(iterator, function, strict))
             }
@@ -206,6 +210,15 @@ impl Machine {
         Ok(Some([Value::int(number), item]))
     }
 
+    /// The next item of a `map` over one iterable.
+    #[inline(never)]
+    fn resume_map(&mut self, iterator: Value, function: Value) -> Result<Option<Value>> {
+        self.calling(|m| {
+            m.pay_items(1)?;
+            m.step_inner(iterator, 0)?.map(|item| m.call(function, &[item])).transpose()
+        })
+    }
+
     fn step_together(
         &mut self,
         iterator: Value,
@@ -225,10 +238,6 @@ impl Machine {
         match count {
             0 => Ok(None),
             _ if function.is_unset() => self.tuple_from_stack(start).map(Some),
-            1 => {
-                let item = self.stack.pop().unwrap_or_default();
-                self.call(function, &[item]).map(Some)
-            }
             _ => self.call_on_stack(function, start).map(Some),
         }
     }

@@ -97,17 +97,19 @@ impl Machine {
     /// a view of items, it has them all.
     fn in_order_of(&mut self, set: Value, other: Value) -> Result<Value> {
         self.pay(OBJECT)?;
-        let mut common = Vec::new();
+        let mut common = smallvec::SmallVec::<[_; 16]>::new();
         for entry in self.table(other).iter() {
             self.pay(ITEM + ENTRY)?;
             let key =
                 if set.tag == Tag::Items { self.items_of(entry.key())[0] } else { entry.key() };
-            common.extend(self.find(set, key)?.map(|at| (at, entry.key())));
+            if let Some(at) = self.find(set, key)? {
+                common.push((at, entry.key()));
+            }
         }
         common.sort_unstable_by_key(|&(at, _)| at);
         let result = self.new_table(Tag::Set)?;
         self.root(result);
-        common.into_iter().try_for_each(|(_, key)| self.insert(result, key, Value::NONE))?;
+        common.iter().try_for_each(|&(_, key)| self.insert(result, key, Value::NONE))?;
         Ok(result)
     }
 

@@ -3,13 +3,13 @@
 use super::Range;
 use crate::price::COPIED_BYTES;
 use crate::value::{Tag, Value};
-use crate::{Machine, Result, fail};
+use crate::{Machine, Result, Text, fail};
 
 /// A possibly negative bound, brought into `0..=len`.
 #[inline]
 pub(crate) fn clamp_index(index: i64, len: usize) -> usize {
     let len = len as i64;
-    (if index < 0 { index + len } else { index }).clamp(0, len) as usize
+    (if index < 0 { (index + len).max(0) } else { index.min(len) }) as usize
 }
 
 impl Machine {
@@ -27,7 +27,7 @@ impl Machine {
     }
 
     /// The start, stop and step that a slice means in a sequence of `len` items.
-    #[inline(never)]
+    #[inline]
     fn resolve_slice(
         &self,
         &[start, stop, step]: &[Value; 3],
@@ -47,59 +47,64 @@ impl Machine {
     }
 
     /// The positions that a slice picks from something that is in memory.
-    #[inline(always)]
-    fn positions(&self, slice: [Value; 3], len: usize) -> Result<Range> {
-        let place = |bound: Value, default| match bound.tag {
-            Tag::Int => Some(clamp_index(bound.i64(), len) as i64),
-            Tag::None => Some(default as i64),
-            _ => None,
-        };
-        if let (Some(start), Some(stop), Tag::None) =
-            (place(slice[0], 0), place(slice[1], len), slice[2].tag)
-        {
-            return Ok(Range { start, stop, step: 1 });
-        }
-        let (start, stop, step) = self.resolve_slice(&slice, len as u64)?;
+    fn positions(&self, slice: &[Value; 3], len: usize) -> Result<Range> {
+        let (start, stop, step) = self.resolve_slice(slice, len as u64)?;
         Ok(Range { start: start as i64, stop: stop as i64, step })
     }
 
+    /// `object[start:stop]`
     #[inline(always)]
-    pub(crate) fn slice(&mut self, object: Value, slice: [Value; 3]) -> Result<Value> {
+    pub(crate) fn stretch(&mut self, object: Value, start: Value, stop: Value) -> Result<Value> {
+        let place = |bound: Value, default, len| match bound.tag {
+            Tag::Int => Some(clamp_index(bound.i64(), len)),
+            Tag::None => Some(default),
+            _ => None,
+        };
+        let part = |len| {
+            let start = place(start, 0, len)?;
+            Some(start..place(stop, len, len)?.max(start))
+        };
+        if object.tag == Tag::List {
+            if let Some(part) = part(self.seq(object).len()) {
+                return self.list_from([(object, part)]);
+            }
+        } else if let Some(part) =
+            self.text(object).filter(Text::all_ascii).and_then(|text| part(text.size()))
+        {
+            return self.substring(object, part);
+        }
+        self.slice(object, &[start, stop, Value::NONE])
+    }
+
+    #[inline(never)]
+    pub(crate) fn slice(&mut self, object: Value, slice: &[Value; 3]) -> Result<Value> {
         match object.tag {
             Tag::List | Tag::Tuple | Tag::Pair => {
                 let picked = self.positions(slice, self.items_of(object).len())?;
                 self.pick_items(object, picked)
             }
             Tag::Short | Tag::Str => {
-                let text = self.str_of(object);
-                let picked = self.positions(slice, text.char_count())?;
-                if text.all_ascii() && picked.step == 1 {
-                    return self.substring(
-                        object,
-                        picked.start as usize..picked.start.max(picked.stop) as usize,
-                    );
-                }
+                let picked = self.positions(slice, self.str_of(object).char_count())?;
                 self.pick_characters(object, picked)
             }
             _ => self.slice_other(object, slice),
         }
     }
 
-    #[inline(never)]
     fn pick_items(&mut self, row: Value, picked: Range) -> Result<Value> {
         let (tag, len) = (if row.tag == Tag::List { Tag::List } else { Tag::Tuple }, picked.len());
-        self.build_sequence(tag, len, |m, out| match (&*m.items_of(row), picked.step) {
-            (items, 1) => out.extend_from_slice(&items[picked.start as usize..][..len as usize]),
-            (items, _) => out.extend(each(picked).map(|at| items[at])),
+        self.build_sequence(tag, len, |m, out| {
+            let items = &*m.items_of(row);
+            out.extend(each(picked).map(|at| items[at]));
         })
     }
 
     #[cold]
-    fn slice_other(&mut self, object: Value, slice: [Value; 3]) -> Result<Value> {
+    fn slice_other(&mut self, object: Value, slice: &[Value; 3]) -> Result<Value> {
         match object.tag {
             Tag::Range => {
                 let whole = self.range(object);
-                let (start, stop, step) = self.resolve_slice(&slice, whole.len())?;
+                let (start, stop, step) = self.resolve_slice(slice, whole.len())?;
                 let at = |index: i128| {
                     self.narrow(
                         index.saturating_mul(whole.step.into()).saturating_add(whole.start.into()),
@@ -123,7 +128,6 @@ impl Machine {
         }
     }
 
-    #[inline(never)]
     fn pick_characters(&mut self, string: Value, picked: Range) -> Result<Value> {
         let text = self.str_of(string);
         if !text.all_ascii() {
@@ -170,11 +174,11 @@ impl Machine {
         if list.tag != Tag::List {
             return self.cannot_change(list, "assignment");
         }
-        self.positions(slice, 0)?;
+        self.positions(&slice, 0)?;
         let copy = self.holding([list, source], |m| m.collect(source))?;
         let new = std::mem::take(self.seq_mut(copy));
         let len = self.seq(list).len();
-        let picked = self.positions(slice, len)?;
+        let picked = self.positions(&slice, len)?;
         let count = picked.len() as usize;
         if count == new.len() {
             each(picked).zip(new).for_each(|(at, item)| self.seq_mut(list)[at] = item);
@@ -200,7 +204,7 @@ impl Machine {
             _ => return self.cannot_change(list, "deletion"),
         }
         let len = self.seq(list).len();
-        let picked = self.positions(slice, len)?;
+        let picked = self.positions(&slice, len)?;
         let Some(last) = picked.len().checked_sub(1).map(|last| picked.at(last)) else {
             return Ok(());
         };

@@ -37,10 +37,10 @@ impl Machine {
         let sorted = self.holding([items], |m| {
             let keys = m.build(Tag::List, len, |_, _| {})?;
             m.root(keys);
-            for at in 0..len as usize {
-                let made = m.call(key, &[m.seq(items)[at]])?;
+            m.call_each(key, items, 0, |m, _, made| {
                 m.seq_mut(keys).push(made);
-            }
+                Ok(())
+            })?;
             m.arrange(items, keys, reverse)
         });
         let was_changed = !self.seq(list).is_empty();

@@ -4,7 +4,7 @@ use subpy_syntax::ast::{BinOp, CmpOp};
 
 use super::hot;
 use crate::ops::number::quick;
-use crate::price::OPERATOR;
+use crate::price::{ITEM, OPERATOR};
 use crate::value::{Tag, Value};
 use crate::{Args, Function, Machine, Result, fail};
 
@@ -77,15 +77,21 @@ fn extreme(m: &mut Machine, args: &Args, beats: CmpOp) -> Result<Value> {
     // The best item so far and its key, and the item in hand, stay rooted on the stack.
     let best = m.stack.len();
     m.stack.extend([Value::UNSET; 3]);
-    let consider = |m: &mut Machine, item: Value| {
-        m.stack[best + 2] = item;
-        let rank = key.map_or(Ok(item), |key| m.call(key, &[item]))?;
+    let compete = |m: &mut Machine, item: Value, rank: Value| {
         if m.stack[best].is_unset() || m.compare(beats, rank, m.stack[best + 1])? {
             (m.stack[best], m.stack[best + 1]) = (item, rank);
         }
         Ok(())
     };
+    let consider = |m: &mut Machine, item: Value| {
+        let Some(key) = key else { return compete(m, item, item) };
+        m.stack[best + 2] = item;
+        m.call(key, &[item]).and_then(|rank| compete(m, item, rank))
+    };
     match args.positional() {
+        &[row @ Value { tag: Tag::List | Tag::Tuple, .. }] if key.is_some() => {
+            m.call_each(key.unwrap_or_default(), row, ITEM, compete)?
+        }
         &[iterable] => m.each(iterable, consider)?,
         _ if default.is_some() => {
             return fail!(

@@ -18,6 +18,10 @@ pub(super) const METHODS: &[Function] = &[
         |m, args| {
             let (text, part) = (m.str_of(args[0]), args.text(m, 1)?);
             let Some(window) = searched(m, args, text, part)? else { return Ok(Value::int(0)) };
+            if let &[byte] = part.as_bytes() {
+                let count = memchr::memchr_iter(byte, &text.as_bytes()[window]).count();
+                return m.pay_items(count).map(|()| Value::count(count));
+            }
             let mut count = 0;
             each_match(&text[window], &part, |_| {
                 count += 1;

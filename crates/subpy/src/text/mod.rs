@@ -17,11 +17,12 @@ use std::fmt::Write;
 #[inline(always)]
 pub(crate) fn find_bytes(text: &[u8], part: &[u8]) -> Option<usize> {
     match *part {
-        // Most are found before a vectorised search would have started.
-        [wanted] => match text.iter().take(8).position(|&byte| byte == wanted) {
-            None if text.len() > 8 => memchr::memchr(wanted, text),
-            found => found,
-        },
+        [wanted] if text.len() < 16 => text.iter().position(|&byte| byte == wanted),
+        [wanted] => memchr::memchr(wanted, text),
+        // A proper search takes longer to set up than this takes on a short text.
+        [first, second, ..] if text.len() <= 64 => text
+            .windows(part.len())
+            .position(|here| here[0] == first && here[1] == second && here == part),
         _ => memchr::memmem::find(text, part),
     }
 }

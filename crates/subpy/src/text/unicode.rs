@@ -2,6 +2,7 @@
 
 use unicode_properties::{GeneralCategory, GeneralCategoryGroup, UnicodeGeneralCategory};
 
+#[inline]
 pub(crate) fn is_space(c: char) -> bool {
     c.is_whitespace() || matches!(c, '\x1c'..='\x1f')
 }
@@ -10,6 +11,7 @@ pub(crate) fn is_line_break(c: char) -> bool {
     matches!(c, '\n'..='\r' | '\x1c'..='\x1e' | '\u{85}' | '\u{2028}' | '\u{2029}')
 }
 
+#[inline]
 pub(crate) fn is_alpha(c: char) -> bool {
     if c.is_ascii() {
         c.is_ascii_alphabetic()
@@ -18,6 +20,7 @@ pub(crate) fn is_alpha(c: char) -> bool {
     }
 }
 
+#[inline]
 pub(crate) fn is_alnum(c: char) -> bool {
     is_alpha(c) || c.is_numeric()
 }
@@ -35,7 +38,13 @@ fn is_decimal(c: char) -> bool {
 }
 
 /// Decimal digits of any script, and raised, lowered and circled ones.
+#[inline]
 pub(crate) fn is_digit(c: char) -> bool {
+    if c.is_ascii() { c.is_ascii_digit() } else { is_wide_digit(c) }
+}
+
+#[inline(never)]
+fn is_wide_digit(c: char) -> bool {
     is_decimal(c)
         || matches!(u32::from(c),
             0xb2..=0xb3 | 0xb9 | 0x1369..=0x1371 | 0x19da | 0x2070 | 0x2074..=0x2079
