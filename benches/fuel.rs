@@ -3,6 +3,9 @@
 //! `cargo bench --bench fuel [-- PART_OF_A_NAME...]` fails if a ratio is above the limit, or if
 //! a declared function has no case in `fuel.txt`.
 
+#[path = "../crates/cli/allocator.rs"]
+mod allocator;
+
 use std::process::ExitCode;
 use std::time::Instant;
 
@@ -141,5 +144,6 @@ fn run() -> ExitCode {
 }
 
 fn main() -> ExitCode {
+    allocator::suit_to(arena_bot::MEMORY);
     subpy::with_stack(run)
 }

@@ -105,8 +105,10 @@ fn every_listed_topic_and_every_keyword_has_a_page() {
     let rows = contents.lines().filter_map(|line| line.strip_prefix("  ")?.split(' ').next());
     let topics: Vec<_> = rows.filter(|topic| !topic.is_empty()).collect();
     assert!(topics.len() > 30);
-    let keywords = "and as assert async await break class continue def del elif else except finally \
-        for from global if import in is lambda nonlocal not or pass raise return try while with yield";
+    let keywords = "and as assert async await break class continue def del elif else except \
+        finally \
+        for from global if import in is lambda nonlocal not or pass raise return try while with \
+        yield";
     for word in topics.into_iter().chain(keywords.split(' ')) {
         let page = terminal.run(&format!("syntax {word}"));
         assert!(page.lines().count() > 3, "{word}");

@@ -1,6 +1,7 @@
 //! The `arena` command. Each subcommand is a file in `commands/`; the modules here are what they
 //! share.
 
+mod allocator;
 mod bots;
 mod commands;
 mod failure;
@@ -23,10 +24,6 @@ use std::process::ExitCode;
 
 use clap::Parser;
 
-/// Scripts that keep many objects run up to a third faster with it than with the system's.
-#[global_allocator]
-static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
-
 /// A tank duel whose bots are written in a sandboxed subset of Python.
 #[derive(Parser)]
 #[command(name = "arena", version, max_term_width = 100)]
@@ -37,6 +34,7 @@ struct Cli {
 }
 
 fn main() -> ExitCode {
+    allocator::suit_to(arena_bot::MEMORY);
     match Cli::parse().command.run() {
         Ok(()) => ExitCode::SUCCESS,
         Err(failure) => failure.report(),

@@ -27,7 +27,8 @@ pub struct MatchOptions {
     #[arg(long, value_name = "FILE")]
     pub scenario: Option<PathBuf>,
     /// The most frames that a match lasts [default: 3600]
-    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..=i64::from(MAX_FRAMES)))]
+    #[arg(long, value_name = "N")]
+    #[arg(value_parser = value_parser!(u32).range(1..=i64::from(MAX_FRAMES)))]
     pub frames: Option<u32>,
     /// The fuel for each call of a bot
     #[arg(long, value_name = "N", default_value_t = CALL_FUEL,

@@ -14,7 +14,8 @@ pub fn games_parser() -> RangedU64ValueParser {
 #[command(about = None, long_about = None)]
 pub struct Jobs {
     /// How many games to play at once; it never changes the results [default: one for each core]
-    #[arg(long, short, value_name = "N", value_parser = RangedU64ValueParser::<usize>::from(1..=1024))]
+    #[arg(long, short, value_name = "N")]
+    #[arg(value_parser = RangedU64ValueParser::<usize>::from(1..=1024))]
     jobs: Option<usize>,
 }
 

@@ -92,7 +92,8 @@ const STOP: Function = Function::new("stop() -> None", 1, "Ends the game.", |m, 
 const REBOUND: Function = Function::new(
     "rebound(vx: float, vy: float, place: float, paddle_vx: float) -> tuple[float, float]",
     10,
-    "The vx and vy with which a ball would leave the paddle. Its left end is place -1, its right 1.",
+    "The vx and vy with which a ball would leave the paddle. Its left end is place -1, its right \
+     1.",
     |m, args| {
         let v = Velocity { x: within(m, args, 0, 100)?, y: within(m, args, 1, 100)? };
         let (place, paddle_vx) = (within(m, args, 2, 1)?, within(m, args, 3, 100)?);

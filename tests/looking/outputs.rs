@@ -67,7 +67,8 @@ fn a_page_is_small_for_bots_that_print_and_draw_in_every_frame() {
 
 #[test]
 fn a_trace_has_a_line_for_each_frame() {
-    let bot = "def update(s):\n    print('hi')\n    draw_circle(1, 2, 3)\n    return {'fire': 1 / (1 - s.frame)}";
+    let bot = "def update(s):\n    print('hi')\n    draw_circle(1, 2, 3)\n    return {'fire': 1 / \
+        (1 - s.frame)}";
     let desk = Desk::with(&[("bot.py", bot)]);
     desk.json("run bot.py idle --map open --frames 2 --trace live --replay r");
     desk.json("replay r --trace replayed");

@@ -10,7 +10,8 @@ fn the_worked_examples_pass() {
 fn a_change_is_shown_until_it_is_accepted() {
     let bot = |frame| {
         format!(
-            "def update(s):\n    if s.frame == {frame}:\n        print('now ')\n        return {{'fire': True}}\n"
+            "def update(s):\n    if s.frame == {frame}:\n        print('now ')\n        return \
+             {{'fire': True}}\n"
         )
     };
     let case = "a = 'bot.py'\nmap = 'open'\nframes = 9\n";

@@ -122,7 +122,8 @@ pub(crate) fn bad_drive(m: &Machine, value: Value) -> BadAction {
 fn bad_steer(m: &Machine, value: Value) -> BadAction {
     let hint = match value.as_number() {
         Some(_) => {
-            "look for a sum that gave inf or nan, such as one with the `eta` of a missile that misses"
+            "look for a sum that gave inf or nan, such as one with the `eta` of a missile that \
+             misses"
         }
         None if value.is_none() => "to keep the angle, leave \"steer\" out or give state.me.angle",
         None => "give the angle to face, in degrees: 0 is right, 90 is down",

@@ -66,9 +66,11 @@ impl Player {
                 fail!(m, TypeError, "update() must take one argument, the state"; "{UPDATE_HELP}")
             }
             Some(other) => {
-                fail!(m, TypeError, "`update` must be a function, not {}", m.type_name(other); "{UPDATE_HELP}")
+                fail!(m, TypeError, "`update` must be a function, not {}", m.type_name(other);
+                    "{UPDATE_HELP}")
             }
-            None => fail!(m, NameError, "the file ran to its end without defining `update`"; "{UPDATE_HELP}"),
+            None => fail!(m, NameError, "the file ran to its end without defining `update`";
+                "{UPDATE_HELP}"),
         })
     }
 

@@ -111,7 +111,8 @@ const UNITS_PER_CELL: f64 = Fix::ONE.to_bits() as f64;
 #[inline]
 #[expect(clippy::float_arithmetic, reason = "exact scaling and rounding, at the engine's edge")]
 fn length_from_f64(cells: f64) -> Option<Fix> {
-    // In a sum of this size the last bit of a float is one engine unit, so adding does the rounding.
+    // In a sum of this size the last bit of a float is one engine unit, so adding does the
+    // rounding.
     const ROUNDER: f64 = 1.5 * (1 << 20) as f64;
     let units = || (cells + ROUNDER).to_bits() as i64 - ROUNDER.to_bits() as i64;
     (cells.abs() < 500_000.0).then(|| Fix::from_bits(units()))

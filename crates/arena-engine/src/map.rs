@@ -137,7 +137,8 @@ fn rows(text: &str) -> Result<Vec<Row<'_>>, ReadError> {
         };
         return Err(fault(rows.get(MAX_SIDE).or(rows.first()), message).help(sizes));
     }
-    // The commonest width is taken as the right one, so that a slip in the first row is found there.
+    // The commonest width is taken as the right one, so that a slip in the first row is found
+    // there.
     let widths = || rows.iter().map(|row| row.letters.len());
     let width = widths().rev().max_by_key(|&width| widths().filter(|&w| w == width).count());
     let width = width.unwrap_or_default();

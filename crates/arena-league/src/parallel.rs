@@ -14,8 +14,8 @@ struct Queue<I, R, F, B> {
     flow: ControlFlow<B>,
 }
 
-/// Does `work` on each task on up to `jobs` threads, and gives the results to `take` in the order of
-/// the tasks, until it breaks. No thread ever waits for another's task.
+/// Does `work` on each task on up to `jobs` threads, and gives the results to `take` in the order
+/// of the tasks, until it breaks. No thread ever waits for another's task.
 pub(crate) fn in_order<T, R: Send, B: Send>(
     tasks: impl Iterator<Item = T> + Send,
     jobs: usize,

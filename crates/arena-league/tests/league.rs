@@ -11,8 +11,10 @@ use arena_league::{
 };
 
 const IDLE: &str = "def update(state):\n    return None";
-const AIMER: &str = "def update(s):\n    return {'steer': angle_to(s.me.x, s.me.y, s.enemy.x, s.enemy.y), 'fire': s.frame == 30}";
-const WILD: &str = "import random\ndef update(s):\n    return {'drive': 'forward', 'steer': random.random() * 360, 'fire': True}";
+const AIMER: &str = "def update(s):\n    return {'steer': angle_to(s.me.x, s.me.y, s.enemy.x, \
+    s.enemy.y), 'fire': s.frame == 30}";
+const WILD: &str = "import random\ndef update(s):\n    return {'drive': 'forward', 'steer': \
+    random.random() * 360, 'fire': True}";
 const FLAKY: &str = "import random\nassert random.random() < 0.7\ndef update(s):\n    return 1";
 const ROOM: &str =
     "frames = 60\nmap = '''\n######\n#A...#\n#...B#\n######'''\na.hp = 1\nb.hp = 1\n";

@@ -151,14 +151,18 @@ impl Server {
     }
 
     fn completion(&self, document: &Document, offset: usize) -> Value {
-        let entry = |Item { label, kind, detail, doc }| json!({ "label": label, "kind": kind as u8, "detail": detail, "documentation": doc });
+        let entry = |Item { label, kind, detail, doc }| {
+            let kind = kind as u8;
+            json!({ "label": label, "kind": kind, "detail": detail, "documentation": doc })
+        };
         complete(self.mode, &document.text, offset).into_iter().map(entry).collect()
     }
 
     fn hover(&self, document: &Document, offset: usize) -> Value {
         hover(self.mode, &document.text, offset).map_or(Value::Null, |(item, span)| {
             let value = format!("```python\n{}\n```\n\n{}", item.detail, item.doc);
-            json!({ "contents": { "kind": "markdown", "value": value }, "range": document.range(span) })
+            let contents = json!({ "kind": "markdown", "value": value });
+            json!({ "contents": contents, "range": document.range(span) })
         })
     }
 }

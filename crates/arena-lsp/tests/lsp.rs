@@ -96,7 +96,10 @@ fn a_conversation() {
     );
     assert_eq!(receive()["params"]["diagnostics"], json!([]));
 
-    let place = |line: u32| json!({ "textDocument": document, "position": { "line": line, "character": 18 } });
+    let place = |line: u32| {
+        let position = json!({ "line": line, "character": 18 });
+        json!({ "textDocument": document, "position": position })
+    };
     assert!(
         ask("textDocument/hover", place(1))["result"]["contents"]["value"]
             .as_str()

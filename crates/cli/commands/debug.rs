@@ -24,7 +24,8 @@ pub struct Args {
     #[arg(long, default_value = "a", ignore_case = true, value_parser = side())]
     side: Side,
     /// The first step to show, in a long call
-    #[arg(long, value_name = "N", default_value_t = 1, value_parser = value_parser!(u64).range(1..))]
+    #[arg(long, value_name = "N", default_value_t = 1)]
+    #[arg(value_parser = value_parser!(u64).range(1..))]
     from: u64,
     /// The most steps to show
     #[arg(long, value_name = "N", default_value_t = 1000)]
@@ -59,7 +60,8 @@ pub fn run(args: Args) -> Result {
     if args.json {
         let (action, prints, fault) = (describe_action(turn.action), turn.prints, turn.fault);
         return terminal::print_json(&json!({
-            "frame": frame, "side": side, "call": call, "action": action, "log": prints, "fault": fault,
+            "frame": frame, "side": side, "call": call, "action": action,
+            "log": prints, "fault": fault,
         }));
     }
 

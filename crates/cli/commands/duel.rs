@@ -126,7 +126,8 @@ fn write_score(out: &mut impl Write, series: &Series, [a, b]: &[String; 2]) -> i
     let [wins, losses, draws] = [wins, losses, draws].map(grouped);
     writeln!(
         out,
-        "{a} against {b}: {wins} won, {losses} lost, {draws} drawn {FAINT}({games}, {seeds}){FAINT:#}\n"
+        "{a} against {b}: {wins} won, {losses} lost, {draws} drawn {FAINT}({games}, \
+         {seeds}){FAINT:#}\n"
     )?;
     let mut line = |label: &str, estimate: Estimate, show: fn(f64) -> String| {
         let [value, low, high] = [estimate.value, estimate.low, estimate.high].map(show);
@@ -176,7 +177,8 @@ fn write_notes(
         let (repeats, seeds) = (grouped(samples.repeats), grouped(samples.seeds()));
         writeln!(
             out,
-            "{note}: {repeats} of the {seeds} seeds only repeated another's games, and add no evidence."
+            "{note}: {repeats} of the {seeds} seeds only repeated another's games, and add no \
+             evidence."
         )?;
     }
     for (name, games) in names.iter().zip(series.faulty_games).filter(|&(_, games)| games > 0) {

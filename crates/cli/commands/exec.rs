@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use subpy::{Host, Library, Machine, Program, Settings};
 
 use crate::failure::{Failure, Result};
-use crate::{files, terminal};
+use crate::{allocator, files, terminal};
 
 /// Run a Sub-Python script, with no game around it
 #[derive(clap::Args)]
@@ -63,6 +63,7 @@ pub fn run(args: Args) -> Result {
     let program = Program::compile(&source, &Library::SCRIPT).map_err(|diagnostics| {
         Failure::Rendered(subpy_syntax::render(&diagnostics, &name, &source, color))
     })?;
+    allocator::suit_to(args.memory << 20);
     let mut machine = Machine::new(
         &program,
         Settings { memory: args.memory << 20, ..Settings::default() },

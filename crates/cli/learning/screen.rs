@@ -63,7 +63,8 @@ pub fn solution(lesson: &Lesson) -> String {
 
 pub fn farewell() -> String {
     format!(
-        "{GOOD}You have done all {} lessons!{GOOD:#} Now put them together in a bot of your own:\n\n\
+        "{GOOD}You have done all {} lessons!{GOOD:#} Now put them together in a bot of your \
+         own:\n\n\
          \x20   arena new mybot\n    arena view mybot.py hunter --watch\n",
         LESSONS.len()
     )

@@ -22,7 +22,8 @@ pub fn is_match_test(path: &Path) -> bool {
     has_ending(path, ".test.toml")
 }
 
-/// The tests at `path`, in the order of their names. A file that is named outright needs no `.test`.
+/// The tests at `path`, in the order of their names. A file that is named outright needs no
+/// `.test`.
 pub fn find(path: &Path) -> Result<Vec<PathBuf>> {
     if path.is_dir() {
         return find_below(path);

@@ -177,8 +177,8 @@ impl Value {
         f64::from_bits(self.bits)
     }
 
-    /// A copy made field by field. A value that was just stored in two parts is slow to load in one,
-    /// which is what `memcpy` would do.
+    /// A copy made field by field. A value that was just stored in two parts is slow to load in
+    /// one, which is what `memcpy` would do.
     #[inline(always)]
     pub(crate) fn fieldwise(&self) -> Value {
         Value { tag: self.tag, bits: self.bits }

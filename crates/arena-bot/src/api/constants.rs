@@ -20,8 +20,10 @@ macro_rules! constants {
 
 constants! {
     EMPTY = Value::int(Terrain::Empty as i64), "A cell that tanks and missiles pass.";
-    BRICK = Value::int(Terrain::Brick as i64), "A cell that stops tanks and missiles, and falls after two hits.";
-    STEEL = Value::int(Terrain::Steel as i64), "A cell that stops tanks, and bounces a missile once.";
+    BRICK = Value::int(Terrain::Brick as i64),
+        "A cell that stops tanks and missiles, and falls after two hits.";
+    STEEL = Value::int(Terrain::Steel as i64),
+        "A cell that stops tanks, and bounces a missile once.";
     WATER = Value::int(Terrain::Water as i64), "A cell that stops tanks, but not missiles.";
     TANK_RADIUS = length(TANK_RADIUS), "How far a tank reaches from its centre, in cells.";
     FORWARD_SPEED = length(FORWARD_SPEED), "How far a tank drives forward in a frame.";
@@ -30,10 +32,15 @@ constants! {
     MAX_HP = Value::int(MAX_HP as i64), "The hit points that a tank starts with.";
     MISSILE_RADIUS = length(MISSILE_RADIUS), "How far a missile reaches from its centre.";
     MISSILE_SPEED = length(MISSILE_SPEED), "How far a missile flies in a frame.";
-    MISSILE_MAX_BOUNCE = Value::int(MISSILE_MAX_BOUNCE as i64), "How often a missile bounces off steel.";
-    MAX_MISSILES = Value::int(MAX_MISSILES as i64), "How many of a tank's own missiles can be in flight.";
-    MUZZLE_OFFSET = length(MUZZLE_OFFSET), "How far to the right of a tank's centre its missiles start.";
+    MISSILE_MAX_BOUNCE = Value::int(MISSILE_MAX_BOUNCE as i64),
+        "How often a missile bounces off steel.";
+    MAX_MISSILES = Value::int(MAX_MISSILES as i64),
+        "How many of a tank's own missiles can be in flight.";
+    MUZZLE_OFFSET = length(MUZZLE_OFFSET),
+        "How far to the right of a tank's centre its missiles start.";
     RELOAD_FRAMES = Value::int(RELOAD_FRAMES as i64), "The frames from one shot to the next.";
-    BARRIER_FRAMES = Value::int(BARRIER_FRAMES as i64), "The frames for which the barrier stays up.";
-    BARRIER_RECHARGE = Value::int(BARRIER_RECHARGE as i64), "The frames from one raising of the barrier to the next.";
+    BARRIER_FRAMES = Value::int(BARRIER_FRAMES as i64),
+        "The frames for which the barrier stays up.";
+    BARRIER_RECHARGE = Value::int(BARRIER_RECHARGE as i64),
+        "The frames from one raising of the barrier to the next.";
 }

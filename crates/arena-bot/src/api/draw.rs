@@ -36,7 +36,8 @@ pub const FUNCTIONS: &[Function] = &[
     Function::new(
         "draw_line(x1: float, y1: float, x2: float, y2: float, color: str | None = None) -> None",
         6,
-        "Draws a line in the viewer, for this frame. A colour is a name such as `\"red\"`, or `\"#ff8800\"`.",
+        "Draws a line in the viewer, for this frame. A colour is a name such as `\"red\"`, or \
+         `\"#ff8800\"`.",
         |m, args| draw(m, args, 4, |[x1, y1, x2, y2]| Figure::Line { x1, y1, x2, y2 }),
     ),
     Function::new(

@@ -34,7 +34,8 @@ pub const FUNCTIONS: &[Function] = &[
     )
     .plus("for a missile kept from an earlier frame, 6 and 1 for each cell ahead of it"),
     Function::new(
-        "predict_move(x: float, y: float, angle: float, drive: str, steer: float | None) -> tuple[float, float, float]",
+        "predict_move(x: float, y: float, angle: float, drive: str, steer: float | None) -> \
+         tuple[float, float, float]",
         4,
         "The `(x, y, angle)` of a lone tank after one frame of that `drive` and `steer`.",
         predict_move,
@@ -49,7 +50,8 @@ pub const FUNCTIONS: &[Function] = &[
     Function::new(
         "find_path(x1: float, y1: float, x2: float, y2: float) -> list[tuple[float, float]] | None",
         20,
-        "The centres of the empty cells on a shortest four-way route, without the start; `None` if there is none.",
+        "The centres of the empty cells on a shortest four-way route, without the start; `None` \
+         if there is none.",
         find_path,
     )
     .plus("1 for each cell searched and each 128 of the field, and 4 for each step of the route"),
@@ -107,8 +109,10 @@ fn trace_shot(m: &mut Machine, args: &Args) -> Result<Value> {
     let (me, angle) = (tank_place(m, args, &now.field)?, angle(m, args, 2)?);
     let enemy = now.tanks[side.other()];
     let Some(shot) = arena_engine::trace_shot(&now.field, me, angle, enemy) else {
-        return fail!(m, ValueError, "a shot from ({}, {}) would start inside a block", m.show(args[0]), m.show(args[1]);
-            "trace from a place where a tank can stand; can_drive(x, y, x, y) tells whether one can");
+        return fail!(m, ValueError, "a shot from ({}, {}) would start inside a block",
+            m.show(args[0]), m.show(args[1]);
+            "trace from a place where a tank can stand; can_drive(x, y, x, y) tells whether one \
+             can");
     };
     m.pay(shot.cells.into())?;
     records::shot(m, &shot.value)

@@ -60,7 +60,8 @@ pub static MISSILE: RecordType = RecordType::new(
         Field::new(
             "eta",
             "float",
-            "The frames, this one included, until it hits me if I stand still; `math.inf` if it would miss.",
+            "The frames, this one included, until it hits me if I stand still; `math.inf` if it \
+             would miss.",
         ),
     ],
 );

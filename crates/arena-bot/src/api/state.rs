@@ -15,7 +15,8 @@ use crate::snapshot::Snapshot;
 /// The type of `state`.
 pub static STATE: RecordType = RecordType::new(
     "State",
-    "The world at the start of a frame. It is read-only, and still shows that frame if a bot keeps it.",
+    "The world at the start of a frame. It is read-only, and still shows that frame if a bot \
+     keeps it.",
     &[
         Field::new("frame", "int", "The number of this frame, from 0."),
         Field::new("frames_left", "int", "The frames still to play, this one included."),
@@ -24,9 +25,21 @@ pub static STATE: RecordType = RecordType::new(
         Field::new("me", "Tank", "My tank."),
         Field::new("enemy", "Tank", "The other tank."),
         Field::new("my_missiles", "list[Missile]", "My missiles in flight, by `id`."),
-        Field::new("incoming_missiles", "list[Missile]", "The enemy's missiles and my own bounced ones, by `eta` and then `id`."),
-        Field::new("grid", "tuple[tuple[int, ...], ...]", "`grid[y][x]` is `EMPTY`, `BRICK`, `STEEL` or `WATER`."),
-        Field::new("durability", "tuple[tuple[int, ...], ...]", "`durability[y][x]` is the hits that a brick can still take, and 0 elsewhere."),
+        Field::new(
+            "incoming_missiles",
+            "list[Missile]",
+            "The enemy's missiles and my own bounced ones, by `eta` and then `id`.",
+        ),
+        Field::new(
+            "grid",
+            "tuple[tuple[int, ...], ...]",
+            "`grid[y][x]` is `EMPTY`, `BRICK`, `STEEL` or `WATER`.",
+        ),
+        Field::new(
+            "durability",
+            "tuple[tuple[int, ...], ...]",
+            "`durability[y][x]` is the hits that a brick can still take, and 0 elsewhere.",
+        ),
     ],
 )
 .lazy(build_field);
@@ -77,8 +90,8 @@ fn build_field(m: &mut Machine, data: &dyn Any, field: usize) -> Result<Value> {
     }
 }
 
-/// What the first read of each list or grid of an earlier frame's state costs, and as much again for each
-/// missile then in flight.
+/// What the first read of each list or grid of an earlier frame's state costs, and as much again
+/// for each missile then in flight.
 const OLD_STATE_PRICE: u64 = 4;
 
 /// Those of `missiles` that can hit `side`, whose tank is at `tank`, each with its `eta`, in the

@@ -46,7 +46,8 @@ fn not_toml(text: &str, error: &toml::de::Error) -> ReadError {
     let line = text.lines().nth(fault.line - 1).unwrap_or_default();
     match line.split('#').next().and_then(|code| code.chars().find(|c| !c.is_ascii())) {
         Some(odd) => fault.help(format!(
-            "this line has `{odd}` (U+{:04X}); use plain half-width letters, digits, spaces and quotes",
+            "this line has `{odd}` (U+{:04X}); use plain half-width letters, digits, spaces and \
+             quotes",
             u32::from(odd)
         )),
         None => fault,

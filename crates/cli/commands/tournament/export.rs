@@ -71,7 +71,8 @@ pub fn write_html(
     writeln!(
         out,
         "<p>The average rating is {AVERAGE_RATING}, and 200 more means about three points in four. \
-                   Where two bots’ intervals overlap widely, more games could change their order.</p>"
+                   Where two bots’ intervals overlap widely, more games could change their \
+                   order.</p>"
     )?;
     if standings.repeated_games > 0 {
         writeln!(
@@ -112,7 +113,8 @@ fn write_ranking(out: &mut dyn Write, bots: &[Standing]) -> Result<()> {
         {
             write!(
                 out,
-                "<div class=range style=\"--low:{low:.1}%;--mid:{rating:.1}%;--high:{high:.1}%\"></div>"
+                "<div class=range \
+                 style=\"--low:{low:.1}%;--mid:{rating:.1}%;--high:{high:.1}%\"></div>"
             )?;
         }
         writeln!(out)?;
@@ -123,7 +125,8 @@ fn write_ranking(out: &mut dyn Write, bots: &[Standing]) -> Result<()> {
 fn write_cross_table(out: &mut dyn Write, bots: &[Standing]) -> Result<()> {
     writeln!(
         out,
-        "<h2>Cross-table</h2>\n<p>The percentage of the points that each row took from each column.</p>"
+        "<h2>Cross-table</h2>\n<p>The percentage of the points that each row took from each \
+         column.</p>"
     )?;
     write!(out, "<div class=scroll><table class=cross>\n<tr><th><th>")?;
     for (bot, number) in bots.iter().zip(1..) {
@@ -135,7 +138,8 @@ fn write_cross_table(out: &mut dyn Write, bots: &[Standing]) -> Result<()> {
             match record.score() {
                 Some(score) => write!(
                     out,
-                    "<td style=\"--score:{score:.2}\" title=\"{wins} won, {losses} lost, {draws} drawn\">{:.0}",
+                    "<td style=\"--score:{score:.2}\" title=\"{wins} won, {losses} lost, {draws} \
+                     drawn\">{:.0}",
                     score * 100.0
                 )?,
                 None => write!(out, "<td>")?,

@@ -56,7 +56,8 @@ impl ResultsFile {
     }
 }
 
-/// Gives the tournament what its own results file and those to merge hold, and says what came of it.
+/// Gives the tournament what its own results file and those to merge hold, and says what came of
+/// it.
 pub fn recall_all(
     tournament: &mut Tournament,
     shard: Shard,
@@ -105,8 +106,10 @@ fn read_lines(path: &Path, mut take: impl FnMut(ResultLine)) -> Result {
             Ok(line) => take(line),
             Err(ResultLineError::Cut) => {}
             Err(error) => {
-                return Err(Failure::new(format!("{}:{number}: {error}", path.display()))
-                    .help("delete that line if the file is a results file; any games in it are then played again"));
+                return Err(Failure::new(format!("{}:{number}: {error}", path.display())).help(
+                    "delete that line if the file is a results file; any games in it are \
+                        then played again",
+                ));
             }
         }
     }

@@ -39,7 +39,8 @@ pub(crate) fn no_member<'a>(
     })
 }
 
-/// Refuses `math.factorial` and `"text".title`, where the source alone shows what is before the dot.
+/// Refuses `math.factorial` and `"text".title`, where the source alone shows what is before the
+/// dot.
 pub(super) fn left_out_members(
     module: &Module,
     scopes: &Scopes,

@@ -51,7 +51,8 @@ pub fn script(source: &str) -> Vec<Diagnostic> {
 }
 
 /// All that can be said of a script whose `entry` a host calls. Knowing its argument, the checker
-/// also finds misspelt attributes, which [`Program::compile`](crate::Program::compile) lets through.
+/// also finds misspelt attributes, which [`Program::compile`](crate::Program::compile) lets
+/// through.
 pub fn hosted(source: &str, library: &'static Library, entry: Entry) -> Vec<Diagnostic> {
     with_stack(|| {
         let analysis = Analysis::new(source, library);

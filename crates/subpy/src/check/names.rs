@@ -63,7 +63,8 @@ pub(super) fn undefined(
 fn imports_unknown_names(module: &Module, library: &Library) -> bool {
     let mut found = false;
     each_stmt(&module.body, &mut |stmt| {
-        found |= matches!(&stmt.kind, StmtKind::FromImport { module, names: None } if stdlib::module(library, &module.text).is_none());
+        found |= matches!(&stmt.kind, StmtKind::FromImport { module, names: None }
+            if stdlib::module(library, &module.text).is_none());
     });
     found
 }

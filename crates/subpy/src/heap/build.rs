@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::{Deque, Slab, Str, Text};
+use super::{Deque, SPARE_ITEMS, Slab};
 use crate::ops::Iter;
 use crate::price::*;
 use crate::value::{Tag, Value};
@@ -11,12 +11,28 @@ use crate::{Machine, Result, Type};
 impl Slab<Vec<Value>> {
     #[inline(always)]
     fn add_row(&mut self, items: &[Value]) -> u32 {
-        let handle = self.claim();
-        let row = &mut self[handle];
-        row.reserve_exact(items.len());
-        row.extend(items.iter().map(Value::fieldwise));
+        let handle = self.claim_row(items.len());
+        self[handle].extend(items.iter().map(Value::fieldwise));
         handle
     }
+
+    /// An empty row with room for `len` items.
+    #[inline(always)]
+    fn claim_row(&mut self, len: usize) -> u32 {
+        let handle = self.claim();
+        if self[handle].capacity() < len {
+            make_room(&mut self[handle], len);
+        }
+        handle
+    }
+}
+
+/// A new buffer is quicker to get than a longer one, which would be searched for and copied.
+#[cold]
+fn make_room(empty: &mut Vec<Value>, len: usize) {
+    // A slot that has outgrown one small buffer is likely to outgrow the next.
+    let is_regrowing = empty.capacity() > 0 && len <= SPARE_ITEMS;
+    *empty = Vec::with_capacity(if is_regrowing { len.next_power_of_two().max(4) } else { len });
 }
 
 impl Machine {
@@ -29,9 +45,8 @@ impl Machine {
         fill: impl FnOnce(&Machine, &mut Vec<Value>),
     ) -> Result<Value> {
         self.request_slots(OBJECT_SIZE, len)?;
-        let handle = self.heap.seqs.claim();
+        let handle = self.heap.seqs.claim_row(len as usize);
         let mut items = std::mem::take(&mut self.heap.seqs[handle]);
-        items.reserve_exact(len as usize);
         fill(self, &mut items);
         self.heap.seqs[handle] = items;
         Ok(Value::object(tag, handle, 0))
@@ -68,8 +83,7 @@ impl Machine {
         let len = parts.iter().map(|(_, part)| part.len()).sum();
         self.pay_items(len)?;
         self.request_large(OBJECT_SIZE + len as u64 * SLOT_SIZE)?;
-        let handle = self.heap.seqs.claim();
-        self.heap.seqs[handle].reserve_exact(len);
+        let handle = self.heap.seqs.claim_row(len);
         for (source, part) in parts {
             let [made, source] = self.heap.seqs.two_mut([handle, source.handle()]);
             made.extend_from_slice(&source[part]);
@@ -110,141 +124,6 @@ impl Machine {
         self.request(SLOT_SIZE)?;
         self.seq_mut(list).push(item);
         Ok(())
-    }
-
-    /// A new string, paid for by its length.
-    #[inline]
-    pub fn str(&mut self, text: &str) -> Result<Value> {
-        if text.len() <= Value::SHORT_MAX {
-            return Ok(Value::short(text));
-        }
-        self.build_str(text.len() as u64, false, |_, out| out.push_str(text))
-    }
-
-    /// A string of `size` bytes that `fill` writes, paid for beforehand. `is_ascii` says that it is
-    /// sure to be, which spares counting its characters.
-    #[inline]
-    pub(crate) fn build_str(
-        &mut self,
-        size: u64,
-        is_ascii: bool,
-        fill: impl FnOnce(&Machine, &mut String),
-    ) -> Result<Value> {
-        if size <= Value::SHORT_MAX as u64 {
-            return self.compose(|m, out| {
-                fill(m, out);
-                Ok(())
-            });
-        }
-        let handle = self.claim_str(size)?;
-        let mut text = std::mem::take(&mut self.heap.strs[handle].text);
-        fill(self, &mut text);
-        debug_assert_eq!(text.len() as u64, size);
-        debug_assert!(text.is_ascii() || !is_ascii);
-        self.heap.strs[handle] =
-            if is_ascii { Str { chars: text.len(), text } } else { Str::new(text) };
-        Ok(Value::object(Tag::Str, handle, 0))
-    }
-
-    /// A string of unknown size that `write` appends to the machine's text buffer, checking
-    /// with [`Machine::afford_text`] as it goes.
-    #[inline]
-    pub(crate) fn compose(
-        &mut self,
-        write: impl FnOnce(&mut Machine, &mut String) -> Result<()>,
-    ) -> Result<Value> {
-        let start = self.buffer.len();
-        self.with_buffer(write)?;
-        self.finish_text(start)
-    }
-
-    #[inline(always)]
-    pub(crate) fn with_buffer<T>(
-        &mut self,
-        write: impl FnOnce(&mut Machine, &mut String) -> T,
-    ) -> T {
-        let mut buffer = std::mem::take(&mut self.buffer);
-        let result = write(self, &mut buffer);
-        self.buffer = buffer;
-        result
-    }
-
-    /// Takes the text buffer from `start` on as a string.
-    pub(crate) fn finish_text(&mut self, start: usize) -> Result<Value> {
-        let end = self.buffer.len();
-        if end - start <= Value::SHORT_MAX {
-            let made = Value::short_part(self.buffer.as_bytes(), start..end);
-            self.buffer.truncate(start);
-            return Ok(made);
-        }
-        self.with_buffer(|m, buffer| {
-            let made = m.str(&buffer[start..]);
-            buffer.truncate(start);
-            made
-        })
-    }
-
-    /// Fails if `out` with `more` bytes would be too much to make a string of.
-    #[inline]
-    pub(crate) fn afford_text(&self, out: &str, more: u64) -> Result<()> {
-        let size = more.saturating_add(out.len() as u64);
-        if size / COPIED_BYTES > self.fuel.get() {
-            return Err(self.out_of_fuel());
-        }
-        self.afford(size)
-    }
-
-    /// The part of `string` between two byte offsets.
-    #[inline(always)]
-    pub(crate) fn substring(&mut self, string: Value, part: Range<usize>) -> Result<Value> {
-        match string.tag {
-            Tag::Short => Ok(Value::short_word(string.bits >> (8 * part.start), part.len())),
-            _ if part.len() <= Value::SHORT_MAX => {
-                Ok(Value::short_part(self.str_of(string).as_bytes(), part))
-            }
-            _ => self.long_substring(string, part),
-        }
-    }
-
-    #[inline(never)]
-    fn long_substring(&mut self, string: Value, part: Range<usize>) -> Result<Value> {
-        let handle = self.claim_str(part.len() as u64)?;
-        let [made, source] = self.heap.strs.two_mut([handle, string.handle()]);
-        let part = &source.text[part];
-        made.text.push_str(part);
-        made.chars =
-            if source.chars == source.text.len() { part.len() } else { part.chars().count() };
-        Ok(Value::object(Tag::Str, handle, 0))
-    }
-
-    /// An empty string with room for `size` bytes, which are paid for.
-    #[inline(always)]
-    fn claim_str(&mut self, size: u64) -> Result<u32> {
-        self.pay(size / COPIED_BYTES)?;
-        self.request_large(size.saturating_add(STR_SIZE))?;
-        let handle = self.heap.strs.claim();
-        // `Text::push_to` may write a little past the end.
-        self.heap.strs[handle].text.reserve_exact((size as usize + 8 + 31) & !31);
-        Ok(handle)
-    }
-
-    /// `a + b`, for strings that are too long together to be kept in a value.
-    #[inline(always)]
-    pub(crate) fn joined(&mut self, a: Value, b: Value, size: u64) -> Result<Value> {
-        let handle = self.claim_str(size)?;
-        let mut chars = 0;
-        for part in [a, b] {
-            let (made, text) = if part.tag == Tag::Short {
-                (&mut self.heap.strs[handle], Text::short(part))
-            } else {
-                let [made, source] = self.heap.strs.two_mut([handle, part.handle()]);
-                (made, Text::long(source))
-            };
-            text.push_to(&mut made.text);
-            chars += text.char_count();
-            made.chars = chars;
-        }
-        Ok(Value::object(Tag::Str, handle, 0))
     }
 
     /// An empty dict or set.

@@ -6,6 +6,7 @@
 mod build;
 mod collect;
 mod slab;
+mod strings;
 mod table;
 mod upkeep;
 mod view;
@@ -85,10 +86,13 @@ pub(crate) struct Foreign {
     pub size: u64,
 }
 
+/// The most items in a buffer that a dead row keeps.
+const SPARE_ITEMS: usize = 16;
+
 impl Object for Vec<Value> {
     #[inline]
     fn release(&mut self, spare: bool) {
-        if spare && self.capacity() <= 16 { self.clear() } else { *self = Vec::new() }
+        if spare && self.capacity() <= SPARE_ITEMS { self.clear() } else { *self = Vec::new() }
     }
 }
 

@@ -96,8 +96,8 @@ impl<T: Object> Slab<T> {
 }
 
 impl<T> Slab<T> {
-    /// Reads a little of each of many objects in the order of their slots, which brings them into the
-    /// cache far quicker than following handles in whatever order a script has linked them.
+    /// Reads a little of each of many objects in the order of their slots, which brings them into
+    /// the cache far quicker than following handles in whatever order a script has linked them.
     pub fn warm(&self, read: impl Fn(&T) -> u64) {
         if self.slots.len() > 1 << 14 {
             std::hint::black_box(self.slots.iter().map(read).fold(0, u64::wrapping_add));

@@ -4,8 +4,9 @@ use subpy_syntax::Span;
 use subpy_syntax::ast::{BinOp, Expr};
 
 use super::Lowering;
-use super::node::{At, Eval, General, Keep, Operand, Sink, by_shapes};
+use super::node::{At, Eval, Operand, by_shapes};
 use super::peek::Peek;
+use super::sink::{General, Keep, Sink};
 use crate::ops::number::quick;
 use crate::price::{OPERATOR, POWER};
 use crate::{Machine, Result, Value};
@@ -70,7 +71,9 @@ impl Operation {
         macro_rules! by_operator {
             ($($shaped:ident)*; $($plain:ident)*) => {
                 match (self.op, right.int()) {
-                    $((BinOp::$shaped, _) => by_shapes!(left, right => node!($shaped, left, right)),)*
+                    $((BinOp::$shaped, _) => {
+                        by_shapes!(left, right => node!($shaped, left, right))
+                    })*
                     $((BinOp::$plain, Some(right)) => node!($plain, left, right),
                     (BinOp::$plain, None) => node!($plain, left, right),)*
                 }

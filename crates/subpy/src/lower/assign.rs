@@ -5,8 +5,10 @@ use subpy_syntax::ast::{self, BinOp, Expr, ExprKind, TargetKind};
 
 use super::Lowering;
 use super::arithmetic::Operation;
+use super::block::Flow;
 use super::display::{Elements, Fixed};
-use super::node::{At, Eval, Flow, Keep, Node, Operand, Sink, both, by_shape};
+use super::node::{At, Eval, Node, Operand, both, by_shape};
+use super::sink::{Keep, Sink};
 use super::target::{Target, store_item};
 use super::variable::Slot;
 use crate::price::{ACCESS, ITEM, OBJECT, STATEMENT};
@@ -201,7 +203,9 @@ fn augment_item(
         let new = operation.apply_any(m, old, value)?;
         m.stack.truncate(height);
         match found {
-            Some((at, version)) if m.table(object).version == version => m.table_mut(object).set_value(at, new),
+            Some((at, version)) if m.table(object).version == version => {
+                m.table_mut(object).set_value(at, new);
+            }
             _ => m.set_item(object, index, new).at(m, &span)?,
         }
         Ok(Flow::Next)

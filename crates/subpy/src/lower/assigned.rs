@@ -53,7 +53,7 @@ impl Lowering<'_> {
         self.perhaps_assigning(lower).0
     }
 
-    pub(super) fn arm(&mut self, body: &[Stmt], common: &mut Common) -> super::node::Block {
+    pub(super) fn arm(&mut self, body: &[Stmt], common: &mut Common) -> super::block::Block {
         let (block, added) = self.perhaps_assigning(|this| this.block(body));
         if !body.last().is_some_and(|last| {
             matches!(last.kind, StmtKind::Return(_) | StmtKind::Break | StmtKind::Continue)

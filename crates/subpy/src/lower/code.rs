@@ -5,9 +5,9 @@ use std::sync::Arc;
 use subpy_syntax::Span;
 use unicode_ident::is_xid_continue;
 
+use super::block::Block;
 use super::comprehension::Clause;
 use super::generator::Item;
-use super::node::Block;
 use super::variable::{Slot, explain_unassigned};
 use crate::error::{Frame, SHOWN_CHARS, Source, cut};
 use crate::host::Keyword;

@@ -103,8 +103,8 @@ impl Condition {
                     ($($op:ident)*) => {
                         match op {
                             $(CmpOp::$op => decider.build(move |m: &mut Machine| {
-                                let holds = left.read(m).and_then(|a| quick_compare(CmpOp::$op, a, right.read(m)?));
-                                holds.map_or_else(|| general(m), Ok)
+                                let quick = |a| quick_compare(CmpOp::$op, a, right.read(m)?);
+                                left.read(m).and_then(quick).map_or_else(|| general(m), Ok)
                             }),)*
                             _ => decider.build(general),
                         }
@@ -144,7 +144,9 @@ impl Condition {
         macro_rules! by_operator {
             ($($shaped:ident)*; $($plain:ident)*) => {
                 match op {
-                    $(CmpOp::$shaped => by_shapes!(left, right => node!(CmpOp::$shaped, left, right)),)*
+                    $(CmpOp::$shaped => {
+                        by_shapes!(left, right => node!(CmpOp::$shaped, left, right))
+                    })*
                     $(CmpOp::$plain => node!(CmpOp::$plain, left, right),)*
                 }
             };

@@ -4,7 +4,8 @@ use subpy_syntax::Span;
 use subpy_syntax::ast::{Element, Expr};
 
 use super::Lowering;
-use super::node::{At, Eval, Keep, Operand, Sink};
+use super::node::{At, Eval, Operand};
+use super::sink::{Keep, Sink};
 use crate::heap::Entry;
 use crate::ops::{hash_immediate, hash_text, hasher};
 use crate::price::{COPIED_BYTES, ENTRY, ENTRY_SIZE, ITEM, OBJECT};

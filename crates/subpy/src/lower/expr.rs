@@ -7,8 +7,9 @@ use subpy_syntax::ast::{Expr, ExprKind, Name, UnaryOp};
 
 use super::Lowering;
 use super::condition::AsValue;
-use super::node::{At, General, Keep, Operand, Sink, by_shape};
+use super::node::{At, Operand, by_shape};
 use super::peek::Peek;
+use super::sink::{General, Keep, Sink};
 use crate::ops::Attribute;
 use crate::ops::number::negated;
 use crate::price::{ACCESS, OPERATOR};
@@ -80,7 +81,8 @@ impl Lowering<'_> {
                 if let Some(folded) = operand.constant().and_then(negated) {
                     return Operand::Constant(folded);
                 }
-                by_shape!(operand => Keep.build_quick((operand, 0), |_, x, _| negated(x), Unary(op, span)))
+                let quick = |_: &Machine, number, _| negated(number);
+                by_shape!(operand => Keep.build_quick((operand, 0), quick, Unary(op, span)))
             }
             (_, operand) => Keep.build_quick((operand, 0), |_, _, _| None, Unary(op, span)),
         }

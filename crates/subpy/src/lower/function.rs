@@ -5,8 +5,10 @@ use std::sync::Arc;
 use subpy_syntax::Span;
 use subpy_syntax::ast::{Expr, Name, Params, Stmt};
 
+use super::block::{Block, Step};
 use super::comprehension::Clause;
-use super::node::{Block, Eval, Operand, Return, Step};
+use super::node::{Eval, Operand};
+use super::sink::Return;
 use super::variable::Frame;
 use super::{Code, Lowering};
 use crate::Machine;

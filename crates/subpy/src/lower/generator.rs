@@ -5,10 +5,11 @@ use std::rc::Rc;
 use subpy_syntax::Span;
 use subpy_syntax::ast::{self, Expr, Params};
 
+use super::block::Block;
 use super::comprehension::run;
 use super::function::Added;
 use super::loops::Iterable;
-use super::node::{At, Block, Eval, Operand};
+use super::node::{At, Eval, Operand};
 use super::variable::Frame;
 use super::{Code, Lowering};
 use crate::ops::{Generator, Iter, Kind};

@@ -4,8 +4,9 @@ use subpy_syntax::Span;
 use subpy_syntax::ast::{Expr, ExprKind};
 
 use super::Lowering;
-use super::node::{At, Eval, General, Keep, Operand, Sink, both, by_shape, by_shapes};
+use super::node::{At, Eval, Operand, both, by_shape, by_shapes};
 use super::peek::Peek;
+use super::sink::{General, Keep, Sink};
 use crate::price::ACCESS;
 use crate::registers::Register;
 use crate::value::{Tag, Value};
@@ -29,7 +30,8 @@ impl Item {
             return by_shape!(object => sink.build_quick((object, key), quick, self));
         }
         let peek = Peek::item(&object, &index);
-        let built = by_shapes!(object, index => sink.build_quick((object, index), Machine::quick_item, self));
+        let quick = Machine::quick_item;
+        let built = by_shapes!(object, index => sink.build_quick((object, index), quick, self));
         S::peekable(built, peek)
     }
 
@@ -74,7 +76,8 @@ impl Lowering<'_> {
                 if !is_text(&first) && !is_text(&second) =>
             {
                 by_shape!(first => by_shape!(second => {
-                    sink.build_quick((Row(register, first, inner), second), Machine::quick_item, Item(span))
+                    let operands = (Row(register, first, inner), second);
+                    sink.build_quick(operands, Machine::quick_item, Item(span))
                 }))
             }
             outer => Item(span).node(inner.node(outer, first, Keep), second, sink),

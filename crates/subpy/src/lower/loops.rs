@@ -4,9 +4,10 @@ use subpy_syntax::Span;
 use subpy_syntax::ast::{self, Expr, ExprKind, Stmt};
 
 use super::Lowering;
+use super::block::{Block, Flow};
 use super::condition::Decider;
 use super::feed::Rounds;
-use super::node::{At, Block, Eval, Flow, Node, Operand, Run};
+use super::node::{At, Eval, Node, Operand, Run};
 
 use crate::ops::Cursor;
 use crate::price::{ARGUMENT, CALL, LOOP};

@@ -6,7 +6,8 @@ use subpy_syntax::Span;
 
 use super::arguments::{Arguments, pass};
 use super::display::eval_all;
-use super::node::{At, Eval, Operand, Sink};
+use super::node::{At, Eval, Operand};
+use super::sink::Sink;
 use crate::ops::Attribute;
 use crate::stdlib::hot;
 use crate::value::{Tag, Value};

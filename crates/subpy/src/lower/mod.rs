@@ -7,6 +7,7 @@ mod arguments;
 mod arithmetic;
 mod assign;
 mod assigned;
+mod block;
 mod call;
 mod code;
 mod comprehension;
@@ -22,6 +23,7 @@ mod loops;
 mod method;
 mod node;
 mod peek;
+mod sink;
 mod slice;
 mod stmt;
 mod target;
@@ -34,8 +36,8 @@ use ahash::AHashMap;
 use subpy_syntax::LineIndex;
 
 use assigned::Assigned;
+pub(crate) use block::Flow;
 pub(crate) use code::Code;
-pub(crate) use node::Flow;
 use variable::Frame;
 
 use crate::error::Source;

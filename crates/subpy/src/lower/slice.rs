@@ -4,7 +4,8 @@ use subpy_syntax::Span;
 use subpy_syntax::ast::{Expr, Slice};
 
 use super::Lowering;
-use super::node::{At, Eval, Operand, Sink, both};
+use super::node::{At, Eval, Operand, both};
+use super::sink::Sink;
 use crate::price::SLICE;
 use crate::{Machine, Result, Value};
 

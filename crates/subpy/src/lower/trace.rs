@@ -5,8 +5,9 @@ use subpy_syntax::Span;
 use subpy_syntax::ast::{Expr, ExprKind, Name, Params, Stmt, StmtKind, Target, TargetKind};
 
 use super::Lowering;
+use super::block::{Block, Flow, Step};
 use super::condition::Condition;
-use super::node::{Block, Flow, Node, Step};
+use super::node::Node;
 use super::variable::Slot;
 use crate::resolve::Meaning;
 use crate::{Event, Machine, Value, Watch};

@@ -123,7 +123,8 @@ impl Machine {
         self.extend(list, iterable).map(|()| list)
     }
 
-    /// `iterable` if it is a list or tuple, or else a new list of its items. Either way it is rooted.
+    /// `iterable` if it is a list or tuple, or else a new list of its items. Either way it is
+    /// rooted.
     pub(crate) fn as_row(&mut self, iterable: Value) -> Result<Value> {
         self.root(iterable);
         if self.items(iterable).is_some() { Ok(iterable) } else { self.collect(iterable) }

@@ -85,8 +85,8 @@ impl Machine {
         self.run_function(code, function, fill).inspect(|_| self.stack.truncate(start))
     }
 
-    /// Calls a rooted `function` with each item of a rooted list or tuple, paying `price` besides the
-    /// call, and gives `take` the item and the result. One frame serves for all the calls.
+    /// Calls a rooted `function` with each item of a rooted list or tuple, paying `price` besides
+    /// the call, and gives `take` the item and the result. One frame serves for all the calls.
     #[inline(always)]
     pub(crate) fn call_each(
         &mut self,

@@ -42,7 +42,8 @@ impl Machine {
                 "a power is written `**`; `^` works on the bits of integers"
             }
             BinOp::BitAnd | BinOp::BitOr if is_number(a) && is_number(b) => {
-                "conditions are joined with `and` and `or`; `&` and `|` work on the bits of integers"
+                "conditions are joined with `and` and `or`; `&` and `|` work on the bits of \
+                 integers"
             }
             _ if a.is_tuple() && b.is_tuple() => {
                 "tuples are not vectors; work on each part, as in (a[0] - b[0], a[1] - b[1])"

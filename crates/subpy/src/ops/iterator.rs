@@ -99,7 +99,8 @@ impl Machine {
         Ok(item)
     }
 
-    /// A copy of the cursor of an iterator that only steps it, as `reversed` does; or else `cursor`.
+    /// A copy of the cursor of an iterator that only steps it, as `reversed` does; or else
+    /// `cursor`.
     #[inline]
     pub(crate) fn plain_cursor(&self, cursor: Cursor) -> Cursor {
         let Cursor::Shared(iterator) = cursor else { return cursor };

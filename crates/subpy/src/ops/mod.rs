@@ -13,6 +13,7 @@ mod hash;
 mod hints;
 mod item;
 mod iterator;
+mod member;
 pub(crate) mod number;
 mod range;
 mod set;

@@ -94,7 +94,10 @@ fn pop(m: &mut Machine, deque: Value, at_right: bool) -> Result<Value> {
     let items = &mut m.deque_mut(deque).items;
     let item = if at_right { items.pop_back() } else { items.pop_front() };
     item.map_or_else(
-        || fail!(m, IndexError, "pop from an empty deque"; "the deque is empty; test it first, as in `while queue:`"),
+        || {
+            fail!(m, IndexError, "pop from an empty deque";
+                "the deque is empty; test it first, as in `while queue:`")
+        },
         Ok,
     )
 }

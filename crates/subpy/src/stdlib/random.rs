@@ -16,7 +16,8 @@ pub(super) const FUNCTIONS: &[Function] = &[
         match population(m, args)? {
             0 => {
                 fail!(m, IndexError, "Cannot choose from an empty sequence";
-                    "there is nothing to choose from; an empty list counts as false, so test it first \
+                    "there is nothing to choose from; an empty list counts as false, so test it \
+                     first \
                      with `if`")
             }
             len => {

@@ -6,7 +6,8 @@ use crate::{end, hold};
 fn integers_never_wrap() {
     let setup = "top = 9223372036854775807; low = -9223372036854775808";
     let overflows = "top + 1 | low - 1 | top * 2 | -low | abs(low) | low // -1 | divmod(low, -1) \
-        | 2 ** 63 | 9 ** 9 ** 9 | pow(3, 40) | 1 << 63 | 1 << 2 ** 32 | top + True | n = top; n += 1 \
+        | 2 ** 63 | 9 ** 9 ** 9 | pow(3, 40) | 1 << 63 | 1 << 2 ** 32 | top + True | n = top; n \
+        += 1 \
         | sum([top, 1]) | math.prod([top, 2]) | math.lcm(top, 2) | math.gcd(low) | int(1e19) \
         | round(1e19) | round(top, -1) | math.floor(-1e19) | math.ceil(2.0 ** 63) \
         | math.trunc(1e19) | int('9223372036854775808') | int('f' * 99, 16) \
