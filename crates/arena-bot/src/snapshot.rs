@@ -5,8 +5,8 @@ use std::rc::Rc;
 
 use arena_engine::{Field, Missile, Vec2, World};
 
-/// More than the frames between two runs of a small bot's collector.
-const MOST_SPARES: usize = 256;
+/// About the frames between two runs of the collector of a bot that holds much data.
+const MOST_SPARES: usize = 4096;
 
 /// What the helpers and the lazy parts of `state` need of one frame. Both bots share it.
 #[derive(Clone)]

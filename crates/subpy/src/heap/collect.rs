@@ -6,11 +6,12 @@
 use std::cell::Cell;
 use std::mem::take;
 
+use super::Heap;
+use super::mark::Marker;
 use super::upkeep::Upkeep;
-use super::{Heap, is_roomy, trim};
 use crate::error::Raised;
 use crate::price::*;
-use crate::value::{Tag, Value};
+use crate::value::Value;
 use crate::{ErrorKind, Machine, Result};
 
 /// Garbage is collected at least this seldom, which is often enough to stay in the CPU's cache.
@@ -181,7 +182,7 @@ impl Machine {
         self.stack.shrink_to((SCRATCH_BYTES / size_of::<Value>()).max(2 * self.stack.len()));
         self.heap.seqs.warm(|items| items.first().map_or(0, |item| item.bits));
         let (literals, is_tight) = (take(&mut self.heap.literals), self.meter.is_crowded);
-        let mut marker = Marker { heap: &mut self.heap, work: Vec::new(), is_tight };
+        let mut marker = Marker::new(&mut self.heap, is_tight);
         for roots in [&self.stack, &self.kept, &literals] {
             roots.iter().for_each(|&root| marker.reach(root));
         }
@@ -209,108 +210,5 @@ impl Heap {
             + self.cells.sweep(reuse)
             + self.iters.sweep(reuse)
             + self.foreign.sweep(reuse)
-    }
-}
-
-/// Walks the heap from a work list, so that data of any depth takes no native stack.
-struct Marker<'a> {
-    heap: &'a mut Heap,
-    work: Vec<Value>,
-    is_tight: bool,
-}
-
-impl Marker<'_> {
-    #[inline(always)]
-    fn reach(&mut self, value: Value) {
-        if !value.in_heap() {
-            return;
-        }
-        let (heap, handle) = (&mut *self.heap, value.handle());
-        let news = match value.tag {
-            Tag::Str => heap.strs.reach(handle),
-            Tag::Dict | Tag::Set | Tag::Keys | Tag::Values | Tag::Items => {
-                heap.tables.reach(handle)
-            }
-            Tag::Deque => heap.deques.reach(handle),
-            Tag::Cell => heap.cells.reach(handle),
-            Tag::Iterator => heap.iters.reach(handle),
-            Tag::Foreign => heap.foreign.reach(handle),
-            _ => heap.seqs.reach(handle),
-        };
-        if news {
-            self.work.push(value);
-        }
-    }
-
-    /// The size and the number of all the objects reached.
-    fn finish(mut self) -> (u64, u64) {
-        let (mut size, mut objects) = (0, 0);
-        while let Some(value) = self.work.pop() {
-            size += self.scan(value);
-            objects += 1;
-        }
-        (size, objects)
-    }
-
-    /// Reaches what an object holds, and returns the object's own size.
-    #[inline(always)]
-    fn scan(&mut self, value: Value) -> u64 {
-        let handle = value.handle();
-        match value.tag {
-            Tag::Str => {
-                let text = &mut self.heap.strs[handle].text;
-                if text.capacity() > text.len() + 40 {
-                    text.shrink_to_fit();
-                }
-                STR_SIZE + text.len() as u64
-            }
-            Tag::Dict | Tag::Set | Tag::Keys | Tag::Values | Tag::Items => {
-                let mut table = take(&mut self.heap.tables[handle]);
-                self.reach(table.factory);
-                for entry in table.iter() {
-                    self.reach(entry.key());
-                    self.reach(entry.value());
-                }
-                table.trim();
-                let size = TABLE_SIZE + table.len() as u64 * ENTRY_SIZE;
-                self.heap.tables[handle] = table;
-                size
-            }
-            Tag::Deque => {
-                let mut items = take(&mut self.heap.deques[handle].items);
-                items.iter().for_each(|&item| self.reach(item));
-                if self.is_tight || is_roomy(items.len(), items.capacity()) {
-                    items.shrink_to_fit();
-                }
-                let size = DEQUE_SIZE + items.len() as u64 * SLOT_SIZE;
-                self.heap.deques[handle].items = items;
-                size
-            }
-            Tag::Cell => {
-                self.reach(self.heap.cells[handle]);
-                CELL_SIZE
-            }
-            Tag::Iterator => {
-                let iter = take(&mut self.heap.iters[handle]);
-                iter.holds(|held| self.reach(held));
-                let size = iter.size();
-                self.heap.iters[handle] = iter;
-                size
-            }
-            Tag::Foreign => self.heap.foreign[handle].size,
-            _ => {
-                let mut items = take(&mut self.heap.seqs[handle]);
-                items.iter().for_each(|&item| self.reach(item));
-                self.reach(value.class().unwrap_or_default());
-                if self.is_tight {
-                    items.shrink_to_fit()
-                } else {
-                    trim(&mut items)
-                }
-                let size = OBJECT_SIZE + items.len() as u64 * SLOT_SIZE;
-                self.heap.seqs[handle] = items;
-                size
-            }
-        }
     }
 }

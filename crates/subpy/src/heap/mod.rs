@@ -5,6 +5,7 @@
 
 mod build;
 mod collect;
+mod mark;
 mod slab;
 mod strings;
 mod table;

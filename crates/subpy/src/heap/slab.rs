@@ -3,7 +3,7 @@
 use std::ops::{Index, IndexMut};
 
 pub(crate) trait Object: Default {
-    /// The first so many slots keep small buffers, which spares most allocations a `malloc`.
+    /// The first so many free slots keep small buffers, which spares most allocations a `malloc`.
     const SPARE_BUFFERS: usize = 1 << 15;
 
     /// Empties a dead object. If `spare`, it may hold on to a small buffer for the slot's next use.
@@ -71,12 +71,14 @@ impl<T: Object> Slab<T> {
     /// Frees what was not reached, and returns the number of slots. Without `reuse`, no handle is
     /// ever given out again, so that a stale one is caught.
     pub fn sweep(&mut self, reuse: bool) -> u64 {
+        let mut free = 0;
         for (word, (used, reached)) in self.used.iter_mut().zip(&mut self.reached).enumerate() {
             let unclaimed = if word + 1 == self.next_word { self.free } else { 0 };
             let mut dead = *used & !*reached & !unclaimed;
+            free += reached.count_zeros() as usize;
             while dead != 0 {
                 self.slots[word * 64 + dead.trailing_zeros() as usize]
-                    .release(word * 64 < T::SPARE_BUFFERS);
+                    .release(free <= T::SPARE_BUFFERS);
                 dead &= dead - 1;
             }
             *used = std::mem::take(reached) | if reuse { 0 } else { unclaimed };
