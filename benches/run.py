@@ -109,6 +109,11 @@ def scaling(work: Path) -> None:
         usual, large = (min(run(*job(size)) for _ in range(5)) for size in (1, 10))
         show(large.cpu / usual.cpu, f"{name} at ten times the size: time")
         show(large.peak_mib / usual.peak_mib, f"{name} at ten times the size: memory")
+    if ruff := shutil.which("ruff"):
+        ours = check(1)
+        theirs: Command = [ruff, "check", "--no-cache", "--exit-zero", ours[-1]]
+        times = ratio(lambda: run(*ours).wall, lambda: run(*theirs).wall, runs=21)
+        show(times, "`arena check` / `ruff check`, on 1,000 lines")
     few, many = (run(ARENA, "duel", "starter", "hunter", "--games", n) for n in (1000, 100000))
     show(many.peak_mib / few.peak_mib, "duel of 100,000 games / 1,000: memory")
 
