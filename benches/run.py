@@ -43,6 +43,9 @@ def programs(folder: Path) -> None:
             continue
         ratios = []
         for program in sorted(folder.glob("*.py")):
+            if subprocess.run([path, program], capture_output=True, check=False).returncode != 0:
+                print(f"{peer} cannot run {program.stem}")
+                continue
             ours: Command = [ARENA, "exec", program]
             printed = run(*ours).output
             theirs = partial(cpu, [path, program], printed)
