@@ -12,8 +12,6 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
-sys.dont_write_bytecode = True
-
 from measure import Command, ratio, run
 
 HERE = Path(__file__).resolve().parent

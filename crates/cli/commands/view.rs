@@ -95,7 +95,7 @@ impl Args {
             let verified = Verified::read(&self.a)?;
             let mut film = verified.empty_film();
             let end = verified.play(&mut |frame| {
-                let _: () = film.add(frame);
+                film.add(frame);
                 Ok(())
             })?;
             let report = Report::of_world(&end, verified.replay.seed(), verified.names());

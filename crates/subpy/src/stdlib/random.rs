@@ -17,8 +17,7 @@ pub(super) const FUNCTIONS: &[Function] = &[
             0 => {
                 fail!(m, IndexError, "Cannot choose from an empty sequence";
                     "there is nothing to choose from; an empty list counts as false, so test it \
-                     first \
-                     with `if`")
+                     first with `if`")
             }
             len => {
                 let at = below(m, len);

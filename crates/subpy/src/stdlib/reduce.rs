@@ -88,11 +88,11 @@ fn extreme(m: &mut Machine, args: &Args, beats: CmpOp) -> Result<Value> {
         m.stack[best + 2] = item;
         m.call(key, &[item]).and_then(|rank| compete(m, item, rank))
     };
-    match args.positional() {
-        &[row @ Value { tag: Tag::List | Tag::Tuple, .. }] if key.is_some() => {
-            m.call_each(key.unwrap_or_default(), row, ITEM, compete)?
+    match (args.positional(), key) {
+        (&[row @ Value { tag: Tag::List | Tag::Tuple, .. }], Some(key)) => {
+            m.call_each(key, row, ITEM, compete)?
         }
-        &[iterable] => m.each(iterable, consider)?,
+        (&[iterable], _) => m.each(iterable, consider)?,
         _ if default.is_some() => {
             return fail!(
                 m,
@@ -100,7 +100,7 @@ fn extreme(m: &mut Machine, args: &Args, beats: CmpOp) -> Result<Value> {
                 "cannot specify a default with multiple positional arguments"
             );
         }
-        items => items.iter().try_for_each(|&item| consider(m, item))?,
+        (items, _) => items.iter().try_for_each(|&item| consider(m, item))?,
     }
     let name = if beats == CmpOp::Gt { "max" } else { "min" };
     let found = Some(m.stack[best]).filter(|item| !item.is_unset()).or(default);

@@ -6,11 +6,11 @@ The bot goes on after each `MemoryError`, and so ends up with all that the sandb
 
 import argparse
 import json
-import os
-import subprocess
 import sys
 import tempfile
 from pathlib import Path
+
+from measure import run
 
 MOST_MIB = 100
 SHAPES = Path(__file__).with_name("memory.txt")
@@ -40,14 +40,10 @@ def peak_mib(arena: str, source: str) -> float:
         bot.write_text(source, "utf-8")
         idle.write_text("def update(state):\n    return None\n")
         options = ["--json", "--map", "open", "--frames", "12", "--fuel", "1000000000"]
-        with subprocess.Popen([arena, "run", bot, idle, *options], stdout=subprocess.PIPE) as run:
-            assert run.stdout
-            output = run.stdout.read()
-            _, status, usage = os.wait4(run.pid, 0)
-    assert status == 0, source
-    faults = {fault["kind"] for fault in json.loads(output)["a"]["faults"]}
+        done = run(arena, "run", bot, idle, *options)
+    faults = {fault["kind"] for fault in json.loads(done.output)["a"]["faults"]}
     assert faults <= {"MemoryError"}, f"{source}ends with {faults}"
-    return usage.ru_maxrss / (1 << 20 if sys.platform == "darwin" else 1 << 10)
+    return done.peak_mib
 
 
 def main() -> int:
