@@ -35,7 +35,7 @@ pub fn read_match_test(path: &Path) -> Result<Pairing> {
     let text = files::read_text(path)?;
     let text = text.trim_start_matches('\u{feff}');
     let refuse = |message: &str, at: Range<usize>, help| {
-        let span = Span { start: at.start as u32, end: at.end as u32 };
+        let span = Span::new(at.start, at.end);
         let (file, color) = (path.to_string_lossy(), terminal::stderr_has_color());
         Failure::Rendered(subpy_syntax::render_error(message, span, help, &file, text, color))
     };

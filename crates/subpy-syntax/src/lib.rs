@@ -28,7 +28,7 @@ pub use diagnostic::{
 };
 pub use entry::is_unfinished;
 pub use line_index::LineIndex;
-pub use span::Span;
+pub use span::{FileId, Span};
 
 /// A source file, read as far as it can be.
 #[derive(Debug, Clone, Default)]
@@ -41,19 +41,24 @@ pub struct Parsed {
 
 /// The place of each token, as far as the lexer alone can tell.
 pub fn token_spans(source: &str) -> Vec<Span> {
-    lexer::lex(source, &mut Vec::new()).iter().map(|token| token.span).collect()
+    lexer::lex(source, FileId::MAIN, &mut Vec::new()).iter().map(|token| token.span).collect()
 }
 
-/// Parses a file and reports all that is wrong with it, short of what its names mean.
+/// Parses the main file and reports all that is wrong with it, short of what its names mean.
 pub fn parse(source: &str) -> Parsed {
+    parse_file(source, FileId::MAIN)
+}
+
+/// Like [`parse`], with every span in `file`.
+pub fn parse_file(source: &str, file: FileId) -> Parsed {
     if source.len() > limits::SOURCE_BYTES {
         let message = "this file is larger than the limit of 1 MiB";
         let help = "remove what is not used, and compute big tables instead of writing them out";
-        let refusal = Diagnostic::new(Code::SourceTooLarge, Span::default(), message, help);
+        let refusal = Diagnostic::new(Code::SourceTooLarge, file.span(0, 0), message, help);
         return Parsed { module: ast::Module::default(), diagnostics: vec![refusal] };
     }
     let mut diagnostics = Vec::new();
-    let tokens = lexer::lex(source, &mut diagnostics);
+    let tokens = lexer::lex(source, file, &mut diagnostics);
     let layout = layout::lay_out(source, &tokens, &mut diagnostics);
     let module = blocks::assemble(source, &layout, &mut diagnostics);
     validate::validate(source, &module, &mut diagnostics);

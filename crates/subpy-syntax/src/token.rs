@@ -199,10 +199,10 @@ impl<'a> Words<'a> {
 
     /// Past the last token, this is the empty span at the end of the line.
     pub fn span(&self, at: usize) -> Span {
-        self.spans.get(at).copied().unwrap_or_else(|| {
-            let end = self.spans.last().map_or(0, |last| last.end);
-            Span { start: end, end }
-        })
+        self.spans
+            .get(at)
+            .copied()
+            .unwrap_or_else(|| self.spans.last().copied().unwrap_or_default().after())
     }
 
     /// The span of the tokens from `start` up to, but not including, `end`.

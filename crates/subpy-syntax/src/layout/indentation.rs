@@ -62,7 +62,7 @@ impl Levels {
     ) -> (usize, Option<Diagnostic>) {
         let ends_with_colon = tokens.last().is_some_and(|last| last.kind == Kind::Colon);
         let header = std::mem::replace(&mut self.header, ends_with_colon.then_some(indent));
-        let span = Span { start: start as u32, end: tokens[0].span.start };
+        let span = Span { start: start as u32, end: tokens[0].span.start, ..tokens[0].span };
         let innermost = self.open[self.open.len() - 1].indent;
         let is_deeper = |outer: Indent| indent.columns > outer.columns;
         let fits = |level: &Level| level.indent == indent || level.excused == Some(indent);

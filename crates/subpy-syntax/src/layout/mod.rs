@@ -112,7 +112,7 @@ mod tests {
         let source = "def f(速さ):  # note\n\tfor x in (1.5e3,\n  0xff):\n\n\
             \t\tx **= \\\n r'\\'' in f\"{{{x!r:>{w}}\"\nf(...)";
         let mut diagnostics = Vec::new();
-        let tokens = crate::lexer::lex(source, &mut diagnostics);
+        let tokens = crate::lexer::lex(source, crate::FileId::MAIN, &mut diagnostics);
         let layout = super::lay_out(source, &tokens, &mut diagnostics);
         assert_eq!(diagnostics, []);
         let mut shown = format!("{source}\n");

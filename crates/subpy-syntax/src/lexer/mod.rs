@@ -12,12 +12,13 @@ use unicode_normalization::UnicodeNormalization;
 
 use crate::line_index::text_start;
 use crate::token::{Kind, Token};
-use crate::{Code, Diagnostic, Span, excerpt};
+use crate::{Code, Diagnostic, FileId, Span, excerpt};
 
 /// Every line break is a token, inside brackets too.
-pub(crate) fn lex(source: &str, diagnostics: &mut Vec<Diagnostic>) -> Vec<Token> {
+pub(crate) fn lex(source: &str, file: FileId, diagnostics: &mut Vec<Diagnostic>) -> Vec<Token> {
     let mut lexer = Lexer {
         source,
+        file,
         at: text_start(source),
         tokens: Vec::with_capacity(source.len() / 4),
         diagnostics,
@@ -43,6 +44,7 @@ pub(crate) fn normalised(name: &str) -> Cow<'_, str> {
 
 struct Lexer<'a> {
     source: &'a str,
+    file: FileId,
     at: usize,
     tokens: Vec<Token>,
     diagnostics: &'a mut Vec<Diagnostic>,
@@ -62,7 +64,7 @@ impl<'a> Lexer<'a> {
     }
 
     fn since(&self, start: usize) -> Span {
-        Span::new(start, self.at)
+        self.file.span(start, self.at)
     }
 
     fn skip_while(&mut self, wanted: impl Fn(char) -> bool) {
@@ -161,7 +163,7 @@ impl<'a> Lexer<'a> {
             let help = "save the file as UTF-8, not UTF-16; in a string, write `\\0`";
             self.report(Diagnostic::new(
                 Code::InvalidCharacter,
-                Span::new(at, at + 1),
+                self.file.span(at, at + 1),
                 message,
                 help,
             ));
@@ -172,7 +174,7 @@ impl<'a> Lexer<'a> {
                 break;
             }
             if declared_encoding(line).is_some_and(|name| !self.reads_the_same_in(name)) {
-                let span = Span::new(start, start + line.trim_end().len());
+                let span = self.file.span(start, start + line.trim_end().len());
                 let (what, help) = ("an encoding other than UTF-8", "delete this comment");
                 let refusal = Diagnostic::unsupported(Code::UnsupportedEncoding, span, what, help);
                 self.diagnostics.push(refusal);

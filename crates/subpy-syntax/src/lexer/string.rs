@@ -19,10 +19,10 @@ impl Opening<'_> {
     }
 }
 
-fn unclosed_field(start: usize) -> Diagnostic {
+fn unclosed_field(brace: Span) -> Diagnostic {
     let message = "this `{` in an f-string is never closed";
     let help = "add `}` after the value, or write `{{` to show a brace";
-    Diagnostic::new(Code::InvalidFString, Span::new(start, start + 1), message, help)
+    Diagnostic::new(Code::InvalidFString, brace, message, help)
 }
 
 impl Lexer<'_> {
@@ -123,7 +123,7 @@ impl Lexer<'_> {
         if self.rest().starts_with('}') {
             let message = "this `}` in an f-string closes nothing";
             let help = "write `}}` to show a brace";
-            let span = Span::new(self.at, self.at + 1);
+            let span = self.file.span(self.at, self.at + 1);
             return Err(Diagnostic::new(Code::InvalidFString, span, message, help));
         }
         self.take(Kind::FStringEnd, opening.quotes.len());
@@ -169,7 +169,7 @@ impl Lexer<'_> {
                 // What was read as code was most likely text.
                 self.diagnostics.truncate(reported);
                 self.line_is_reported = false;
-                return Err(unclosed_field(start));
+                return Err(unclosed_field(self.file.span(start, start + 1)));
             }
         }
         Ok(())

@@ -56,7 +56,8 @@ impl Builder<'_> {
 
     /// Decodes the escape that `text` starts with, at offset `start`, and returns its length.
     fn escape(&mut self, text: &str, start: usize, value: &mut String) -> usize {
-        let span = |length| Span::new(start, start + length);
+        let file = self.words.span(0).file;
+        let span = |length| file.span(start, start + length);
         let simple = match text.as_bytes()[1..] {
             [b'\r', b'\n', ..] => return 3,
             [b'\r' | b'\n', ..] => return 2,
@@ -97,7 +98,7 @@ impl Builder<'_> {
 
     fn code_point(&mut self, text: &str, start: usize, wanted: usize, value: &mut String) -> usize {
         let digits = leading_digits(&text[2..], 16, wanted);
-        let span = Span::new(start, start + 2 + digits.len());
+        let span = self.words.span(0).file.span(start, start + 2 + digits.len());
         match u32::from_str_radix(digits, 16).ok().filter(|_| digits.len() == wanted) {
             None => return self.invalid_escape(span, &format!("{wanted} hexadecimal digits")),
             Some(0x11_0000..) => return self.invalid_escape(span, "a number up to 0010ffff"),

@@ -84,7 +84,7 @@ impl Builder<'_> {
         }
         let quotes = if quoted.starts_with("\"\"\"") || quoted.starts_with("'''") { 3 } else { 1 };
         let (start, end) = (span.start as usize + prefix.len(), span.end as usize);
-        self.text_part(Span::new(start + quotes, end - quotes), prefix.contains(['r', 'R']))
+        self.text_part(span.file.span(start + quotes, end - quotes), prefix.contains(['r', 'R']))
     }
 
     fn text_part(&mut self, span: Span, raw: bool) -> Parts {

@@ -107,6 +107,5 @@ pub(super) fn colon(slip: &Slip<'_>) -> Option<Diagnostic> {
     let message = format!("`{}` needs a `:` here", words.text(0));
     let help =
         if header.ends_with("...") { "add `:`".to_owned() } else { format!("write `{header}:`") };
-    let end = words.span(slip.at - 1).end;
-    Some(Diagnostic::new(Code::MissingColon, crate::Span { start: end, end }, message, help))
+    Some(Diagnostic::new(Code::MissingColon, words.span(slip.at - 1).after(), message, help))
 }
