@@ -112,6 +112,7 @@ pub mod check;
 mod error;
 mod heap;
 mod host;
+mod inspect;
 mod lower;
 mod machine;
 mod ops;
@@ -130,6 +131,7 @@ pub use heap::{Items, Text};
 pub use host::{
     Args, Constant, Event, Field, Function, Host, Library, RecordType, Signature, Watch,
 };
+pub use inspect::{ActiveCall, Variables};
 pub use machine::{Machine, Settings, with_stack};
 pub use program::{Analysis, Program};
 pub use session::{EntryError, Session};

@@ -12,6 +12,7 @@ use subpy_syntax::Span;
 
 use crate::error::cut;
 use crate::heap::{Heap, Meter};
+use crate::inspect::OpenFrame;
 use crate::lower::Code;
 use crate::price::{FREE_OBJECTS, MAX_DEPTH, SLOT_SIZE};
 use crate::registers::{Address, NEAR, Registers};
@@ -84,6 +85,8 @@ pub struct Machine {
     pub(crate) last_return: Span,
     pub(crate) budget: u64,
     pub(crate) error: RefCell<Option<Box<Error>>>,
+    /// Outermost first. Only a traced program keeps them.
+    pub(crate) open_frames: Vec<OpenFrame>,
 }
 
 impl Machine {
@@ -112,6 +115,7 @@ impl Machine {
             last_return: Span::default(),
             budget: 0,
             error: RefCell::new(None),
+            open_frames: Vec::new(),
         }
     }
 

@@ -5,6 +5,8 @@
 //! places in it, so a call seldom finds its registers in use; if it does, as in recursion, it sets
 //! their values aside. Variables past the 128th of either kind live in vectors.
 
+use std::ops::Range;
+
 use crate::Machine;
 use crate::value::{Tag, Value};
 
@@ -53,6 +55,12 @@ impl Window {
     #[inline(always)]
     pub fn chunk(self, nth: usize) -> usize {
         (usize::from(self.0) + nth) % (NEAR / CHUNK)
+    }
+
+    /// Whether a frame of `size` variables here takes over the chunk of `register`.
+    pub fn covers(self, size: usize, Register(at): Register) -> bool {
+        (0..size.clamp(1, NEAR).div_ceil(CHUNK))
+            .any(|nth| self.chunk(nth) == usize::from(at) / CHUNK)
     }
 
     /// The register of a slot of the first chunk.
@@ -193,6 +201,13 @@ impl Registers {
         let chunk = aside.chunk % (NEAR / CHUNK);
         self.tags[chunk] = aside.tags;
         self.bits[chunk] = aside.bits;
+    }
+
+    /// What `register` held before the frame that set aside the chunks at `heights` took it.
+    pub fn set_aside_value(&self, heights: Range<usize>, Register(at): Register) -> Value {
+        let (chunk, at) = (usize::from(at) / CHUNK, usize::from(at) % CHUNK);
+        let aside = self.set_aside[heights].iter().find(|aside| aside.chunk == chunk);
+        aside.map_or(Value::UNSET, |aside| Value { tag: aside.tags[at], bits: aside.bits[at] })
     }
 
     /// The value of every variable that has one, in any call.

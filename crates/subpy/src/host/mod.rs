@@ -13,7 +13,7 @@ pub use record::{Field, RecordType};
 pub use signature::Signature;
 use subpy_syntax::Span;
 
-use crate::Value;
+use crate::{Value, Variables};
 
 /// The embedding's side of one machine. Host functions reach it by [`Machine::host`].
 ///
@@ -29,6 +29,11 @@ pub trait Host: Any {
 
     /// Hears of each event that it is watching. Watching changes no fuel or memory count.
     fn trace(&mut self, _event: Event<'_>) {}
+
+    /// A chance to read the variables, while it watches values: just before each event but
+    /// `Assigned`, after each statement, and after a `for` has worked out what it walks through.
+    /// So the first chance after an event shows what that step has done.
+    fn inspect(&mut self, _variables: Variables<'_>) {}
 }
 
 /// The simplest host: it collects what is printed.
@@ -44,6 +49,7 @@ pub enum Watch {
     Nothing,
     /// Every event but `Assigned`, and no returned values: enough for a profile.
     Lines,
+    /// Every event, and [`Host::inspect`].
     Values,
 }
 
@@ -55,7 +61,8 @@ pub enum Event<'a> {
     /// A statement, an `elif` or another round of a loop begins.
     Line { line: u32, span: Span, fuel_used: u64 },
     /// A parameter, or a variable that the current line assigned or changed an item of, has this
-    /// value, as `repr` cut at 200 characters.
+    /// value, as `repr` cut at 200 characters. Changes made by a call or through another name are
+    /// not reported; [`Host::inspect`] sees those.
     Assigned { name: &'a str, value: &'a str },
     /// The function last entered ends. `value` is `None` after an error, or if values are not
     /// watched.

@@ -128,7 +128,10 @@ impl Lowering<'_> {
     }
 
     pub(super) fn lambda(&mut self, span: Span, params: &Params, body: &Expr) -> Operand {
-        self.function("<lambda>", span, params, |this| this.returning(body))
+        self.function("<lambda>", span, params, |this| {
+            let body = this.returning(body);
+            this.trace_lambda(body)
+        })
     }
 
     /// A block that only returns `value`.

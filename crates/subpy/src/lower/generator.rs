@@ -151,6 +151,10 @@ impl Machine {
         let code = &*codes[code as usize];
         let has_frame = frame.in_heap();
         let height = has_frame.then(|| self.open_window(code));
+        let is_traced = has_frame && !self.open_frames.is_empty();
+        if is_traced {
+            self.note_frame(code.window, code.size);
+        }
         let slots = 0..if has_frame { code.size } else { 0 };
         slots.clone().for_each(|slot| code.window.local(slot).set(self, self.seq(frame)[slot]));
         let started = self.pay(code.price).and_then(|()| self.descend(code.weight));
@@ -163,6 +167,9 @@ impl Machine {
             self.iter_mut(iterator).cursors.clear();
             self.leave_generator();
             self.unwind(code);
+        }
+        if is_traced {
+            self.open_frames.pop();
         }
         height.into_iter().for_each(|height| self.close_window(code, height));
         item

@@ -131,6 +131,7 @@ impl Lowering<'_> {
         orelse: &[Stmt],
     ) -> Node<Flow> {
         let iterable = self.iterable(iter);
+        let iterable = self.trace_iterable(iterable);
         let (feed, body) = self.perhaps(|this| (this.feed(target, iter), this.block(body)));
         let orelse = self.perhaps(|this| this.block(orelse));
         let each = Loop { body: self.trace_round(span, target, feed.price, body), orelse, span };

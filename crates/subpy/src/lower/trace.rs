@@ -1,16 +1,20 @@
 //! Tracing wraps statements in calls to the host. In a plain program each function here hands
 //! back what it was given, so a plain run pays nothing.
 
+use std::sync::Arc;
+
 use subpy_syntax::Span;
 use subpy_syntax::ast::{Expr, ExprKind, Name, Params, Stmt, StmtKind, Target, TargetKind};
 
 use super::Lowering;
 use super::block::{Block, Flow, Step};
 use super::condition::Condition;
-use super::node::Node;
+use super::loops::Iterable;
+use super::node::{Eval, Node, Operand};
 use super::variable::Slot;
-use crate::resolve::Meaning;
-use crate::{Event, Machine, Value, Watch};
+use crate::inspect::Named;
+use crate::resolve::{Meaning, ScopeKind};
+use crate::{Event, Host, Machine, Value, Watch};
 
 /// The variables to report after something has run.
 struct Changed(Vec<(Box<str>, Slot)>);
@@ -43,7 +47,25 @@ impl Line {
 
 fn report(m: &mut Machine, event: Event) {
     if m.host.watching() >= Watch::Lines {
+        offer_variables(m);
         m.host.trace(event);
+    }
+}
+
+/// Stands in for the host while that looks at the machine which owns it.
+struct Absent;
+
+impl Host for Absent {
+    fn print(&mut self, _text: &str) -> bool {
+        true
+    }
+}
+
+fn offer_variables(m: &mut Machine) {
+    if m.host.watching() == Watch::Values {
+        let mut host = std::mem::replace(&mut m.host, Box::new(Absent));
+        host.inspect(m.variables());
+        m.host = host;
     }
 }
 
@@ -64,8 +86,7 @@ impl Lowering<'_> {
     }
 
     pub(super) fn trace_step(&mut self, stmt: &Stmt, step: Step) -> Step {
-        // A `while` is reported at each test instead.
-        if !self.traced || matches!(stmt.kind, StmtKind::While { .. }) {
+        if !self.traced {
             return step;
         }
         let mut names = Vec::new();
@@ -83,9 +104,14 @@ impl Lowering<'_> {
         }
         let (line, changed, run) =
             (self.line(step.span, step.price), self.changed(names), step.run);
+        // A `while` is reported at each test instead.
+        let line = Some(line).filter(|_| !matches!(stmt.kind, StmtKind::While { .. }));
         let run: Node<Flow> = Box::new(move |m| {
-            line.report(m);
-            run(m).inspect(|_| changed.report(m))
+            line.inspect(|line| line.report(m));
+            let flow = run(m)?;
+            changed.report(m);
+            offer_variables(m);
+            Ok(flow)
         });
         Step { run, ..step }
     }
@@ -100,6 +126,20 @@ impl Lowering<'_> {
             line.report(m);
             test(m)
         }))
+    }
+
+    /// What a `for` walks through. Its step ends before the first round assigns the target.
+    pub(super) fn trace_iterable(&self, mut iterable: Iterable) -> Iterable {
+        let last = match &mut iterable {
+            Iterable::Range(operands, _) => operands.last_mut(),
+            Iterable::Other(operand, _) => Some(operand),
+        };
+        if let Some(last) = last.filter(|_| self.traced) {
+            let plain = std::mem::replace(last, Operand::Constant(Value::NONE));
+            *last =
+                Operand::node(move |m: &mut Machine| plain.eval(m).inspect(|_| offer_variables(m)));
+        }
+        iterable
     }
 
     /// The body of a `for`, each round of which prepays `price`.
@@ -124,6 +164,34 @@ impl Lowering<'_> {
         Block([Step { price: 0, run, span }].into_iter().chain(body.0).collect())
     }
 
+    /// A `lambda` has no steps, but its frame may hold the registers of a call that has.
+    pub(super) fn trace_lambda(&self, body: Block) -> Block {
+        if !self.traced {
+            return body;
+        }
+        let (window, size, span) = (self.frame.window, self.frame.size(), body.0[0].span);
+        let run: Node<Flow> = Box::new(move |m| {
+            m.note_frame(window, size);
+            let flow = body.run(m);
+            m.open_frames.pop();
+            flow
+        });
+        Block([Step { price: 0, run, span }].into())
+    }
+
+    /// The variables of the frame whose body has just been lowered: its own in the order of their
+    /// first binding, then those that it captures.
+    fn named(&self, function: &str) -> Named {
+        let (scopes, variables) = (&self.scopes.scopes, &self.scopes.variables);
+        let slots = self.frame.slots();
+        let mut slots: Vec<_> = slots
+            .filter(|&(id, _)| scopes[variables[id].scope].kind != ScopeKind::Inline)
+            .collect();
+        slots.sort_unstable_by_key(|&(id, _)| (std::cmp::Reverse(variables[id].scope), id));
+        let variables = slots.into_iter().map(|(id, slot)| (variables[id].name.clone(), slot));
+        Named { function: function.into(), variables: variables.collect() }
+    }
+
     pub(super) fn trace_body(
         &mut self,
         function: &str,
@@ -134,11 +202,16 @@ impl Lowering<'_> {
         if !self.traced {
             return body;
         }
-        let (function, line) = (Box::<str>::from(function), self.line(span, 0).line);
+        let line = self.line(span, 0).line;
         let params = self
             .changed(params.named.iter().map(|param| &param.name).chain(&params.rest).collect());
+        let (named, window, size) =
+            (Arc::new(self.named(function)), self.frame.window, self.frame.size());
         let run: Node<Flow> = Box::new(move |m| {
-            report(m, Event::Enter { function: &function, line, fuel_used: m.fuel_used() });
+            let own = m.open_frames.len();
+            m.note_frame(window, size);
+            report(m, Event::Enter { function: &named.function, line, fuel_used: m.fuel_used() });
+            m.open_frames[own].named = Some(named.clone());
             params.report(m);
             let flow = body.run(m);
             let returned = flow
@@ -148,6 +221,7 @@ impl Lowering<'_> {
             let value =
                 returned.filter(|_| m.host.watching() == Watch::Values).map(|value| m.show(value));
             report(m, Event::Leave { value: value.as_deref(), fuel_used: m.fuel_used() });
+            m.open_frames.pop();
             flow
         });
         Block([Step { price: 0, run, span }].into())

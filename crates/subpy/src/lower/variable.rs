@@ -124,6 +124,11 @@ impl Frame {
     pub fn size(&self) -> usize {
         self.slots.len()
     }
+
+    /// Each variable that has a slot so far, in no order.
+    pub fn slots(&self) -> impl Iterator<Item = (VariableId, usize)> {
+        self.slots.iter().map(|(&id, &slot)| (id, slot))
+    }
 }
 
 impl Lowering<'_> {

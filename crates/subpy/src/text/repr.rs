@@ -77,7 +77,10 @@ impl<'a> Printer<'a> {
 
     fn pay(&self, price: u64) -> Result<()> {
         match self.is_glimpse {
-            true if self.out.len() > 4 * SHOWN_CHARS => Err(Raised(())),
+            // Each open container has written a character, so this bounds the native stack too.
+            true if self.out.len() > 4 * SHOWN_CHARS || self.open.len() > SHOWN_CHARS => {
+                Err(Raised(()))
+            }
             true => Ok(()),
             false => self.m.pay(price).and_then(|()| self.m.afford_text(self.out, 0)),
         }

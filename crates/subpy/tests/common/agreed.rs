@@ -1,6 +1,8 @@
 //! Runs a script in the three ways that must agree. The fuzzer shares this file.
 
-use subpy::{Diagnostic, Event, Host, Library, Machine, Program, Settings, Watch, with_stack};
+use subpy::{
+    Diagnostic, Event, Host, Library, Machine, Program, Settings, Variables, Watch, with_stack,
+};
 
 /// All that can be seen of a run.
 #[derive(Debug, PartialEq)]
@@ -12,8 +14,8 @@ pub struct Outcome {
     pub fuel: u64,
 }
 
-/// Looks at everything that a traced program reports.
-struct Watcher(String);
+/// Hears all that a traced program reports, and takes so many more chances to read its variables.
+struct Watcher(String, u32);
 
 impl Host for Watcher {
     fn print(&mut self, text: &str) -> bool {
@@ -25,6 +27,14 @@ impl Host for Watcher {
     }
 
     fn trace(&mut self, _event: Event<'_>) {}
+
+    fn inspect(&mut self, variables: Variables<'_>) {
+        if let Some(left) = self.1.checked_sub(1) {
+            self.1 = left;
+            let all = variables.calls().flat_map(|call| call.locals()).chain(variables.globals());
+            all.for_each(|(_, value)| drop(variables.show(value)));
+        }
+    }
 }
 
 /// Runs `source` plainly, collecting at every safe point, and traced.
@@ -34,7 +44,7 @@ impl Host for Watcher {
 pub fn run(source: &str, fuel: u64, memory: u64) -> Result<Outcome, Vec<Diagnostic>> {
     let once = |program: &Program, stress_collector| {
         let settings = Settings { memory, stress_collector, ..Settings::default() };
-        let mut machine = Machine::new(program, settings, Watcher(String::new()));
+        let mut machine = Machine::new(program, settings, Watcher(String::new(), 200));
         let error = machine.run(fuel).err();
         Outcome {
             printed: std::mem::take(&mut machine.host_mut::<Watcher>().0),
