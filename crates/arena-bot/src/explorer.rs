@@ -4,7 +4,7 @@ use arena_engine::{Action, Side, World};
 use subpy::{Session, Settings};
 
 use crate::api::{state, tank_fields};
-use crate::seat::Seat;
+use crate::bot_host::BotHost;
 use crate::snapshot::Camera;
 use crate::{LIBRARY, LOAD_FUEL, MEMORY, Setup};
 
@@ -21,9 +21,9 @@ impl Explorer {
     pub fn new(setup: &Setup, seed: u64) -> Self {
         let world = setup.scenario.world(seed);
         let mut camera = Camera::new(&world);
-        let seat = Seat::new(Side::A, camera.take(&world).clone());
+        let host = BotHost::new(Side::A, camera.take(&world).clone());
         let settings = Settings { memory: MEMORY, seed, ..Settings::default() };
-        let mut explorer = Self { session: Session::new(&LIBRARY, settings, seat), world, camera };
+        let mut explorer = Self { session: Session::new(&LIBRARY, settings, host), world, camera };
         explorer.step(0);
         explorer
     }
@@ -44,7 +44,7 @@ impl Explorer {
         let machine = self.session.machine();
         let now = self.camera.take(&self.world);
         let [me, enemy] = self.world.tanks().each_ref().map(tank_fields);
-        machine.host_mut::<Seat>().begin_call(now);
+        machine.host_mut::<BotHost>().begin_call(now);
         // If the entries have filled the memory, `state` stays as it was.
         if let Ok(state) = machine.enter(LOAD_FUEL, |m| state(m, now, &me, &enemy)) {
             self.session.define("state", state);
@@ -53,8 +53,8 @@ impl Explorer {
 
     /// The lines printed since the last time, cut as they are in one frame of a match.
     pub fn take_prints(&mut self) -> Vec<String> {
-        let seat = self.session.machine().host_mut::<Seat>();
-        seat.shapes.clear();
-        std::mem::take(&mut seat.log).lines().iter().map(|line| line.text.clone()).collect()
+        let host = self.session.machine().host_mut::<BotHost>();
+        host.shapes.clear();
+        std::mem::take(&mut host.log).lines().iter().map(|line| line.text.clone()).collect()
     }
 }

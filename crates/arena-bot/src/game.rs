@@ -1,11 +1,14 @@
 //! One match between two bots.
 
+use std::convert::Infallible;
+use std::ops::ControlFlow;
+
 use arena_engine::{Action, Event, Outcome, Side, World};
 use subpy::{Error, Watch, with_stack};
 
 use crate::api::tank_fields;
+use crate::bot_host::BotHost;
 use crate::player::Player;
-use crate::seat::Seat;
 use crate::snapshot::Camera;
 use crate::{Bot, Fault, LogLine, Report, Setup, SideReport, Turn};
 
@@ -18,6 +21,20 @@ pub struct LoadError {
     pub error: Box<Error>,
     /// What it had printed by then.
     pub log: Vec<LogLine>,
+}
+
+/// One frame, whole, as an observer sees it.
+pub struct PlayedFrame<'a> {
+    /// What the bots saw.
+    pub world: &'a World,
+    /// The world that the frame left.
+    pub after: &'a World,
+    /// What they asked for. A replay knows only the part that had an effect.
+    pub actions: [Action; 2],
+    /// What then happened.
+    pub events: &'a [Event],
+    /// What else their calls did. A replay does not know.
+    pub turns: Option<[Turn<'a>; 2]>,
 }
 
 /// A match, which can be played whole or a frame at a time. Wrap a loop of frames in
@@ -40,7 +57,7 @@ impl Match {
         let mut players = Side::BOTH.map(|side| Player::new(bots[side], side, seed, start));
         let load = |side: Side| {
             let error = players[side].load().err()?;
-            Some(LoadError { side, error, log: players[side].seat().log.lines().to_vec() })
+            Some(LoadError { side, error, log: players[side].host().log.lines().to_vec() })
         };
         let errors: Vec<_> = with_stack(|| Side::BOTH.into_iter().filter_map(load).collect());
         if !errors.is_empty() {
@@ -56,11 +73,49 @@ impl Match {
 
     /// Plays to the end.
     pub fn play(&mut self) -> Outcome {
+        let ControlFlow::Continue(outcome) = self.each_frame(|game| {
+            game.step();
+            ControlFlow::<Infallible>::Continue(())
+        });
+        outcome
+    }
+
+    /// Plays on, and shows `observer` each frame once it has been played, until the match ends or
+    /// the observer breaks. After a break the match can go on from the next frame.
+    pub fn play_with<B>(
+        &mut self,
+        mut observer: impl FnMut(&PlayedFrame) -> ControlFlow<B>,
+    ) -> ControlFlow<B, Outcome> {
+        let mut events = Vec::new();
+        self.each_frame(|game| {
+            let (world, actions) = (&game.world.clone(), game.decide());
+            events.clear();
+            game.advance(actions, |event| events.push(event));
+            let turns = Some(Side::BOTH.map(|side| game.turn(side)));
+            observer(&PlayedFrame { world, after: &game.world, actions, events: &events, turns })
+        })
+    }
+
+    /// As [`Self::play_with`], for an observer that never breaks.
+    pub fn play_showing(&mut self, mut observer: impl FnMut(&PlayedFrame)) -> Outcome {
+        let ControlFlow::Continue(outcome) = self.play_with(|frame| {
+            observer(frame);
+            ControlFlow::<Infallible>::Continue(())
+        });
+        outcome
+    }
+
+    /// The match loop. `play_frame` plays one frame, so a plain match pays for no observer.
+    #[inline]
+    fn each_frame<B>(
+        &mut self,
+        mut play_frame: impl FnMut(&mut Self) -> ControlFlow<B>,
+    ) -> ControlFlow<B, Outcome> {
         with_stack(|| {
             loop {
                 match self.world.outcome() {
-                    Some(outcome) => return outcome,
-                    None => self.step(),
+                    Some(outcome) => return ControlFlow::Continue(outcome),
+                    None => play_frame(self)?,
                 }
             }
         })
@@ -97,7 +152,7 @@ impl Match {
         watch: Watch,
         tracer: impl FnMut(subpy::Event<'_>) + 'static,
     ) {
-        self.players[side].machine.host_mut::<Seat>().tracer = Some((watch, Box::new(tracer)));
+        self.players[side].machine.host_mut::<BotHost>().tracer = Some((watch, Box::new(tracer)));
     }
 
     /// The names of a bot's global variables, with their values as a debugger shows them.
@@ -116,7 +171,7 @@ impl Match {
 
     /// All that a bot has printed so far.
     pub fn log(&self, side: Side) -> &[LogLine] {
-        self.players[side].seat().log.lines()
+        self.players[side].host().log.lines()
     }
 
     /// The match so far, as `arena run --json` gives it.

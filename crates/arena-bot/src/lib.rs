@@ -12,21 +12,18 @@
 //! assert!(game.report().a.tally.shots > 0);
 //! ```
 //!
-//! To look on, take a frame in its two halves. Looking never changes the match.
+//! To look on, give [`Match::play_with`] an observer. Looking never changes the match.
 //!
 //! ```
+//! # use std::ops::ControlFlow;
 //! # use arena_bot::{Bot, Match, Setup};
-//! # use arena_engine::Side;
 //! # let bot = Bot::compile("bot", "def update(state):\n    print(state.frame)").unwrap();
 //! let mut game = Match::new([&bot, &bot], &Setup::default(), 1).unwrap();
-//! subpy::with_stack(|| {
-//!     while game.world().outcome().is_none() {
-//!         let actions = game.decide();
-//!         // `game.world()` is still what the bots saw.
-//!         assert_eq!(game.turn(Side::A).prints[0].text, game.world().frame().to_string());
-//!         game.advance(actions, |_event| {});
-//!     }
+//! let stopped = game.play_with(|frame| match frame.turns {
+//!     Some([a, _]) if a.prints[0].text == "7" => ControlFlow::Break(frame.world.frame()),
+//!     _ => ControlFlow::Continue(()),
 //! });
+//! assert_eq!((stopped, game.world().frame()), (ControlFlow::Break(7), 8));
 //! ```
 //!
 //! [`LIBRARY`] declares all that a bot can use, for the checker, the manual and editors.
@@ -37,6 +34,7 @@
 mod action;
 mod api;
 mod bot;
+mod bot_host;
 mod check;
 mod explorer;
 mod fault;
@@ -44,7 +42,6 @@ mod game;
 mod log;
 mod player;
 mod report;
-mod seat;
 mod setup;
 mod snapshot;
 
@@ -54,7 +51,7 @@ pub use bot::Bot;
 pub use check::{ENTRY, check};
 pub use explorer::Explorer;
 pub use fault::Fault;
-pub use game::{LoadError, Match};
+pub use game::{LoadError, Match, PlayedFrame};
 pub use log::{FRAME_PRINT_BYTES, LogLine, MATCH_PRINT_BYTES};
 pub use player::Turn;
 pub use report::{Report, SideReport};

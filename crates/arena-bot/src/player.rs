@@ -8,8 +8,8 @@ use subpy::{Error, Machine, Settings, Value, fail};
 use crate::action::read_action;
 use crate::api::{TankFields, state};
 use crate::bot::{UPDATE, UPDATE_HELP};
+use crate::bot_host::BotHost;
 use crate::fault::Faults;
-use crate::seat::Seat;
 use crate::snapshot::Snapshot;
 use crate::{Bot, Fault, LOAD_FUEL, LogLine, MEMORY, Shape};
 
@@ -43,7 +43,7 @@ impl Player {
     pub fn new(bot: &Bot, side: Side, seed: u64, start: &Rc<Snapshot>) -> Self {
         let seed = checksum([seed, side as u64].map(u64::to_le_bytes).as_flattened());
         let settings = Settings { memory: MEMORY, seed, ..Settings::default() };
-        let machine = Machine::new(&bot.program, settings, Seat::new(side, start.clone()));
+        let machine = Machine::new(&bot.program, settings, BotHost::new(side, start.clone()));
         Self {
             name: bot.name().to_owned(),
             update_slot: machine.global_slot(UPDATE).expect("`Bot::new` has checked for it"),
@@ -84,7 +84,7 @@ impl Player {
         fuel: u64,
     ) -> Action {
         let m = &mut self.machine;
-        m.host_mut::<Seat>().begin_call(now);
+        m.host_mut::<BotHost>().begin_call(now);
         // A bot may assign to `update`, but cannot unbind it.
         let update = m.global_at(self.update_slot).unwrap_or(Value::NONE);
         let returned = m.enter(fuel, |m| {
@@ -110,18 +110,18 @@ impl Player {
         Action::IDLE
     }
 
-    pub fn seat(&self) -> &Seat {
+    pub fn host(&self) -> &BotHost {
         self.machine.host()
     }
 
     pub fn turn(&self) -> Turn<'_> {
-        let seat = self.seat();
+        let host = self.host();
         Turn {
             action: self.last_action,
             fuel: self.machine.fuel_used(),
             fault: self.last_fault.as_deref(),
-            prints: seat.log.lines_of(seat.now.frame),
-            shapes: &seat.shapes,
+            prints: host.log.lines_of(host.now.frame),
+            shapes: &host.shapes,
         }
     }
 }

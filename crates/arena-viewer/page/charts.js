@@ -18,7 +18,7 @@ export function paintTimeline(canvas, { bots, frames, effects, rules }) {
     pen.lineTo(width, middle + outward);
     pen.fillStyle = `${COLORS[side]}88`;
     pen.fill();
-    for (const { first, last } of bots[side].inside?.faults ?? []) {
+    for (const { first, last } of bots[side].output?.faults ?? []) {
       box(pen, FAULT_COLOR, first * scale, side * (height - 5), Math.max(4, (last + 1 - first) * scale), 5);
     }
     for (const { frame, kind } of effects.filter((effect) => effect.side === KEYS[side])) {
@@ -29,7 +29,7 @@ export function paintTimeline(canvas, { bots, frames, effects, rules }) {
   }
 }
 
-/** The most that any call under each pixel used, up to `peak`. @param {HTMLCanvasElement} canvas @param {Inside<Float64Array>} inside @param {Side} side @param {number} peak */
+/** The most that any call under each pixel used, up to `peak`. @param {HTMLCanvasElement} canvas @param {BotOutput<Float64Array>} output @param {Side} side @param {number} peak */
 export function paintFuel(canvas, { fuel, fuel_limit }, side, peak) {
   const { pen, width, height } = freshPen(canvas);
   for (let x = 0; x < width; x++) {

@@ -18,18 +18,18 @@ function unpackTable(packed) {
 }
 
 /** @param {PackedBot} bot @returns {Bot} */
-function unpackBot({ name, tank, action, inside }) {
+function unpackBot({ name, tank, action, output }) {
   return {
     name,
     tank: unpackTable(tank),
     action: unpackTable(action),
-    inside: inside && {
-      ...inside,
-      fuel: unpackColumn(inside.fuel),
+    output: output && {
+      ...output,
+      fuel: unpackColumn(output.fuel),
       drawings: {
-        ...inside.drawings,
-        counts: unpackColumn(inside.drawings.counts),
-        places: inside.drawings.places.map(({ style, at }) => ({
+        ...output.drawings,
+        counts: unpackColumn(output.drawings.counts),
+        places: output.drawings.places.map(({ style, at }) => ({
           style: unpackColumn(style),
           at: at.map(unpackColumn),
         })),
@@ -92,9 +92,9 @@ export function effectsAt({ effects }, time, age) {
 }
 
 /** What a bot drew in a frame. @param {Bot} bot @param {number} frame @returns {Shape[]} */
-export function shapesAt({ inside }, frame) {
-  if (!inside) return [];
-  const { counts, styles, places } = inside.drawings;
+export function shapesAt({ output }, frame) {
+  if (!output) return [];
+  const { counts, styles, places } = output.drawings;
   // A place has a row for each earlier frame that had enough shapes to fill it.
   const earlier = new Uint32Array(places.length + 1);
   for (let f = 0; f < frame && places.length > 0; f++) earlier[counts[f]]++;
@@ -107,17 +107,17 @@ export function shapesAt({ inside }, frame) {
 }
 
 /** The fault of a bot's call in a frame. @param {Bot} bot @param {number} frame */
-export function faultAt({ inside }, frame) {
-  const faults = inside?.faults ?? [];
+export function faultAt({ output }, frame) {
+  const faults = output?.faults ?? [];
   const run = faults[countWhile(faults, ({ last }) => last < frame)];
-  return run && run.first <= frame ? inside?.fault_texts[run.text] : undefined;
+  return run && run.first <= frame ? output?.fault_texts[run.text] : undefined;
 }
 
 /** The frames worth jumping to, in order: hits, and the start of each spell of faults. @param {Match} match */
 export function landmarks({ effects, bots }) {
   const hits = effects.filter(({ kind }) => kind === "hit" || kind === "absorbed");
   const faults = bots.flatMap(
-    ({ inside }) => inside?.faults.filter((run, i, runs) => runs[i - 1]?.last !== run.first - 1) ?? [],
+    ({ output }) => output?.faults.filter((run, i, runs) => runs[i - 1]?.last !== run.first - 1) ?? [],
   );
   return [...hits.map((hit) => hit.frame), ...faults.map((run) => run.first)].sort((a, b) => a - b);
 }

@@ -80,21 +80,21 @@ export class Panel {
 
   /** @param {Match} match */
   load({ bots, frames }) {
-    const { name, inside } = bots[this.side];
+    const { name, output } = bots[this.side];
     write(this.part(".name"), name);
-    this.part(".inside").hidden = !inside;
-    this.part(".absent").hidden = !!inside;
-    this.part(".drawings").hidden = !inside?.drawings.places.length;
+    this.part(".output").hidden = !output;
+    this.part(".absent").hidden = !!output;
+    this.part(".drawings").hidden = !output?.drawings.places.length;
     const graph = this.part(".fuel");
     graph.onclick = ({ offsetX }) => this.seek(Math.round((frames * offsetX) / graph.clientWidth));
-    this.peak = inside ? highest(inside.fuel) : 0;
+    this.peak = output ? highest(output.fuel) : 0;
     this.printsKey = "";
   }
 
   /** @param {Match} match */
   paintChart({ bots }) {
-    const { inside } = bots[this.side];
-    if (inside) paintFuel(this.part("canvas"), inside, this.side, this.peak);
+    const { output } = bots[this.side];
+    if (output) paintFuel(this.part("canvas"), output, this.side, this.peak);
   }
 
   /** @param {Match} match @param {number} frame */
@@ -108,9 +108,9 @@ export class Panel {
       })),
     ]);
     fillTable(this.part(".missiles table"), missileRows(match, this.side, frame));
-    if (!me.inside) return;
+    if (!me.output) return;
 
-    const { fuel, fuel_limit, prints, drawings } = me.inside;
+    const { fuel, fuel_limit, prints, drawings } = me.output;
     write(
       this.part(".used"),
       `${grouped(fuel[frame] ?? 0)} of ${grouped(fuel_limit)}, peak ${grouped(this.peak)}`,

@@ -46,7 +46,7 @@ interface Shape {
 type FaultRun = { first: number; last: number; text: number };
 
 /** What only a match between live bots can tell. */
-interface Inside<Column> {
+interface BotOutput<Column> {
   fuel_limit: number;
   fuel: Column;
   prints: [frame: number, text: string][];
@@ -65,14 +65,14 @@ interface PackedBot {
   name: string;
   tank: Packed<TankColumn>;
   action: Packed<ActionColumn>;
-  inside: Inside<PackedColumn> | null;
+  output: BotOutput<PackedColumn> | null;
 }
 
 interface Bot {
   name: string;
   tank: Table<TankColumn>;
   action: Table<ActionColumn>;
-  inside: Inside<Float64Array> | null;
+  output: BotOutput<Float64Array> | null;
 }
 
 interface Missile<Columns = Table<MissileColumn>> {

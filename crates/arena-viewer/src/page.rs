@@ -1,5 +1,7 @@
 //! Joins the files of `page/` into one document that needs nothing else.
 
+use arena_debug::Reel;
+
 /// What every page starts with, by which an earlier one may be told from a player's own file.
 pub const PAGE_START: &str = "<!doctype html>\n<!-- Arena match page -->\n";
 
@@ -26,6 +28,11 @@ const MODULES: &[&str] = &files![
     "live.js",
     "main.js"
 ];
+
+/// One document that shows the match and needs nothing else.
+pub fn page_of(reel: &Reel) -> String {
+    page(reel.as_str())
+}
 
 /// The page for a packed match. With an empty one, the page asks its server for matches.
 ///

@@ -7,11 +7,10 @@ use std::net::{Ipv4Addr, TcpListener};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError, mpsc};
 use std::thread;
 
+use arena_debug::{Debuggee, Reel};
 use arena_engine::checksum;
 use serde_json::json;
 use tiny_http::{Header, Method, Request, Response};
-
-use crate::{Debuggee, Reel};
 
 const HTML: &str = "text/html; charset=utf-8";
 const JSON: &str = "application/json";
@@ -61,11 +60,11 @@ impl Server {
 
     /// Puts a match in every open page. With a `debuggee`, they can step through its calls.
     pub fn show(&self, reel: Reel, debuggee: Option<Debuggee>) {
-        let sources = debuggee.iter().flat_map(|debuggee| &debuggee.sources);
-        let sums = sources.chain([&reel.0]).map(|text| checksum(text.as_bytes()));
+        let sources = debuggee.iter().flat_map(|debuggee| &debuggee.sources).map(String::as_str);
+        let sums = sources.chain([reel.as_str()]).map(|text| checksum(text.as_bytes()));
         *lock(&self.showing) = Showing {
             revision: sums.map(|sum| format!("{sum:016x}")).collect(),
-            packed: reel.0.into(),
+            packed: reel.as_str().into(),
             debuggee: debuggee.map(Arc::new),
             problem: None,
         };

@@ -1,8 +1,8 @@
 use std::io::{self, Write};
 
 use arena_bot::{Match, Turn};
+use arena_debug::{Call, Step, StepKind, describe_action, inspect, play_until};
 use arena_engine::Side;
-use arena_viewer::{Call, Step, StepKind, describe_action, inspect, play_until};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::value_parser;
 use serde_json::json;

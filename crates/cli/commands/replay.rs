@@ -24,7 +24,8 @@ pub fn run(args: Args) -> Result {
     let onlookers = args.look.claim(None)?;
     let verified = Verified::read(&args.file)?;
     if !onlookers.is_empty() {
-        onlookers.watch(verified.names(), verified.empty_film(), |look| verified.play(look))?;
+        onlookers
+            .watch(verified.names(), verified.empty_film(), |look| verified.play_with(look))?;
     }
     let report = Report::of_world(&verified.end, verified.replay.seed(), verified.names());
     if args.json {

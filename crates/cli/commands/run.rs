@@ -1,9 +1,10 @@
 use std::io::Write;
+use std::ops::ControlFlow;
 use std::path::PathBuf;
 
 use arena_bot::Report;
+use arena_debug::{Film, LineCost, Profiler};
 use arena_engine::{Recorder, Side};
-use arena_viewer::{Film, LineCost, Profiler, look_on};
 use serde::Serialize;
 
 use crate::failure::Result;
@@ -81,12 +82,12 @@ fn play(args: &Args, Ready { bots, setup, game, .. }: &mut Ready) -> Result<Opti
     let profiler = args.profile.then(|| Profiler::attach(game));
     let film = Film::new(names, game.world(), seed, Some(setup.fuel));
     onlookers.watch(names, film, |look| {
-        look_on(game, |frame| {
+        game.play_with(|frame| {
             recorder.record(frame.world, frame.actions);
             profiler.iter().for_each(|profiler| profiler.add(frame));
             look(frame)
         })?;
-        Ok(game.world().clone())
+        ControlFlow::Continue(game.world().clone())
     })?;
     if let Some(output) = replay {
         output.write(|out| out.write_all(&recorder.finish(game.world()).to_bytes()))?;

@@ -1,4 +1,6 @@
+use std::convert::Infallible;
 use std::io::Write;
+use std::ops::ControlFlow;
 use std::path::PathBuf;
 use std::thread;
 
@@ -94,10 +96,10 @@ impl Args {
         let Some(pairing) = self.pairing()? else {
             let verified = Verified::read(&self.a)?;
             let mut film = verified.empty_film();
-            let end = verified.play(&mut |frame| {
+            let ControlFlow::Continue(end) = verified.play_with(|frame| {
                 film.add(frame);
-                Ok(())
-            })?;
+                ControlFlow::<Infallible>::Continue(())
+            });
             let report = Report::of_world(&end, verified.replay.seed(), verified.names());
             let headline = summary::headline(&report);
             return Ok(Played { reel: film.finish(&end), debuggee: None, headline });

@@ -9,9 +9,9 @@ use std::{env, thread};
 
 use anstream::AutoStream;
 use anstream::adapter::strip_str;
+use arena_bot::PlayedFrame;
 use arena_engine::constants::MAX_HP;
 use arena_engine::{Side, World};
-use arena_viewer::Frame;
 use terminal_size::{Height, Width, terminal_size_of};
 use unicode_width::UnicodeWidthChar;
 
@@ -52,7 +52,7 @@ impl Animation {
         })
     }
 
-    pub fn add(&mut self, frame: &Frame) {
+    pub fn add(&mut self, frame: &PlayedFrame) {
         for (latest, turn) in self.prints.iter_mut().zip(frame.turns.iter().flatten()) {
             if let Some(line) = turn.prints.last() {
                 *latest = printable(&line.text).replace('\t', " ");

@@ -1,10 +1,12 @@
 //! Serving matches to the browser.
 
-use std::io::{ErrorKind, Write};
+use std::io::Write;
+use std::ops::ControlFlow;
 use std::{env, thread};
 
 use anstream::adapter::strip_str;
-use arena_viewer::{Debuggee, Film, Reel, Server, look_on};
+use arena_debug::{Debuggee, Film, Reel};
+use arena_viewer::Server;
 
 use crate::failure::{Failure, Result};
 use crate::pairing::Ready;
@@ -24,12 +26,12 @@ impl Played {
         let (frames, verdict) = stop.unzip();
         let names = bots.each_ref().map(|bot| bot.name());
         let mut film = Film::new(names, game.world(), seed, Some(setup.fuel)).with_verdict(verdict);
-        let _stopped_early = look_on(&mut game, |frame| {
+        let _ = game.play_with(|frame| {
             film.add(frame);
-            if frames == Some(frame.world.frame() + 1) {
-                Err(ErrorKind::Other.into())
+            if frames == Some(frame.after.frame()) {
+                ControlFlow::Break(())
             } else {
-                Ok(())
+                ControlFlow::Continue(())
             }
         });
         Self {

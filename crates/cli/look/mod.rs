@@ -7,10 +7,13 @@ pub mod replay;
 
 use std::collections::HashSet;
 use std::io::{self, Write};
+use std::ops::ControlFlow;
 use std::path::PathBuf;
 
+use arena_bot::PlayedFrame;
+use arena_debug::{Film, TRACE_START, write_trace_line};
 use arena_engine::World;
-use arena_viewer::{Film, Frame, PAGE_START, TRACE_START, write_trace_line};
+use arena_viewer::{PAGE_START, page_of};
 
 use self::animation::Animation;
 use crate::failure::{Failure, Result};
@@ -43,8 +46,8 @@ pub struct Onlookers {
     show: Option<f64>,
 }
 
-/// Takes each frame of a match.
-pub type Look<'a> = &'a mut dyn FnMut(&Frame) -> io::Result<()>;
+/// Takes each frame of a match, and breaks if it cannot write one.
+pub type Look<'a> = &'a mut dyn FnMut(&PlayedFrame) -> ControlFlow<io::Error>;
 
 fn speed(text: &str) -> Result<f64, &'static str> {
     let speed = text.parse().ok().filter(|speed| (0.01..=1000.0).contains(speed));
@@ -80,17 +83,22 @@ impl Onlookers {
         &self,
         names: [&str; 2],
         film: Film,
-        play: impl FnOnce(Look) -> io::Result<World>,
+        play: impl FnOnce(Look) -> ControlFlow<io::Error, World>,
     ) -> Result {
         let mut film = self.html.as_ref().map(|output| (output, film));
         let mut animation = self.show.and_then(|speed| Animation::start(names, speed));
         let mut end = None;
         let play = |mut trace: Option<&mut dyn Write>| {
-            end = Some(play(&mut |frame| {
+            let played = play(&mut |frame| {
                 film.iter_mut().for_each(|(_, film)| film.add(frame));
                 animation.iter_mut().for_each(|animation| animation.add(frame));
-                trace.as_mut().map_or(Ok(()), |out| write_trace_line(out, frame))
-            })?);
+                let written = trace.as_mut().map_or(Ok(()), |out| write_trace_line(out, frame));
+                written.map_or_else(ControlFlow::Break, ControlFlow::Continue)
+            });
+            match played {
+                ControlFlow::Continue(world) => end = Some(world),
+                ControlFlow::Break(error) => return Err(error),
+            }
             Ok(())
         };
         match &self.trace {
@@ -99,6 +107,6 @@ impl Onlookers {
         }
         drop(animation);
         let Some(((output, film), end)) = film.zip(end) else { return Ok(()) };
-        output.write(|out| out.write_all(film.finish(&end).page().as_bytes()))
+        output.write(|out| out.write_all(page_of(&film.finish(&end)).as_bytes()))
     }
 }

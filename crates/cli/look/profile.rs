@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 use std::io::{Result, Write};
 
-use arena_viewer::LineCost;
+use arena_debug::LineCost;
 
 use crate::bots::BotFile;
 use crate::listing::Listing;

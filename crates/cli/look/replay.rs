@@ -1,12 +1,12 @@
 //! Replay files.
 
-use std::io;
+use std::ops::ControlFlow;
 use std::path::Path;
 
+use arena_bot::PlayedFrame;
+use arena_debug::{Film, play_back};
 use arena_engine::{MAX_REPLAY_BYTES, Replay, ReplayError, World};
-use arena_viewer::{Film, look_back};
 
-use super::Look;
 use crate::failure::{Failure, Result};
 use crate::files::{self, OutputKind};
 
@@ -40,14 +40,11 @@ impl Verified {
         Film::new(self.names(), &self.replay.scenario().world(seed), seed, None)
     }
 
-    /// Hands over each frame until `look` fails, and gives the world at the end.
-    pub fn play(&self, look: Look) -> io::Result<World> {
-        let mut looked = Ok(());
-        let end = look_back(&self.replay, |frame| {
-            if looked.is_ok() {
-                looked = look(frame);
-            }
-        });
-        looked.and(end.map_err(io::Error::other))
+    /// Shows `observer` each frame until it breaks, or else gives the world at the end.
+    pub fn play_with<B>(
+        &self,
+        observer: impl FnMut(&PlayedFrame) -> ControlFlow<B>,
+    ) -> ControlFlow<B, World> {
+        play_back(&self.replay, observer).expect("it has been verified")
     }
 }

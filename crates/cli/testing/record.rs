@@ -6,8 +6,9 @@ use std::fmt::Write;
 use std::path::Path;
 
 use anstream::adapter::strip_str;
+use arena_bot::PlayedFrame;
+use arena_debug::describe_action;
 use arena_engine::{Event, Side};
-use arena_viewer::{Frame, describe_action, look_on};
 use subpy::{Host, Library, Machine, Program, Settings};
 
 use super::{WHAT_A_TEST_IS, is_match_test, read_match_test};
@@ -65,17 +66,14 @@ fn of_script(path: &Path) -> Result<String> {
 fn of_match(path: &Path) -> Result<String> {
     let mut game = read_match_test(path)?.start(false)?.game;
     let (mut record, mut last) = (String::new(), <[String; 2]>::default());
-    look_on(&mut game, |frame| {
-        add_frame(&mut record, &mut last, frame);
-        Ok(())
-    })?;
+    game.play_showing(|frame| add_frame(&mut record, &mut last, frame));
     let report = game.report();
     let headline = strip_str(&summary::headline(&report)).to_string();
     Ok(format!("{record}{headline}\nhp: A {}, B {}\n", report.a.hp, report.b.hp))
 }
 
 /// An action or a fault is told only when it differs from that of the `last` frame.
-fn add_frame(record: &mut String, last: &mut [String; 2], frame: &Frame) {
+fn add_frame(record: &mut String, last: &mut [String; 2], frame: &PlayedFrame) {
     let mut tell = |side: Side, fact: &str| {
         let _ = writeln!(record, "frame {:<4} {} {fact}", frame.world.frame(), side.letter());
     };

@@ -4,7 +4,7 @@ use serde::Serialize;
 use subpy::{Args, Function, Machine, Result, Value, fail};
 
 use super::geometry::numbers;
-use crate::seat::Seat;
+use crate::bot_host::BotHost;
 
 /// The most shapes that are kept of one call; later ones are dropped.
 pub const MAX_SHAPES: usize = 256;
@@ -68,7 +68,7 @@ fn draw<const N: usize>(
 ) -> Result<Value> {
     let numbers = numbers(m, args)?;
     let color = args.some(color_at).map(|_| color(m, args, color_at)).transpose()?;
-    let shapes = &mut m.host_mut::<Seat>().shapes;
+    let shapes = &mut m.host_mut::<BotHost>().shapes;
     if shapes.len() < MAX_SHAPES && numbers.iter().all(|number| number.is_finite()) {
         shapes.push(Shape { figure: figure(numbers), color });
     }

@@ -9,7 +9,7 @@ use subpy::{Args, Function, Machine, Result, Value, fail};
 use super::geometry::degrees;
 use super::records::{self, coordinates, point, read_missile};
 use crate::action::{bad_drive, read_angle, read_drive};
-use crate::seat::Seat;
+use crate::bot_host::BotHost;
 
 pub const FUNCTIONS: &[Function] = &[
     Function::new(
@@ -59,7 +59,7 @@ pub const FUNCTIONS: &[Function] = &[
 
 #[inline]
 fn field(m: &Machine) -> &Field {
-    &m.host::<Seat>().now.field
+    &m.host::<BotHost>().now.field
 }
 
 /// Two arguments as a point, or `None` for one that is far off any field or not a number.
@@ -105,7 +105,7 @@ fn is_clear(
 }
 
 fn trace_shot(m: &mut Machine, args: &Args) -> Result<Value> {
-    let Seat { now, side, .. } = m.host();
+    let BotHost { now, side, .. } = m.host();
     let (me, angle) = (tank_place(m, args, &now.field)?, angle(m, args, 2)?);
     let enemy = now.tanks[side.other()];
     let Some(shot) = arena_engine::trace_shot(&now.field, me, angle, enemy) else {
@@ -128,7 +128,7 @@ fn missile_at(m: &mut Machine, args: &Args) -> Result<Value> {
             "0 frames gives where the missile is now");
     }
     let frames = u32::try_from(frames).unwrap_or(u32::MAX);
-    let now = &m.host::<Seat>().now;
+    let now = &m.host::<BotHost>().now;
     let current =
         now.missiles.binary_search_by_key(&seen.id, |missile| missile.id).map(|i| &now.missiles[i]);
     let position = match current {

@@ -9,7 +9,7 @@ use smallvec::SmallVec;
 use subpy::{Field, Machine, RecordType, Result, Value};
 
 use super::records::{self, TANK, TankFields, int};
-use crate::seat::Seat;
+use crate::bot_host::BotHost;
 use crate::snapshot::Snapshot;
 
 /// The type of `state`.
@@ -69,8 +69,8 @@ pub(crate) fn state(
 
 fn build_field(m: &mut Machine, data: &dyn Any, field: usize) -> Result<Value> {
     let then: &Snapshot = data.downcast_ref().expect("a state holds a snapshot");
-    let seat = m.host::<Seat>();
-    let (side, is_old) = (seat.side, then.frame != seat.now.frame);
+    let host = m.host::<BotHost>();
+    let (side, is_old) = (host.side, then.frame != host.now.frame);
     let me = then.tanks[side];
     if is_old {
         // Each frame's own state is free, but a bot could keep thousands and read them at once.
@@ -128,13 +128,13 @@ fn missile_list(
 
 /// `grid` (layer 0) or `durability` (layer 1). States share them until a brick is hit.
 fn layer(m: &mut Machine, then: &Snapshot, layer: usize) -> Result<Value> {
-    let (seat, field) = (m.host::<Seat>(), &then.field);
+    let (host, field) = (m.host::<BotHost>(), &then.field);
     if let Some((_, built)) =
-        seat.layers[layer].filter(|&(revision, _)| revision == then.field_revision)
+        host.layers[layer].filter(|&(revision, _)| revision == then.field_revision)
     {
         return Ok(built);
     }
-    let is_current = then.field_revision == seat.now.field_revision;
+    let is_current = then.field_revision == host.now.field_revision;
     if !is_current {
         m.pay((field.width() * field.height()) as u64)?;
     }
@@ -147,7 +147,7 @@ fn layer(m: &mut Machine, then: &Snapshot, layer: usize) -> Result<Value> {
     let built = m.tuple(&rows)?;
     if is_current {
         m.keep(layer, built);
-        m.host_mut::<Seat>().layers[layer] = Some((then.field_revision, built));
+        m.host_mut::<BotHost>().layers[layer] = Some((then.field_revision, built));
     }
     Ok(built)
 }

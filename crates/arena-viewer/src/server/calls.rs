@@ -3,13 +3,12 @@
 use std::sync::mpsc::Receiver;
 
 use arena_bot::Match;
+use arena_debug::{Call, describe_action, describe_fault, inspect, play_until};
 use arena_engine::Side;
 use serde::Serialize;
 use tiny_http::Request;
 
 use super::{JSON, Showing, TEXT, reply};
-use crate::inside::describe_fault;
-use crate::{Call, describe_action, inspect, play_until};
 
 /// The steps in one answer.
 const WINDOW: u64 = 5000;

@@ -3,16 +3,16 @@
 //! The bot must have been compiled by [`Bot::compile_traced`].
 
 use std::cell::RefCell;
-use std::ops::Range;
+use std::ops::{ControlFlow, Range};
 use std::rc::Rc;
 
-use arena_bot::{Bot, Match, Setup};
+use arena_bot::{Bot, Match, PlayedFrame, Setup};
 use arena_engine::{Action, Side};
 use serde::Serialize;
-use subpy::{Watch, with_stack};
+use subpy::Watch;
 
-use crate::follower::Follower;
-use crate::{Frame, LineCost, Scope, Step};
+use crate::steps::StepRecorder;
+use crate::{LineCost, Scope, Step};
 
 /// A bot with more globals than this has its first ones shown.
 const MAX_GLOBALS: usize = 200;
@@ -50,11 +50,12 @@ pub struct Call {
 
 /// Plays on until `frame` is next, and says whether the match gets that far.
 pub fn play_until(game: &mut Match, frame: u32) -> bool {
-    with_stack(|| {
-        while game.world().frame() < frame && game.world().outcome().is_none() {
-            game.step();
-        }
-    });
+    if game.world().frame() < frame {
+        let _ = game.play_with(|played| match played.after.frame() < frame {
+            true => ControlFlow::Continue(()),
+            false => ControlFlow::Break(()),
+        });
+    }
     game.world().outcome().is_none()
 }
 
@@ -63,26 +64,31 @@ pub fn play_until(game: &mut Match, frame: u32) -> bool {
 pub fn inspect(game: &mut Match, side: Side, window: Range<u64>) -> Call {
     let globals = game.globals(side).take(MAX_GLOBALS).collect();
     let from = window.start;
-    let follower = follow(game, side, Watch::Values, window);
+    let recorder = follow(game, side, Watch::Values, window);
     game.step();
     game.watch(side, Watch::Nothing, |_| {});
 
-    let (mut follower, fuel) = (follower.take(), game.turn(side).fuel);
-    follower.end_call(fuel);
-    let lines = follower.costs();
-    let Follower { steps, total, opening_stack: stack, .. } = follower;
+    let (mut recorder, fuel) = (recorder.take(), game.turn(side).fuel);
+    recorder.end_call(fuel);
+    let lines = recorder.costs();
+    let StepRecorder { steps, total, opening_stack: stack, .. } = recorder;
     Call { globals, from, stack, steps, total, lines, fuel }
 }
 
-fn follow(game: &mut Match, side: Side, watch: Watch, window: Range<u64>) -> Rc<RefCell<Follower>> {
-    let follower = Rc::new(RefCell::new(Follower::new(window)));
-    let listener = follower.clone();
+fn follow(
+    game: &mut Match,
+    side: Side,
+    watch: Watch,
+    window: Range<u64>,
+) -> Rc<RefCell<StepRecorder>> {
+    let recorder = Rc::new(RefCell::new(StepRecorder::new(window)));
+    let listener = recorder.clone();
     game.watch(side, watch, move |event| listener.borrow_mut().hear(event));
-    follower
+    recorder
 }
 
 /// Adds up both bots' fuel by line. The top level has fuel of its own, and is left out.
-pub struct Profiler([Rc<RefCell<Follower>>; 2]);
+pub struct Profiler([Rc<RefCell<StepRecorder>>; 2]);
 
 impl Profiler {
     /// Starts to follow both bots.
@@ -91,9 +97,9 @@ impl Profiler {
     }
 
     /// Takes each frame once it has been played.
-    pub fn add(&self, frame: &Frame) {
-        for (follower, turn) in self.0.iter().zip(frame.turns.iter().flatten()) {
-            follower.borrow_mut().end_call(turn.fuel);
+    pub fn add(&self, frame: &PlayedFrame) {
+        for (recorder, turn) in self.0.iter().zip(frame.turns.iter().flatten()) {
+            recorder.borrow_mut().end_call(turn.fuel);
         }
     }
 

@@ -66,7 +66,7 @@ pub struct LineCost {
 /// Counts every step but keeps only those in a window, so a long call needs no more memory than a
 /// short one.
 #[derive(Default)]
-pub struct Follower {
+pub struct StepRecorder {
     window: Range<u64>,
     pub total: u64,
     pub steps: Vec<Step>,
@@ -81,7 +81,7 @@ pub struct Follower {
     charged: u64,
 }
 
-impl Follower {
+impl StepRecorder {
     pub fn new(window: Range<u64>) -> Self {
         Self { window, ..Self::default() }
     }

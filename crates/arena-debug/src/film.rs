@@ -6,10 +6,10 @@ use base64::prelude::{BASE64_STANDARD, Engine};
 use serde::Serialize;
 use serde_json::json;
 
-use crate::Frame;
+use crate::bot_output::BotOutput;
 use crate::column::Column;
 use crate::effect::{Effect, effects};
-use crate::inside::Inside;
+use arena_bot::PlayedFrame;
 
 /// Gathers the frames of a match. It never sees a bot's source, so its page is safe to share.
 #[derive(Serialize)]
@@ -29,14 +29,14 @@ pub struct Film {
 }
 
 /// A finished [`Film`], compressed.
-pub struct Reel(pub(crate) String);
+pub struct Reel(String);
 
 #[derive(Serialize)]
 struct BotFilm {
     name: String,
     tank: TankColumns,
     action: ActionColumns,
-    inside: Option<Inside>,
+    output: Option<BotOutput>,
 }
 
 #[derive(Default, Serialize)]
@@ -114,7 +114,7 @@ impl Film {
                 name: name.to_owned(),
                 tank: TankColumns::default(),
                 action: ActionColumns::default(),
-                inside: fuel.map(Inside::new),
+                output: fuel.map(BotOutput::new),
             }),
             missiles: Vec::new(),
             effects: Vec::new(),
@@ -128,14 +128,14 @@ impl Film {
     }
 
     /// Adds the next frame.
-    pub fn add(&mut self, frame: &Frame) {
+    pub fn add(&mut self, frame: &PlayedFrame) {
         let number = frame.world.frame();
         self.add_world(frame.world);
         for side in Side::BOTH {
             let bot = &mut self.bots[side];
             bot.action.push(frame.actions[side]);
-            if let (Some(inside), Some(turns)) = (&mut bot.inside, &frame.turns) {
-                inside.add(number, &turns[side]);
+            if let (Some(output), Some(turns)) = (&mut bot.output, &frame.turns) {
+                output.add(number, &turns[side]);
             }
         }
         let rounded = |length: f64| (length * 100.0).round() / 100.0;
@@ -170,9 +170,9 @@ impl Film {
 }
 
 impl Reel {
-    /// One document that shows the match and needs nothing else.
-    pub fn page(&self) -> String {
-        crate::page::page(&self.0)
+    /// Base64 of the film's JSON in zlib's format, which is what the page unpacks.
+    pub fn as_str(&self) -> &str {
+        &self.0
     }
 }
 

@@ -13,7 +13,7 @@ const BYTES_A_SHAPE: usize = 16;
 const BYTES_A_STYLE: usize = 128;
 
 #[derive(Serialize)]
-pub struct Inside {
+pub struct BotOutput {
     fuel_limit: u64,
     fuel: Column,
     prints: Vec<(u32, String)>,
@@ -71,7 +71,7 @@ impl<T: Serialize> Serialize for Catalogue<T> {
     }
 }
 
-impl Inside {
+impl BotOutput {
     pub fn new(fuel_limit: u64) -> Self {
         Self {
             fuel_limit,

@@ -6,8 +6,8 @@ use arena_bot::{Shape, Turn};
 use arena_engine::{Drive, Missile, Side, Vec2};
 use serde::Serialize;
 
-use crate::Frame;
 use crate::effect::{Effect, effects};
+use arena_bot::PlayedFrame;
 
 /// What every line starts with.
 pub const TRACE_START: &str = "{\"version\":1,\"frame\":";
@@ -77,7 +77,7 @@ struct MissileLine {
 }
 
 /// Writes a frame, with its line end.
-pub fn write_trace_line(mut out: impl Write, frame: &Frame) -> io::Result<()> {
+pub fn write_trace_line(mut out: impl Write, frame: &PlayedFrame) -> io::Result<()> {
     let [a, b] = Side::BOTH.map(|side| tank_line(frame, side));
     let missiles = frame.world.missiles().iter().map(missile_line).collect();
     let events = effects(frame.events);
@@ -91,7 +91,7 @@ fn motion(position: Vec2, velocity: Vec2) -> Motion {
     Motion { x, y, vx, vy }
 }
 
-fn tank_line<'a>(frame: &Frame<'a>, side: Side) -> TankLine<'a> {
+fn tank_line<'a>(frame: &PlayedFrame<'a>, side: Side) -> TankLine<'a> {
     let (tank, action) = (&frame.world.tanks()[side], frame.actions[side]);
     TankLine {
         motion: motion(tank.position, tank.velocity),

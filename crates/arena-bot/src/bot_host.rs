@@ -11,7 +11,7 @@ use crate::snapshot::Snapshot;
 
 pub(crate) type Tracer = Box<dyn FnMut(Event<'_>)>;
 
-pub(crate) struct Seat {
+pub(crate) struct BotHost {
     pub side: Side,
     pub now: Rc<Snapshot>,
     pub log: Log,
@@ -22,7 +22,7 @@ pub(crate) struct Seat {
     pub tracer: Option<(Watch, Tracer)>,
 }
 
-impl Seat {
+impl BotHost {
     pub fn new(side: Side, now: Rc<Snapshot>) -> Self {
         Self { side, now, log: Log::default(), shapes: Vec::new(), layers: [None; 2], tracer: None }
     }
@@ -35,7 +35,7 @@ impl Seat {
     }
 }
 
-impl Host for Seat {
+impl Host for BotHost {
     fn print(&mut self, text: &str) -> bool {
         self.log.print(self.now.frame, text);
         true
