@@ -40,6 +40,11 @@ impl BotFile {
         }
     }
 
+    /// Whether it is one of Arena's own, or a copy of one.
+    pub fn is_built_in(&self) -> bool {
+        BUILT_IN.contains(&(&self.name, &self.source))
+    }
+
     pub fn compile(&self) -> Result<Bot> {
         Bot::compile(&self.name, &self.source).map_err(|diagnostics| self.refusal(&diagnostics))
     }
@@ -97,15 +102,13 @@ pub fn name_of(path: &Path) -> String {
 }
 
 fn suggest(failure: Failure, argument: &Path) -> Failure {
-    if argument.exists() {
+    if argument.symlink_metadata().is_ok() {
         return failure;
     }
-    let with_extension = argument.with_added_extension("py");
     let names = || BUILT_IN.iter().map(|&(name, _)| name);
     let stem = name_of(argument);
     let near = names().find(|&name| name == stem).or_else(|| subpy_syntax::nearest(&stem, names()));
     failure.help(match near {
-        _ if with_extension.is_file() => format!("did you mean {}?", with_extension.display()),
         Some(name) => format!("did you mean the built-in bot `{name}`?"),
         None => format!("a bot is a file, or one of: {}", names().collect::<Vec<_>>().join(", ")),
     })

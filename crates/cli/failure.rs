@@ -1,5 +1,6 @@
 //! How a command ends when it cannot do its job, and the exit status of each way.
 
+use std::fmt::Display;
 use std::io::{self, Write};
 use std::process::ExitCode;
 
@@ -23,8 +24,12 @@ pub enum Failure {
 
 impl Failure {
     /// The message may hold a user's text as it is.
-    pub fn new(message: impl Into<String>) -> Self {
-        Self::Input { message: message.into(), help: None }
+    pub fn new(message: impl Display) -> Self {
+        Self::Input { message: message.to_string(), help: None }
+    }
+
+    pub fn usage(message: impl Display) -> Self {
+        Self::Usage(message.to_string())
     }
 
     /// Several failures as one. A bot that plays itself fails twice, which is said once.
@@ -34,10 +39,12 @@ impl Failure {
         Self::Rendered(texts.join("\n"))
     }
 
-    /// Adds what to do about it.
-    pub fn help(self, help: impl Into<String>) -> Self {
+    /// Adds what to do about it, unless that is known already.
+    pub fn help(self, help: impl Display) -> Self {
         match self {
-            Self::Input { message, .. } => Self::Input { message, help: Some(help.into()) },
+            Self::Input { message, help: None } => {
+                Self::Input { message, help: Some(help.to_string()) }
+            }
             other => other,
         }
     }

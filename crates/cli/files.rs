@@ -1,38 +1,59 @@
-//! Reading the user's files, and writing ours without ever losing one of theirs.
+//! Reading the user's files, and writing in one step. Paths from options go through `output`.
 
 use std::fs::{self, File};
 use std::io::{self, BufWriter, ErrorKind, Read, Write};
 use std::path::{Path, PathBuf};
 
+use subpy_message::{Message, msg};
+use tempfile::NamedTempFile;
+
 use crate::failure::{Failure, Result};
+use crate::misnamed;
 
 /// The size of the largest bot, script, map or scenario.
 pub const MAX_TEXT_BYTES: usize = subpy_syntax::limits::SOURCE_BYTES;
 
-/// Says why `path` could not be used. `verb` is `"read"` or `"write"`.
-pub fn cannot(verb: &str, path: &Path, error: &io::Error) -> Failure {
-    let cause = match error.kind() {
-        _ if path.is_dir() => "it is a folder, not a file".to_owned(),
-        ErrorKind::NotFound if verb == "read" => "there is no such file".to_owned(),
-        ErrorKind::NotFound => "its folder does not exist".to_owned(),
-        _ => error.to_string(),
+/// Says why `path` could not be read, and which file may have been meant.
+pub fn cannot_read(path: &Path, error: &io::Error) -> Failure {
+    let cause = match (error.kind(), fs::read_link(path)) {
+        (ErrorKind::NotFound, Ok(target)) => {
+            msg!("it is a link to {target}, which is not there", target = target.display())
+        }
+        (ErrorKind::NotFound, _) => msg!("there is no such file"),
+        _ => cause(path, error),
     };
-    Failure::new(format!("cannot {verb} {}: {cause}", path.display()))
+    let failure = Failure::new(msg!("cannot read {path}: {cause}", path = path.display()));
+    misnamed::advice_for_missing(path).into_iter().fold(failure, Failure::help)
+}
+
+/// Says why `path` could not be written.
+pub fn cannot_write(path: &Path, error: &io::Error) -> Failure {
+    let cause = match error.kind() {
+        ErrorKind::BrokenPipe => return Failure::ClosedPipe,
+        ErrorKind::NotFound if !folder_of(path).is_dir() => msg!("its folder does not exist"),
+        ErrorKind::PermissionDenied => msg!("it is read-only, or its folder is"),
+        _ => cause(path, error),
+    };
+    Failure::new(msg!("cannot write {path}: {cause}", path = path.display()))
+}
+
+fn cause(path: &Path, error: &io::Error) -> Message {
+    if path.is_dir() { msg!("it is a folder, not a file") } else { msg!("{error}") }
 }
 
 /// The first `limit` bytes of a file.
-fn read_start(path: &Path, limit: usize) -> io::Result<Vec<u8>> {
+pub fn read_start(path: &Path, limit: usize) -> Result<Vec<u8>> {
     let mut bytes = Vec::new();
-    File::open(path)?.take(limit as u64).read_to_end(&mut bytes)?;
-    Ok(bytes)
+    let read = File::open(path).and_then(|file| file.take(limit as u64).read_to_end(&mut bytes));
+    read.map(|_| bytes).map_err(|error| cannot_read(path, &error))
 }
 
 /// Reads a file of at most `limit` bytes, a whole number of MiB. It stops there in a larger one.
 pub fn read_bytes(path: &Path, limit: usize) -> Result<Vec<u8>> {
-    let bytes = read_start(path, limit + 1).map_err(|error| cannot("read", path, &error))?;
+    let bytes = read_start(path, limit + 1)?;
     if bytes.len() > limit {
         let (path, limit) = (path.display(), limit >> 20);
-        return Err(Failure::new(format!("{path} is larger than the limit of {limit} MiB")));
+        return Err(Failure::new(msg!("{path} is larger than the limit of {limit} MiB")));
     }
     Ok(bytes)
 }
@@ -44,8 +65,7 @@ pub fn read_text(path: &Path) -> Result<String> {
 
 /// Reads a bot or a script. Of one that is too large it gives just enough for the parser to refuse.
 pub fn read_source(path: &Path) -> Result<String> {
-    let bytes =
-        read_start(path, MAX_TEXT_BYTES + 1).map_err(|error| cannot("read", path, &error))?;
+    let bytes = read_start(path, MAX_TEXT_BYTES + 1)?;
     if bytes.len() > MAX_TEXT_BYTES {
         return Ok(String::from_utf8_lossy(&bytes).into_owned());
     }
@@ -56,119 +76,87 @@ pub fn read_source(path: &Path) -> Result<String> {
 pub fn decode(path: &Path, bytes: Vec<u8>) -> Result<String> {
     String::from_utf8(bytes).map_err(|error| {
         let valid = &error.as_bytes()[..error.utf8_error().valid_up_to()];
-        let line = valid.iter().filter(|&&byte| byte == b'\n').count() + 1;
-        Failure::new(format!("{}:{line}: this file is not UTF-8 text", path.display()))
-            .help("open it in your editor and save it as UTF-8")
+        not_utf8(path, valid.iter().filter(|&&byte| byte == b'\n').count() + 1)
     })
 }
 
-/// A kind of file that a command writes.
-pub struct OutputKind {
-    /// Such as `"a replay"`.
-    pub noun: &'static str,
-    /// Whether a file that starts with these bytes, 1 KiB at most, is one that Arena wrote.
-    pub recognise: fn(&[u8]) -> bool,
+/// Refuses a file that is in another encoding, from this line on.
+pub fn not_utf8(path: &Path, line: usize) -> Failure {
+    Failure::new(msg!("{path}:{line}: this file is not UTF-8 text", path = path.display()))
+        .help(msg!("open it in your editor and save it as UTF-8"))
 }
 
-/// A path that may be written: nothing is there, or only an earlier output of the same kind.
-pub struct Output(PathBuf);
-
-impl Output {
-    /// Call this before the work, so that a slip in the path costs no time.
-    pub fn claim(path: &Path, kind: &OutputKind) -> Result<Self> {
-        let fail = |error: io::Error| cannot("write", path, &error);
-        if path.is_dir() {
-            return Err(fail(ErrorKind::IsADirectory.into()));
-        } else if path.is_file() {
-            let start = read_start(path, 1024).map_err(fail)?;
-            if !start.is_empty() && !(kind.recognise)(&start) {
-                let (path, noun) = (path.display(), kind.noun);
-                return Err(Failure::new(format!(
-                    "{path} exists and is not {noun}, so it is left alone"
-                ))
-                .help("choose another name, or delete that file if you do not need it"));
-            }
-        } else if !folder_of(path).is_dir() {
-            return Err(fail(ErrorKind::NotFound.into()));
-        }
-        Ok(Self(path.to_owned()))
-    }
-
-    /// Replaces the file in one step with what `fill` writes.
-    pub fn write(&self, fill: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result {
-        replace(&self.0, fill)
-    }
+/// The paths in a folder, in order. Hidden ones are left out: macOS and editors put `._bot.py` and
+/// `.#bot.py` beside the real ones.
+pub fn list(folder: &Path) -> Result<Vec<PathBuf>> {
+    let entries = fs::read_dir(folder).and_then(Iterator::collect::<io::Result<Vec<_>>>);
+    let mut entries = entries.map_err(|error| {
+        Failure::new(msg!("cannot list {folder}: {error}", folder = folder.display()))
+    })?;
+    entries.retain(|entry| !entry.file_name().as_encoded_bytes().starts_with(b"."));
+    entries.sort_by_cached_key(fs::DirEntry::file_name);
+    Ok(entries.iter().map(fs::DirEntry::path).collect())
 }
 
-/// Replaces a file in one step, whatever it holds. Paths from the user go through [`Output`].
-pub fn replace(path: &Path, fill: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result {
-    let written = if path.exists() && !path.is_file() {
-        // A device or a pipe cannot be replaced, only written to.
-        File::options().write(true).open(path).and_then(|file| fill_file(&file, fill))
-    } else {
-        // This follows a link, so that the link stays and its target changes.
-        let target = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
-        draft(&target, fill).and_then(|draft| Ok(draft.persist(&target).map(drop)?))
-    };
-    written.map_err(|error| match error.kind() {
-        ErrorKind::BrokenPipe => Failure::ClosedPipe,
-        _ => cannot("write", path, &error),
-    })
+/// Replaces a file in one step, whatever it holds. A link stays, and its target changes.
+pub fn replace(path: &Path, contents: &[u8]) -> Result {
+    let replace = |target: PathBuf| Ok(finished_draft(&target, contents)?.persist(&target)?);
+    resolve(path).and_then(replace).map(drop).map_err(|error| cannot_write(path, &error))
 }
 
 /// Makes a new file in one step, and refuses if the path is taken.
 pub fn create(path: &Path, contents: &[u8]) -> Result {
-    draft(path, |out| out.write_all(contents))
-        .and_then(|draft| Ok(draft.persist_noclobber(path).map(drop)?))
-        .map_err(|error| match error.kind() {
-            ErrorKind::AlreadyExists => {
-                Failure::new(format!("{} already exists, so it is left alone", path.display()))
-            }
-            _ => cannot("write", path, &error),
-        })
+    let created = finished_draft(path, contents).and_then(|d| Ok(d.persist_noclobber(path)?));
+    created.map(drop).map_err(|error| match error.kind() {
+        ErrorKind::AlreadyExists => {
+            Failure::new(msg!("{path} already exists, so it is left alone", path = path.display()))
+        }
+        _ => cannot_write(path, &error),
+    })
 }
 
-/// A finished temporary file beside `path`, with the permissions of any new file.
-fn draft(
-    path: &Path,
-    fill: impl FnOnce(&mut dyn Write) -> io::Result<()>,
-) -> io::Result<tempfile::NamedTempFile> {
+/// An empty temporary file beside `path`, with its permissions, or else those of any new file.
+pub fn draft(path: &Path) -> io::Result<NamedTempFile> {
     let draft = tempfile::Builder::new().make_in(folder_of(path), |path| File::create_new(path))?;
-    fill_file(draft.as_file(), fill)?;
+    if let Ok(old) = fs::metadata(path) {
+        // Some drives have no permissions to set.
+        let _ = draft.as_file().set_permissions(old.permissions());
+    }
     Ok(draft)
 }
 
-fn fill_file(file: &File, fill: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> io::Result<()> {
-    let mut out = BufWriter::new(file);
+fn finished_draft(path: &Path, contents: &[u8]) -> io::Result<NamedTempFile> {
+    let mut draft = draft(path)?;
+    draft.write_all(contents).map(|()| draft)
+}
+
+/// Gives `out` what `fill` writes, through a buffer.
+pub fn fill_buffered(
+    out: impl Write,
+    fill: impl FnOnce(&mut dyn Write) -> io::Result<()>,
+) -> io::Result<()> {
+    let mut out = BufWriter::new(out);
     fill(&mut out)?;
     out.flush()
 }
 
-fn folder_of(path: &Path) -> &Path {
-    path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
+/// The one path of a file that need not exist yet, with every link and `..` followed.
+pub fn resolve(path: &Path) -> io::Result<PathBuf> {
+    match fs::canonicalize(path) {
+        // Links in a circle give another error.
+        Err(error) if error.kind() == ErrorKind::NotFound => match fs::read_link(path) {
+            Ok(target) => resolve(&folder_of(path).join(target)),
+            Err(_) => resolve_folder(path),
+        },
+        resolved => resolved,
+    }
 }
 
-#[cfg(test)]
-mod tests {
-    use super::*;
+/// As [`resolve`], but a link at the end is not followed.
+pub fn resolve_folder(path: &Path) -> io::Result<PathBuf> {
+    Ok(fs::canonicalize(folder_of(path))?.join(path.file_name().ok_or(ErrorKind::NotFound)?))
+}
 
-    const NOTE: OutputKind = OutputKind { noun: "a note", recognise: |s| s.starts_with(b"note") };
-
-    #[test]
-    fn only_our_own_output_is_replaced() {
-        let folder = tempfile::tempdir().unwrap();
-        let (bot, note) = (folder.path().join("bot.py"), folder.path().join("note"));
-        create(&bot, b"mine").unwrap();
-        assert!(Output::claim(&bot, &NOTE).is_err() && create(&bot, b"other").is_err());
-        assert!(Output::claim(folder.path(), &NOTE).is_err());
-        assert!(Output::claim(&folder.path().join("no/note"), &NOTE).is_err());
-        for text in ["note 1", "note 2"] {
-            Output::claim(&note, &NOTE).unwrap().write(|out| write!(out, "{text}")).unwrap();
-        }
-        assert!(
-            replace(&note, |out| write!(out, "half").and(Err(ErrorKind::Other.into()))).is_err()
-        );
-        assert_eq!([&bot, &note].map(|path| read_text(path).unwrap()), ["mine", "note 2"]);
-        assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 2);
-    }
+pub fn folder_of(path: &Path) -> &Path {
+    path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
 }

@@ -11,13 +11,16 @@ mod line_editor;
 mod listing;
 mod look;
 mod markdown;
+mod misnamed;
 mod options;
+mod output;
 mod pairing;
 mod series;
 mod summary;
 mod table;
 mod terminal;
 mod testing;
+mod troubles;
 mod watcher;
 
 use std::process::ExitCode;

@@ -43,6 +43,11 @@ impl Default for MatchOptions {
 }
 
 impl MatchOptions {
+    /// Every option that may be a file.
+    pub fn paths(&self) -> impl Iterator<Item = &PathBuf> {
+        self.map.iter().chain(&self.scenario)
+    }
+
     /// All that these options settle but the seed. They override the scenario file.
     pub fn setup(&self) -> Result<Setup> {
         let map = self.map.as_deref().map(read_map).transpose()?;

@@ -40,7 +40,6 @@ impl Pairing {
 
     /// Every argument that may be a file.
     pub fn paths(&self) -> Vec<PathBuf> {
-        let MatchOptions { map, scenario, .. } = &self.options;
-        [&self.a, &self.b].into_iter().chain(map).chain(scenario).cloned().collect()
+        [&self.a, &self.b].into_iter().chain(self.options.paths()).cloned().collect()
     }
 }

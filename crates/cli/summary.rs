@@ -6,7 +6,6 @@ use std::ops::Range;
 use arena_bot::{LogLine, Report, SideReport};
 use arena_engine::{Cell, Reason, Side, Terrain, Vec2, World};
 
-use crate::bots::BotFile;
 use crate::table::Table;
 use crate::terminal::{self, FAINT, GOOD, SIDES, WARNING, count, grouped, printable};
 
@@ -23,36 +22,6 @@ pub fn write_prints(out: &mut impl Write, report: &Report) -> Result<()> {
 pub fn print_line(side: Side, line: &LogLine) -> String {
     let (style, letter, text) = (SIDES[side], side.letter(), printable(&line.text));
     format!("{style}{letter}{style:#} {FAINT}frame {:<4}{FAINT:#} {text}", line.frame)
-}
-
-/// Each fault with its source line.
-pub fn write_faults(out: &mut impl Write, report: &Report, files: &[BotFile; 2]) -> Result<()> {
-    const MOST_SHOWN: usize = 10;
-    for side in Side::BOTH {
-        let (faults, file, who) = (report.side(side).faults, &files[side], who(report, side));
-        for fault in faults.iter().take(MOST_SHOWN) {
-            let when = match fault.count {
-                1 => format!("frame {}", fault.first_frame),
-                frames => {
-                    format!("{}, first in frame {}", count(frames, "frame"), fault.first_frame)
-                }
-            };
-            let shown = fault.render(&file.label, &file.source, terminal::stderr_has_color());
-            writeln!(
-                out,
-                "{who} {WARNING}stood idle{WARNING:#} in {when}:\n{}\n",
-                shown.trim_end()
-            )?;
-        }
-        if faults.len() > MOST_SHOWN {
-            writeln!(
-                out,
-                "{who} had {} more faults, which --json lists\n",
-                faults.len() - MOST_SHOWN
-            )?;
-        }
-    }
-    Ok(())
 }
 
 /// The final field, who won and why, and each bot's numbers. Fuel shows only if bots ran.
@@ -101,7 +70,8 @@ pub fn headline(report: &Report) -> String {
     format!("{} {GOOD}wins{GOOD:#}: {why}.", who(report, winner))
 }
 
-fn who(report: &Report, side: Side) -> String {
+/// A bot's name and side, in its colour.
+pub fn who(report: &Report, side: Side) -> String {
     let style = SIDES[side];
     format!("{style}{} ({}){style:#}", printable(report.side(side).name), side.letter())
 }

@@ -10,6 +10,7 @@ use std::path::{MAIN_SEPARATOR, Path};
 use anstream::{AutoStream, ColorChoice};
 use anstyle::{AnsiColor, Style};
 use serde::Serialize;
+use subpy_message::{Message, msg};
 
 use crate::failure::Result;
 
@@ -40,6 +41,16 @@ pub fn stderr_has_color() -> bool {
     AutoStream::choice(&io::stderr()) != ColorChoice::Never
 }
 
+/// A remark that is no failure, as a line. The message may hold a user's text as it is.
+pub fn note_line(message: Message) -> String {
+    format!("{WARNING}{}{WARNING:#}: {}\n", msg!("note"), printable(&message.to_string()))
+}
+
+/// Makes a remark on [`stderr`]. The command goes on even if nobody can read it.
+pub fn note(message: Message) {
+    let _ = stderr().write_all(note_line(message).as_bytes());
+}
+
 /// Prints a command's one JSON document.
 pub fn print_json(document: &impl Serialize) -> Result {
     let mut out = BufWriter::new(io::stdout().lock());
@@ -67,15 +78,14 @@ pub fn printable(text: &str) -> Cow<'_, str> {
 
 /// A path as one word of a command that the user can paste.
 pub fn shell_word(path: &Path) -> String {
-    let path = path.to_string_lossy();
-    let path = printable(&path);
+    let looks_like_an_option = path.as_os_str().as_encoded_bytes().starts_with(b"-");
+    let path = if looks_like_an_option { &Path::new(".").join(path) } else { path };
     let is_plain = |c: char| c.is_alphanumeric() || "_-./:".contains(c) || c == MAIN_SEPARATOR;
-    if path.chars().all(is_plain) {
-        path.into_owned()
-    } else if cfg!(windows) {
-        format!("\"{path}\"")
-    } else {
-        format!("'{}'", path.replace('\'', r"'\''"))
+    match path.to_str().filter(|&text| printable(text) == text && !text.contains('\t')) {
+        Some(text) if !text.is_empty() && text.chars().all(is_plain) => text.to_owned(),
+        _ if cfg!(windows) => format!("\"{}\"", printable(&path.to_string_lossy())),
+        Some(text) => format!("'{}'", text.replace('\'', r"'\''")),
+        None => format!("$'{}'", path.as_os_str().as_encoded_bytes().escape_ascii()),
     }
 }
 

@@ -169,6 +169,16 @@ impl Match {
         self.players[side].faults.list()
     }
 
+    /// Whether a bot has yet asked its tank to do anything.
+    pub fn has_acted(&self, side: Side) -> bool {
+        self.players[side].has_acted
+    }
+
+    /// All the fuel that a bot has used so far, its top level's included.
+    pub fn fuel_used(&self, side: Side) -> u64 {
+        self.players[side].load_fuel + self.players[side].fuel_total
+    }
+
     /// All that a bot has printed so far.
     pub fn log(&self, side: Side) -> &[LogLine] {
         self.players[side].host().log.lines()

@@ -34,6 +34,8 @@ pub(crate) struct Player {
     update_slot: usize,
     pub fuel_max: u64,
     pub fuel_total: u64,
+    pub load_fuel: u64,
+    pub has_acted: bool,
     pub faults: Faults,
     last_action: Action,
     last_fault: Option<Box<Fault>>,
@@ -50,6 +52,8 @@ impl Player {
             machine,
             fuel_max: 0,
             fuel_total: 0,
+            load_fuel: 0,
+            has_acted: false,
             faults: Faults::default(),
             last_action: Action::IDLE,
             last_fault: None,
@@ -59,6 +63,7 @@ impl Player {
     /// Runs the top level, which must leave an `update` that can be called.
     pub fn load(&mut self) -> Result<(), Box<Error>> {
         self.machine.run(LOAD_FUEL)?;
+        self.load_fuel = self.machine.fuel_used();
         let update = self.machine.global_at(self.update_slot);
         self.machine.enter(LOAD_FUEL, |m| match update {
             Some(update) if m.accepts(update, 1) => Ok(()),
@@ -100,6 +105,7 @@ impl Player {
             Err(error) => self.idle_after(Fault::raised(error, now.frame)),
         };
         self.last_action = action;
+        self.has_acted |= action != Action::IDLE;
         action
     }
 

@@ -22,7 +22,7 @@ pub fn run(args: Args) -> Result {
         return Err(failure.help("choose a name of your own, as in `arena new mybot`"));
     }
     let file = printable(&bot.to_string_lossy()).into_owned();
-    let argument = if file.contains(' ') { format!("\"{file}\"") } else { file.clone() };
+    let argument = terminal::shell_word(&bot);
     files::create(&bot, BOT.replace("FILE", &argument).as_bytes())?;
     let mut out = terminal::stdout();
     writeln!(out, "Wrote {STRONG}{file}{STRONG:#}.")?;

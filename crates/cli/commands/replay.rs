@@ -6,6 +6,7 @@ use arena_bot::Report;
 use crate::failure::Result;
 use crate::look::LookOptions;
 use crate::look::replay::Verified;
+use crate::output::Claims;
 use crate::{summary, terminal};
 
 /// Work a recorded match out again, and verify it
@@ -21,7 +22,7 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> Result {
-    let onlookers = args.look.claim(None)?;
+    let onlookers = args.look.claim(&mut Claims::apart_from([&args.file]))?;
     let verified = Verified::read(&args.file)?;
     if !onlookers.is_empty() {
         onlookers

@@ -2,18 +2,18 @@ use std::io::Write;
 use std::ops::ControlFlow;
 use std::path::PathBuf;
 
-use arena_bot::Report;
+use arena_bot::{Match, Report};
 use arena_debug::{Film, LineCost, Profiler};
 use arena_engine::{Recorder, Side};
 use serde::Serialize;
 
+use crate::bots::BotFile;
 use crate::failure::Result;
-use crate::files::Output;
-use crate::look::replay::REPLAY;
 use crate::look::{LookOptions, profile};
+use crate::output::{Claims, REPLAY};
 use crate::pairing::{Pairing, Ready};
-use crate::summary;
 use crate::terminal::{self, SIDES, printable};
+use crate::{summary, troubles};
 
 /// Play one match between two bots
 #[derive(clap::Args)]
@@ -53,13 +53,19 @@ pub fn run(args: Args) -> Result {
     let Ready { files, game, .. } = ready;
 
     let report = game.report();
-    if args.json {
-        return terminal::print_json(&Document { report, profile });
-    }
-    let mut out = terminal::stdout();
+    let (printed, troubles) = match args.json {
+        // The document has the faults.
+        true => (terminal::print_json(&Document { report, profile }), troubles::warnings(&files)),
+        false => (print(&game, &files, profile), troubles::of_match(&files, &game)),
+    };
+    printed?;
+    // They come last, so that they stay on a small screen.
+    Ok(terminal::stderr().write_all(troubles.as_bytes())?)
+}
+
+fn print(game: &Match, files: &[BotFile; 2], profile: Option<Profile>) -> Result {
+    let (mut out, report) = (terminal::stdout(), game.report());
     summary::write_prints(&mut out, &report)?;
-    out.flush()?;
-    summary::write_faults(&mut terminal::stderr(), &report, &files)?;
     summary::write_result(&mut out, &report, game.world())?;
     for (side, costs) in Side::BOTH.into_iter().zip(profile.into_iter().flat_map(|p| [p.a, p.b])) {
         let (style, label) = (SIDES[side], printable(&files[side].label));
@@ -71,8 +77,9 @@ pub fn run(args: Args) -> Result {
 
 /// Plays the match, and writes the files that were asked for.
 fn play(args: &Args, Ready { bots, setup, game, .. }: &mut Ready) -> Result<Option<Profile>> {
-    let onlookers = args.look.claim(args.replay.as_ref())?;
-    let replay = args.replay.as_ref().map(|path| Output::claim(path, &REPLAY)).transpose()?;
+    let mut claims = Claims::apart_from(args.pairing.paths());
+    let onlookers = args.look.claim(&mut claims)?;
+    let replay = claims.output(args.replay.as_deref(), &REPLAY)?;
     if onlookers.is_empty() && replay.is_none() && !args.profile {
         game.play();
         return Ok(None);

@@ -94,9 +94,7 @@ fn check(out: &mut impl Write, test: &Path, update: bool) -> Result<Verdict> {
     };
     verdict.announce(out, test)?;
     if let (Some(frame), Verdict::Changed) = (snapshot.write_diff(out, &record)?, verdict) {
-        let test = test.to_string_lossy();
-        let quote = if test.contains(' ') { "\"" } else { "" };
-        writeln!(out, "  To look: arena view {quote}{}{quote} --frame {frame}", printable(&test))?;
+        writeln!(out, "  To look: arena view {} --frame {frame}", terminal::shell_word(test))?;
     }
     Ok(verdict)
 }

@@ -80,7 +80,7 @@ impl Args {
             Some(b) => Ok(Some(Pairing { a, b, options })),
             None if testing::is_match_test(&a) => testing::read_match_test(&a).map(Some),
             None if a.extension().is_some_and(|e| e == "py") || crate::bots::is_built_in(&a) => {
-                let example = format!("arena view {} hunter", a.display());
+                let example = format!("arena view {} hunter", terminal::shell_word(&a));
                 Err(Failure::Usage(format!("a match needs two bots, as in `{example}`")))
             }
             None => Ok(None),

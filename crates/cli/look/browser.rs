@@ -10,7 +10,7 @@ use arena_viewer::Server;
 
 use crate::failure::{Failure, Result};
 use crate::pairing::Ready;
-use crate::{summary, terminal};
+use crate::{summary, terminal, troubles};
 
 pub struct Played {
     pub reel: Reel,
@@ -36,7 +36,7 @@ impl Played {
         });
         Self {
             reel: film.finish(game.world()),
-            headline: summary::headline(&game.report()),
+            headline: summary::headline(&game.report()) + "\n" + &troubles::of_match(&files, &game),
             debuggee: Some(Debuggee { bots, sources: files.map(|file| file.source), setup, seed }),
         }
     }
@@ -56,7 +56,7 @@ pub fn publish(server: &Server, played: Result<Played>) -> String {
     match played {
         Ok(Played { reel, debuggee, headline }) => {
             server.show(reel, debuggee);
-            headline
+            headline.trim_end().to_owned()
         }
         Err(failure) => {
             server.show_problem(&strip_str(&failure.text()).to_string());

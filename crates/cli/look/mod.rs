@@ -5,24 +5,18 @@ pub mod browser;
 pub mod profile;
 pub mod replay;
 
-use std::collections::HashSet;
 use std::io::{self, Write};
 use std::ops::ControlFlow;
 use std::path::PathBuf;
 
 use arena_bot::PlayedFrame;
-use arena_debug::{Film, TRACE_START, write_trace_line};
+use arena_debug::{Film, write_trace_line};
 use arena_engine::World;
-use arena_viewer::{PAGE_START, page_of};
+use arena_viewer::page_of;
 
 use self::animation::Animation;
-use crate::failure::{Failure, Result};
-use crate::files::{Output, OutputKind};
-
-const PAGE: OutputKind =
-    OutputKind { noun: "a page of a match", recognise: |s| s.starts_with(PAGE_START.as_bytes()) };
-const TRACE: OutputKind =
-    OutputKind { noun: "a trace", recognise: |s| s.starts_with(TRACE_START.as_bytes()) };
+use crate::failure::Result;
+use crate::output::{Claims, Output, PAGE, TRACE};
 
 #[derive(clap::Args)]
 #[command(about = None, long_about = None)]
@@ -55,18 +49,10 @@ fn speed(text: &str) -> Result<f64, &'static str> {
 }
 
 impl LookOptions {
-    /// `replay` is where the command will write a replay as well.
-    pub fn claim(&self, replay: Option<&PathBuf>) -> Result<Onlookers> {
-        let mut paths = [self.html.as_ref(), self.trace.as_ref(), replay].into_iter().flatten();
-        let mut places = HashSet::new();
-        if let Some(path) = paths.find(|path| !places.insert(std::path::absolute(path).ok())) {
-            let path = path.display();
-            return Err(Failure::Usage(format!("two outputs cannot both be written to {path}")));
-        }
-        let claim = |path: &Option<PathBuf>, kind| path.as_ref().map(|p| Output::claim(p, kind));
+    pub fn claim(&self, claims: &mut Claims) -> Result<Onlookers> {
         Ok(Onlookers {
-            html: claim(&self.html, &PAGE).transpose()?,
-            trace: claim(&self.trace, &TRACE).transpose()?,
+            html: claims.output(self.html.as_deref(), &PAGE)?,
+            trace: claims.output(self.trace.as_deref(), &TRACE)?,
             show: self.show,
         })
     }

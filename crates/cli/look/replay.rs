@@ -8,9 +8,7 @@ use arena_debug::{Film, play_back};
 use arena_engine::{MAX_REPLAY_BYTES, Replay, ReplayError, World};
 
 use crate::failure::{Failure, Result};
-use crate::files::{self, OutputKind};
-
-pub const REPLAY: OutputKind = OutputKind { noun: "a replay", recognise: Replay::is_replay };
+use crate::files;
 
 /// A replay whose match has been worked out again and found to be the recorded one.
 pub struct Verified {

@@ -28,7 +28,7 @@ pub fn find(path: &Path) -> Result<Vec<PathBuf>> {
     if path.is_dir() {
         return find_below(path);
     }
-    fs::metadata(path).map_err(|error| files::cannot("read", path, &error))?;
+    fs::metadata(path).map_err(|error| files::cannot_read(path, &error))?;
     if !has_ending(path, ".py") && !is_match_test(path) {
         return Err(Failure::new(format!("{} is not a test", path.display())).help(WHAT_A_TEST_IS));
     }
@@ -37,15 +37,9 @@ pub fn find(path: &Path) -> Result<Vec<PathBuf>> {
 
 /// Hidden files and links to folders are passed over.
 fn find_below(folder: &Path) -> Result<Vec<PathBuf>> {
-    let entries = fs::read_dir(folder).and_then(Iterator::collect::<std::io::Result<Vec<_>>>);
-    let mut entries = entries
-        .map_err(|error| Failure::new(format!("cannot read {}: {error}", folder.display())))?;
-    entries.retain(|entry| !entry.file_name().as_encoded_bytes().starts_with(b"."));
-    entries.sort_by_key(|entry| entry.file_name());
     let mut tests = Vec::new();
-    for entry in entries {
-        let path = entry.path();
-        if entry.file_type().is_ok_and(|kind| kind.is_dir()) {
+    for path in files::list(folder)? {
+        if path.is_dir() && !path.is_symlink() {
             tests.extend(find_below(&path)?);
         } else if has_ending(&path, ".test.py") || is_match_test(&path) {
             tests.push(path.strip_prefix(".").unwrap_or(&path).to_owned());

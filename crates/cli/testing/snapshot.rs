@@ -20,6 +20,8 @@ pub struct Snapshot {
     pub path: PathBuf,
     /// `None` if there is no file yet.
     pub stored: Option<String>,
+    /// The lines that the player has added with `#`, which an update keeps.
+    comments: String,
 }
 
 /// Takes out what editors and version control may change: line ends, blanks and comments.
@@ -33,7 +35,7 @@ impl Snapshot {
     pub fn of(test: &Path) -> Result<Self> {
         let path = test.with_added_extension("snapshot");
         if !path.exists() {
-            return Ok(Self { path, stored: None });
+            return Ok(Self { path, stored: None, comments: String::new() });
         }
         let text = files::decode(&path, files::read_bytes(&path, MAX_BYTES)?)?;
         let text = text.trim_start_matches('\u{feff}').trim_start();
@@ -44,11 +46,13 @@ impl Snapshot {
             ))
             .help("delete it, and `arena test --update` will write it anew"));
         }
-        Ok(Self { stored: Some(tidy(text)), path })
+        let comments = text.lines().skip(1).filter(|line| line.trim_start().starts_with('#'));
+        let comments = comments.flat_map(|line| [line, "\n"]).collect();
+        Ok(Self { stored: Some(tidy(text)), comments, path })
     }
 
     pub fn store(&self, record: &str) -> Result {
-        files::replace(&self.path, |out| write!(out, "{HEADING}\n{record}"))
+        files::replace(&self.path, format!("{HEADING}\n{}{record}", self.comments).as_bytes())
     }
 
     /// Shows how `record` differs from what is stored, and gives the earliest frame among that.

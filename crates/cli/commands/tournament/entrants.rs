@@ -15,8 +15,11 @@ use crate::failure::{Failure, Result};
 use crate::terminal::{self, WARNING, printable};
 
 /// The bots that the arguments name. One that does not load is reported, and enters to forfeit.
-pub fn gather(arguments: &[PathBuf], schedule: &Schedule) -> Result<Vec<Entrant>> {
-    let paths = paths(arguments)?;
+pub fn gather(
+    arguments: &[PathBuf],
+    paths: &[PathBuf],
+    schedule: &Schedule,
+) -> Result<Vec<Entrant>> {
     if !(2..=MAX_ENTRANTS).contains(&paths.len()) {
         let message =
             format!("a tournament needs 2 to {MAX_ENTRANTS} different bots, not {}", paths.len());
@@ -41,7 +44,7 @@ pub fn gather(arguments: &[PathBuf], schedule: &Schedule) -> Result<Vec<Entrant>
         let bot = bot.map_err(|why| strip_str(why.trim_end()).to_string());
         Ok(Entrant { name, source_checksum, bot })
     };
-    subpy::with_stack(|| paths.iter().zip(names(&paths)).map(enter).collect())
+    subpy::with_stack(|| paths.iter().zip(names(paths)).map(enter).collect())
 }
 
 /// Compiles a bot and tries its top level in the first game's position.
@@ -55,7 +58,7 @@ fn load(file: &BotFile, schedule: &Schedule) -> Result<Bot> {
 }
 
 /// Each argument, or for a folder its `.py` files. A file that is named twice plays once.
-fn paths(arguments: &[PathBuf]) -> Result<Vec<PathBuf>> {
+pub fn paths(arguments: &[PathBuf]) -> Result<Vec<PathBuf>> {
     let mut paths = Vec::new();
     for argument in arguments {
         if !argument.is_dir() {

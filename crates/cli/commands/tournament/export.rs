@@ -7,29 +7,17 @@ use arena_league::{Record, Standing, Standings};
 use html_escape::encode_quoted_attribute as escape;
 
 use super::text::{HEADINGS, cells};
-use crate::files::OutputKind;
 use crate::options::MatchOptions;
+use crate::output::{CSV_START, STANDINGS_PAGE_START};
 use crate::terminal::count;
 
-/// Without the byte order mark, Excel misreads names that are not ASCII.
-const CSV_START: &str =
-    "\u{feff}rank,bot,rating,rating_low,rating_high,score,wins,losses,draws,faulty_games,error";
-const HTML_START: &str = "<!doctype html>\n<!-- Arena tournament -->\n";
-
-pub const CSV: OutputKind = OutputKind {
-    noun: "a tournament's CSV",
-    recognise: |start| start.starts_with(CSV_START.as_bytes()),
-};
-pub const HTML: OutputKind = OutputKind {
-    noun: "a tournament's page",
-    recognise: |start| start.starts_with(HTML_START.as_bytes()),
-};
-
-/// One row for each bot: its standing, and then its score against each.
-pub fn write_csv(out: &mut dyn Write, standings: &Standings) -> Result<()> {
+/// One row for each bot: its standing, and then its score against each. One that `is_sealed` has a
+/// last column for that.
+pub fn write_csv(out: &mut dyn Write, standings: &Standings, is_sealed: bool) -> Result<()> {
+    let for_seal = || is_sealed.then(String::new);
     let mut csv = csv::Writer::from_writer(out);
     let opponents = standings.bots.iter().map(|bot| format!("vs {}", bot.name));
-    csv.write_record(CSV_START.split(',').map(str::to_owned).chain(opponents))?;
+    csv.write_record(CSV_START.split(',').map(str::to_owned).chain(opponents).chain(for_seal()))?;
     let number = |number: Option<f64>| number.map_or(String::new(), |number| number.to_string());
     let share = |share: Option<f64>| share.map_or(String::new(), |share| format!("{share:.4}"));
     for bot in &standings.bots {
@@ -40,6 +28,7 @@ pub fn write_csv(out: &mut dyn Write, standings: &Standings) -> Result<()> {
         row.extend([wins, losses, draws, bot.faulty_games].map(|games| games.to_string()));
         row.push(inert(bot.error.as_deref().unwrap_or_default()));
         row.extend(bot.against.iter().map(|record| share(record.score())));
+        row.extend(for_seal());
         csv.write_record(row)?;
     }
     csv.flush()
@@ -59,7 +48,7 @@ pub fn write_html(
     options: &MatchOptions,
 ) -> Result<()> {
     let bots = &standings.bots;
-    write!(out, "{HTML_START}{}", include_str!("head.html"))?;
+    write!(out, "{STANDINGS_PAGE_START}{}", include_str!("head.html"))?;
     let (entrants, games) = (count(bots.len() as u64, "bot"), count(standings.games, "game"));
     let options = options.to_string();
     writeln!(

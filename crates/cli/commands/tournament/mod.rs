@@ -3,15 +3,14 @@ mod export;
 mod results_file;
 mod text;
 
-use std::collections::BTreeSet;
 use std::io::Write;
 use std::path::PathBuf;
 
 use arena_league::{Schedule, Shard, Tournament};
 
-use crate::failure::{Failure, Result};
-use crate::files::Output;
+use crate::failure::Result;
 use crate::options::MatchOptions;
+use crate::output::{CSV, Claims, STANDINGS_PAGE};
 use crate::series::{self, Jobs};
 use crate::terminal::{self, count};
 use results_file::ResultsFile;
@@ -52,14 +51,19 @@ pub struct Args {
 pub fn run(args: Args) -> Result {
     let (setup, first_seed) = (args.options.setup()?, args.options.seed);
     let schedule = Schedule { setup, first_seed, games: args.games };
-    let csv = args.csv.as_deref().map(|path| Output::claim(path, &export::CSV)).transpose()?;
-    let html = args.html.as_deref().map(|path| Output::claim(path, &export::HTML)).transpose()?;
-    args.check_outputs_differ()?;
-    let entrants = entrants::gather(&args.bots, &schedule)?;
+    let paths = entrants::paths(&args.bots)?;
+    let mut claims = Claims::apart_from(paths.iter().chain(args.options.paths()));
+    let results = args.results.as_deref().map(|path| ResultsFile::claim(&mut claims, path));
+    let mut results = results.transpose()?;
+    // A results file only grows, so it may be among those to merge.
+    claims.add_inputs(&args.merge);
+    let csv = claims.output(args.csv.as_deref(), &CSV)?;
+    let html = claims.output(args.html.as_deref(), &STANDINGS_PAGE)?;
+    let entrants = entrants::gather(&args.bots, &paths, &schedule)?;
     let mut tournament = Tournament::new(entrants, schedule);
 
     let shard = args.shard.unwrap_or(Shard::WHOLE);
-    let mut results = args.results.as_deref().map(ResultsFile::open).transpose()?;
+    results.iter_mut().try_for_each(ResultsFile::open)?;
     results_file::recall_all(&mut tournament, shard, results.as_ref(), &args.merge)?;
     let games = tournament.games_to_play(shard);
     let bar = series::progress_bar(games);
@@ -70,7 +74,7 @@ pub fn run(args: Args) -> Result {
     drop(bar);
 
     if let Some(csv) = csv {
-        csv.write(|out| export::write_csv(out, &standings))?;
+        csv.write(|out| export::write_csv(out, &standings, csv.is_file()))?;
     }
     if let Some(html) = html {
         html.write(|out| export::write_html(out, &standings, args.games, &args.options))?;
@@ -86,18 +90,4 @@ pub fn run(args: Args) -> Result {
         (None, false) => text::write_standings(&mut out, &standings)?,
     }
     Ok(out.flush()?)
-}
-
-impl Args {
-    fn check_outputs_differ(&self) -> Result {
-        let outputs = [&self.csv, &self.html, &self.results].into_iter().flatten();
-        let mut seen = BTreeSet::new();
-        for path in outputs {
-            if !seen.insert(std::path::absolute(path).unwrap_or_else(|_| path.clone())) {
-                let message = format!("two outputs would both go to {}", path.display());
-                return Err(Failure::Usage(message));
-            }
-        }
-        Ok(())
-    }
 }

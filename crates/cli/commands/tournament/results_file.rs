@@ -5,55 +5,82 @@ use std::io::{self, BufRead, BufReader, Read, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 
 use arena_league::{ResultLine, ResultLineError, Shard, Tournament};
+use subpy_message::msg;
 
 use crate::failure::{Failure, Result};
-use crate::files::{Output, OutputKind, cannot};
+use crate::files::{self, cannot_read, cannot_write};
+use crate::output::{self, Claims, Place};
 use crate::terminal::{self, count, grouped};
 
-const RESULTS: OutputKind = OutputKind {
-    noun: "a results file",
-    // A killed run may have cut even the first line short.
-    recognise: |start| {
-        let first_line = start.iter().take_while(|&&byte| byte != b'\n');
-        start.starts_with(b"{") && first_line.zip(ResultLine::START.as_bytes()).all(|(a, b)| a == b)
-    },
-};
 /// Far more than a line with the two longest names takes.
 const MAX_LINE_BYTES: u64 = 1 << 16;
 
 /// The file of `--results`.
 pub struct ResultsFile {
     path: PathBuf,
-    file: File,
+    place: Place,
+    /// It is opened for the first line, so that a command that is refused leaves no file.
+    out: Option<Box<dyn Write + Send>>,
 }
 
 impl ResultsFile {
-    pub fn open(path: &Path) -> Result<Self> {
-        Output::claim(path, &RESULTS)?;
-        let open = || {
-            let mut file = File::options().read(true).append(true).create(true).open(path)?;
-            // A killed run may have left half a line, which must not swallow the next.
-            let mut last = [b'\n'];
-            if file.metadata()?.len() > 0 {
-                file.seek(SeekFrom::End(-1))?;
-                file.read_exact(&mut last)?;
+    pub fn claim(claims: &mut Claims, path: &Path) -> Result<Self> {
+        let place = claims.place(path)?;
+        match &place {
+            Place::File(file) if !file.exists() => {
+                files::draft(file).map_err(|error| cannot_write(path, &error))?;
             }
-            if last != [b'\n'] {
-                file.write_all(b"\n")?;
+            Place::File(_) if !starts_as_results(&files::read_start(path, 1024)?) => {
+                return Err(output::not_ours(path, &msg!("a results file")));
             }
-            Ok(file)
-        };
-        Ok(Self {
-            path: path.to_owned(),
-            file: open().map_err(|error| cannot("write", path, &error))?,
-        })
+            _ => {}
+        }
+        Ok(Self { path: path.to_owned(), place, out: None })
+    }
+
+    /// Makes the file if it is not there.
+    pub fn open(&mut self) -> Result {
+        self.add("")
     }
 
     /// One write for each line, so that runs that share the file do not mix their lines.
     pub fn append(&mut self, line: &ResultLine) -> Result {
-        let written = self.file.write_all(format!("{line}\n").as_bytes());
-        written.map_err(|error| cannot("write", &self.path, &error))
+        self.add(&format!("{line}\n"))
     }
+
+    fn add(&mut self, text: &str) -> Result {
+        let mut add = || {
+            let out = match &mut self.out {
+                Some(out) => out,
+                None => self.out.insert(open(&self.place)?),
+            };
+            out.write_all(text.as_bytes())
+        };
+        add().map_err(|error| cannot_write(&self.path, &error))
+    }
+}
+
+/// A killed run may have cut even the first line short.
+fn starts_as_results(start: &[u8]) -> bool {
+    let text = String::from_utf8_lossy(start);
+    let line = text.trim_start_matches('\u{feff}').trim_start().lines().next().unwrap_or_default();
+    line.bytes().zip(ResultLine::START.bytes()).all(|(a, b)| a == b)
+}
+
+fn open(place: &Place) -> io::Result<Box<dyn Write + Send>> {
+    let mut out = place.append()?;
+    if let Place::File(path) = place {
+        // A killed run may have left half a line, which the next must not be joined to.
+        let (mut file, mut last) = (File::open(path)?, [b'\n']);
+        if file.metadata()?.len() > 0 {
+            file.seek(SeekFrom::End(-1))?;
+            file.read_exact(&mut last)?;
+        }
+        if last != [b'\n'] {
+            out.write_all(b"\n")?;
+        }
+    }
+    Ok(out)
 }
 
 /// Gives the tournament what its own results file and those to merge hold, and says what came of
@@ -64,7 +91,7 @@ pub fn recall_all(
     own: Option<&ResultsFile>,
     merged: &[PathBuf],
 ) -> Result {
-    let own = own.map(|own| &own.path).filter(|path| path.is_file());
+    let own = own.filter(|own| matches!(own.place, Place::File(_))).map(|own| &own.path);
     let (mut lines, mut stale) = (0, 0);
     let all = tournament.games_to_play(shard);
     for path in own.into_iter().chain(merged) {
@@ -93,7 +120,7 @@ pub fn recall_all(
 }
 
 fn read_lines(path: &Path, mut take: impl FnMut(ResultLine)) -> Result {
-    let fail = |error: io::Error| cannot("read", path, &error);
+    let fail = |error: io::Error| cannot_read(path, &error);
     let mut reader = BufReader::new(File::open(path).map_err(fail)?);
     let mut bytes = Vec::new();
     for number in 1_u64.. {

@@ -1,0 +1,107 @@
+//! What is amiss with bots that do play: their warnings, their faults, and a tank that never acts.
+//!
+//! Each block of text starts with a blank line, and there is no text if all is well.
+
+use std::path::Path;
+
+use arena_bot::{Fault, Match};
+use arena_engine::Side;
+use subpy::Diagnostic;
+use subpy_message::{Message, msg};
+use subpy_syntax::LineIndex;
+
+use crate::bots::BotFile;
+use crate::terminal::{self, WARNING, grouped, note_line, printable};
+use crate::{misnamed, summary};
+
+const MOST_FAULTS_SHOWN: usize = 10;
+/// So many faults of each bot are named again at the end.
+const MOST_FAULTS_RECALLED: usize = 3;
+
+/// What `arena check` would say of these bots.
+pub fn warnings(files: &[BotFile]) -> String {
+    let mut texts: Vec<_> = files.iter().map(|file| warnings_beside(file, &[])).collect();
+    texts.dedup();
+    texts.concat()
+}
+
+/// All the troubles of a match that has been played. The gravest come last, to stay on the screen.
+pub fn of_match(files: &[BotFile; 2], game: &Match) -> String {
+    let mut warnings = Side::BOTH.map(|s| warnings_beside(&files[s], game.faults(s))).to_vec();
+    warnings.dedup();
+    let mut text = warnings.concat();
+    let report = game.report();
+    let who = Side::BOTH.map(|side| summary::who(&report, side));
+    for side in Side::BOTH {
+        let faulty_frames: u32 = game.faults(side).iter().map(|fault| fault.count).sum();
+        if !game.has_acted(side) && faulty_frames < report.frames && !files[side].is_built_in() {
+            text += &format!("\n{}", note_line(never_acted(&files[side].label)));
+        }
+    }
+    for side in Side::BOTH {
+        text += &faults(&who[side], &files[side], game.faults(side));
+    }
+    if Side::BOTH.map(|side| game.faults(side).len()).iter().sum::<usize>() > 1 {
+        text += &format!("\n{WARNING}{}{WARNING:#}\n", msg!("The first faults, in short:"));
+        for side in Side::BOTH {
+            let first = game.faults(side).iter().take(MOST_FAULTS_RECALLED);
+            text.extend(first.map(|fault| in_short(side, &files[side], fault)));
+        }
+    }
+    text
+}
+
+/// Says that a bot asked for nothing in any frame.
+pub fn never_acted(bot: &str) -> Message {
+    msg!(
+        "{bot}: your tank never acted. It acts on what `update` returns, such as \
+         {{\"fire\": True}}."
+    )
+}
+
+/// Leaves out what is said of a line that had one of `faults`, which says it better.
+fn warnings_beside(file: &BotFile, faults: &[Fault]) -> String {
+    if file.is_built_in() {
+        return String::new();
+    }
+    let lines = LineIndex::new(&file.source);
+    let is_news = |found: &Diagnostic| {
+        let line = Some(lines.line(found.span.start));
+        !found.is_error() || faults.iter().all(|fault| fault.line != line)
+    };
+    let found: Vec<_> = arena_bot::check(&file.source).into_iter().filter(is_news).collect();
+    let color = terminal::stderr_has_color();
+    let blocks = [
+        misnamed::newer_copy(Path::new(&file.label)).map(note_line),
+        (!found.is_empty()).then(|| subpy_syntax::render(&found, &file.label, &file.source, color)),
+    ];
+    blocks.iter().flatten().map(|block| format!("\n{}\n", block.trim_end())).collect()
+}
+
+/// Each fault with its source line.
+fn faults(who: &str, file: &BotFile, faults: &[Fault]) -> String {
+    let mut text = String::new();
+    for fault in faults.iter().take(MOST_FAULTS_SHOWN) {
+        let heading = msg!(fault.count =>
+            "{who} stood idle in frame {first}:",
+            "{who} stood idle in {frames} frames, first in frame {first}:",
+            first = fault.first_frame, frames = grouped(fault.count.into()));
+        let shown = fault.render(&file.label, &file.source, terminal::stderr_has_color());
+        text += &format!("\n{heading}\n{}\n", shown.trim_end());
+    }
+    if let more @ 1.. = faults.len().saturating_sub(MOST_FAULTS_SHOWN) {
+        let rest = msg!(more =>
+            "{who} had {more} more fault, which --json lists",
+            "{who} had {more} more faults, which --json lists");
+        text += &format!("\n{rest}\n");
+    }
+    text
+}
+
+fn in_short(side: Side, file: &BotFile, fault: &Fault) -> String {
+    const MOST_CHARS: usize = 100;
+    let line = fault.line.map(|line| format!(":{line}")).unwrap_or_default();
+    let message: String = fault.message.to_string().chars().take(MOST_CHARS).collect();
+    let said = format!("{}{line}: {}: {message}", file.label, fault.kind);
+    format!("{0}{1}{0:#} {2}\n", terminal::SIDES[side], side.letter(), printable(&said))
+}
