@@ -21,15 +21,16 @@ class Run(NamedTuple):
     output: str
 
 
-def run(*command: str | Path | int) -> Run:
-    """Run a command, which must succeed."""
+def run(*command: str | Path | int, may_refuse: bool = False) -> Run:
+    """Run a command, which must succeed, or else may refuse its input with status 1."""
+    words, stderr = list(map(str, command)), subprocess.DEVNULL if may_refuse else None
     start = time.perf_counter()
-    with subprocess.Popen(list(map(str, command)), stdout=subprocess.PIPE, text=True) as process:
+    with subprocess.Popen(words, stdout=subprocess.PIPE, stderr=stderr, text=True) as process:
         assert process.stdout is not None
         output = process.stdout.read()
         _, status, usage = os.wait4(process.pid, 0)
-    if status != 0:
-        sys.exit(f"failed: {' '.join(map(str, command))}")
+    if os.waitstatus_to_exitcode(status) not in ((0, 1) if may_refuse else (0,)):
+        sys.exit(f"failed: {' '.join(words)}")
     peak = usage.ru_maxrss / (1 << 20 if sys.platform == "darwin" else 1 << 10)
     return Run(usage.ru_utime + usage.ru_stime, time.perf_counter() - start, peak, output)
 

@@ -1,18 +1,25 @@
 #!/usr/bin/env python3.15
-"""Measure the peak memory of a match in which one bot hoards data of each of the worst shapes.
+"""Measure the peak memory that bots of the worst shapes can make Arena take.
 
-The bot goes on after each `MemoryError`, and so ends up with all that the sandbox lets it have.
+A bot of a shape of data hoards it in a match. It goes on after each `MemoryError`, and so ends up
+with all that the sandbox lets it have. A bot of a shape of source is compiled by each command, both
+when it fills a file and when it is just within the limits.
 """
 
 import argparse
 import json
 import sys
 import tempfile
+from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
+import memory_sources
 from measure import run
 
 MOST_MIB = 100
+FILE_BYTES = 1 << 20
+ENTRANTS = 12
 SHAPES = Path(__file__).with_name("memory.txt")
 BOT = """\
 import random
@@ -23,27 +30,66 @@ def update(state):
     {body}
 """
 
+# The peak of each command, in MiB.
+type Peaks = dict[str, float]
 
-def cases() -> list[tuple[str, str]]:
-    """The name and the source of each bot."""
-    found = []
+
+def hoarders() -> dict[str, str]:
+    """The source of the bot for each shape of data."""
+    found = {}
     for block in SHAPES.read_text("utf-8").split("\n## ")[1:]:
         name, *lines = block.strip().splitlines()
         *top, body = lines
-        found.append((name, BOT.format(top="\n".join(top), body=body)))
+        found[name] = BOT.format(top="\n".join(top), body=body)
     return found
 
 
-def peak_mib(arena: str, source: str) -> float:
-    with tempfile.TemporaryDirectory() as folder:
-        bot, idle = Path(folder, "bot.py"), Path(folder, "idle.py")
-        bot.write_text(source, "utf-8")
-        idle.write_text("def update(state):\n    return None\n")
-        options = ["--json", "--map", "open", "--frames", "12", "--fuel", "1000000000"]
-        done = run(arena, "run", bot, idle, *options)
+def hoard(source: str, arena: str, folder: Path) -> Peaks:
+    bot = folder / "bot.py"
+    bot.write_text(source, "utf-8")
+    options = ["--json", "--map", "open", "--frames", "12", "--fuel", "1000000000"]
+    done = run(arena, "run", bot, "idle", *options)
     faults = {fault["kind"] for fault in json.loads(done.output)["a"]["faults"]}
     assert faults <= {"MemoryError"}, f"{source}ends with {faults}"
-    return done.peak_mib
+    return {"run": done.peak_mib}
+
+
+def largest(fits: Callable[[int], bool]) -> int:
+    """The largest count that fits, to within 2%."""
+    low, high = 1, 16
+    while fits(high):
+        low, high = high, high * 4
+    while high - low > max(1, high // 50):
+        middle = (low + high) // 2
+        low, high = (middle, high) if fits(middle) else (low, middle)
+    return low
+
+
+def compile_shape(shape: memory_sources.Shape, arena: str, folder: Path) -> Peaks:
+    def is_accepted(n: int) -> bool:
+        (folder / "0.py").write_text(shape(n), "utf-8")
+        found = run(arena, "check", "--json", folder / "0.py", may_refuse=True).output
+        return "source-too-large" not in found
+
+    most = largest(lambda n: len(shape(n)) < FILE_BYTES)
+    counts = {most} if is_accepted(most) else {most, largest(is_accepted)}
+    bots = [folder / f"{number}.py" for number in range(ENTRANTS)]
+    commands: dict[str, list[str | Path | int]] = {
+        "check": ["--json", bots[0]],
+        "run": [*bots[:2], "--frames", 1],
+        "debug": [*bots[:2], "--frame", 0],
+        "tournament": [*bots, "--games", 2, "--frames", 1],
+    }
+    peaks = dict.fromkeys(commands, 0.0)
+    for count in counts:
+        # What the code leaves of the file is filled with a comment, since the text is kept too.
+        source = shape(count).ljust(FILE_BYTES, "#")
+        for bot in bots:
+            bot.write_text(source, "utf-8")
+        for name, arguments in commands.items():
+            done = run(arena, name, *arguments, may_refuse=True)
+            peaks[name] = max(peaks[name], done.peak_mib)
+    return peaks
 
 
 def main() -> int:
@@ -51,13 +97,19 @@ def main() -> int:
     parser.add_argument("names", nargs="*", help="parts of the names of the shapes to measure")
     parser.add_argument("--arena", default="target/release/arena")
     args = parser.parse_args()
-    chosen = [case for case in cases() if any(part in case[0] for part in args.names or [""])]
-    peaks = []
-    for name, source in chosen:
-        peaks.append(peak_mib(args.arena, source))
-        print(f"{peaks[-1]:6.1f} MiB  {name}", flush=True)
-    print(f"{len(peaks)} shapes; the worst takes {max(peaks):.1f} MiB, and {MOST_MIB} is allowed")
-    return 1 if max(peaks) >= MOST_MIB else 0
+    cases = {f"data: {name}": partial(hoard, source) for name, source in hoarders().items()}
+    for name, shape in memory_sources.SHAPES.items():
+        cases[f"source: {name}"] = partial(compile_shape, shape)
+    worst = []
+    for name, measure in cases.items():
+        if any(part in name for part in args.names or [""]):
+            with tempfile.TemporaryDirectory() as folder:
+                peaks = measure(args.arena, Path(folder))
+            worst.append(max(peaks.values()))
+            each = ", ".join(f"{command} {peak:.0f}" for command, peak in peaks.items())
+            print(f"{worst[-1]:6.1f} MiB  {name} ({each})", flush=True)
+    print(f"{len(worst)} shapes; the worst takes {max(worst):.1f} MiB, and {MOST_MIB} is allowed")
+    return 1 if max(worst) >= MOST_MIB else 0
 
 
 if __name__ == "__main__":

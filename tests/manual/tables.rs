@@ -120,6 +120,16 @@ fn generated(region: &str) -> String {
         "library" => library(),
         "limits" => amounts(&[
             ("the size of a file", format!("{} MiB", limits::SOURCE_BYTES >> 20)),
+            ("the tokens in a file, counted as below", limits::TOKENS.to_string()),
+            (
+                "variables that inner functions take from outer ones, counted for each function \
+                 that they pass through",
+                limits::CAPTURES.to_string(),
+            ),
+            (
+                "the text that `{value=}` repeats, in all the f-strings of a file",
+                format!("{} KiB", limits::ECHOED_BYTES >> 10),
+            ),
             (
                 "brackets, operators, calls and lookups inside one another",
                 limits::EXPRESSION_DEPTH.to_string(),
@@ -133,6 +143,18 @@ fn generated(region: &str) -> String {
                 price::MAX_DEPTH.to_string(),
             ),
         ]),
+        "tokens" => table(
+            ["Tokens", "For"],
+            [
+                (0.5, "a number, with its sign and the `,` or `:` after it"),
+                (1.0, "a name, keyword, string, operator or bracket, or the end of a statement"),
+                (limits::TOKENS_OF_FOR as f64, "`for`"),
+                (limits::TOKENS_OF_FUNCTION as f64, "`def` or `lambda`"),
+                (limits::TOKENS_OF_NEW_ATTRIBUTE as f64, "a name after a dot, the first time"),
+                (limits::TOKENS_OF_STAR_IMPORT as f64, "the `*` of an import"),
+            ]
+            .map(|(count, what)| [count.to_string(), what.to_owned()]),
+        ),
         "prices" => rates("Fuel", price::PRICES),
         "records" => {
             let section = |record: &&subpy::RecordType| {

@@ -52,6 +52,8 @@ def main(arena: str) -> int:
             tally["warnings"] += 1
         elif diagnostic["code"].startswith("unsupported-"):
             tally["outside the subset"] += 1
+        elif diagnostic["code"] == "source-too-large":
+            tally["too large"] += 1
         elif is_never_defined(diagnostic):
             tally["never defined"] += 1
         else:

@@ -4,9 +4,9 @@ use crate::ast::{Branch, Module, Stmt, StmtKind};
 use crate::layout::{Layout, Line};
 use crate::parser::{Header, LineParser, ParsedLine};
 use crate::token::{Kind, Words};
-use crate::{Code, Diagnostic, Span, excerpt, salvage};
+use crate::{Code, Diagnostic, Diagnostics, Span, excerpt, salvage};
 
-pub(crate) fn assemble(source: &str, layout: &Layout, diagnostics: &mut Vec<Diagnostic>) -> Module {
+pub(crate) fn assemble(source: &str, layout: &Layout, diagnostics: &mut Diagnostics) -> Module {
     let parser = LineParser::new(source);
     let mut assembler = Assembler { source, layout, parser, diagnostics, next: 0, adopting: false };
     Module { body: assembler.block(0, false) }
@@ -16,7 +16,7 @@ struct Assembler<'a> {
     source: &'a str,
     layout: &'a Layout,
     parser: LineParser<'a>,
-    diagnostics: &'a mut Vec<Diagnostic>,
+    diagnostics: &'a mut Diagnostics,
     next: usize,
     /// Lines that were not indented are being read as a body. That does not nest, so it cannot
     /// make the tree deep.
@@ -143,10 +143,11 @@ impl<'a> Assembler<'a> {
         &mut self,
         block: &mut Block,
         header: Header,
-        body: Vec<Stmt>,
+        mut body: Vec<Stmt>,
         span: Span,
         is_sound: bool,
     ) {
+        body.shrink_to_fit();
         let span = body.last().map_or(span, |last| span.to(last.span));
         let orelse = Vec::new();
         let kind = match header {

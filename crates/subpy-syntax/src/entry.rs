@@ -1,12 +1,12 @@
 //! Where an entry of an interactive session ends.
 
 use crate::token::Kind;
-use crate::{Code, FileId, lexer};
+use crate::{Code, Diagnostics, FileId, lexer};
 
 /// Whether more lines must be read after `entry`, whose last line has no line break. As in Python,
 /// a compound statement goes on until a blank line.
 pub fn is_unfinished(entry: &str) -> bool {
-    let mut diagnostics = Vec::new();
+    let mut diagnostics = Diagnostics::default();
     let tokens = lexer::lex(entry, FileId::MAIN, &mut diagnostics);
     let kinds = || tokens.iter().map(|token| token.kind);
     let ends_in_text = diagnostics.last().is_some_and(|last| {

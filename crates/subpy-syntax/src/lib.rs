@@ -16,6 +16,7 @@ pub mod limits;
 mod line_index;
 mod parser;
 mod salvage;
+mod size;
 mod slips;
 mod span;
 mod token;
@@ -23,8 +24,8 @@ mod validate;
 mod walk;
 
 pub use diagnostic::{
-    Code, Diagnostic, EXPLANATIONS, Explanation, Severity, excerpt, first_diagnostics, nearest,
-    render, render_error,
+    Code, Diagnostic, Diagnostics, EXPLANATIONS, Explanation, Severity, Speller, excerpt,
+    first_diagnostics, nearest, render, render_error,
 };
 pub use entry::is_unfinished;
 pub use line_index::LineIndex;
@@ -41,7 +42,10 @@ pub struct Parsed {
 
 /// The place of each token, as far as the lexer alone can tell.
 pub fn token_spans(source: &str) -> Vec<Span> {
-    lexer::lex(source, FileId::MAIN, &mut Vec::new()).iter().map(|token| token.span).collect()
+    lexer::lex(source, FileId::MAIN, &mut Diagnostics::default())
+        .iter()
+        .map(|token| token.span)
+        .collect()
 }
 
 /// Parses the main file and reports all that is wrong with it, short of what its names mean.
@@ -51,17 +55,22 @@ pub fn parse(source: &str) -> Parsed {
 
 /// Like [`parse`], with every span in `file`.
 pub fn parse_file(source: &str, file: FileId) -> Parsed {
+    let refused = |why| Parsed { module: ast::Module::default(), diagnostics: vec![why] };
     if source.len() > limits::SOURCE_BYTES {
         let message = "this file is larger than the limit of 1 MiB";
         let help = "remove what is not used, and compute big tables instead of writing them out";
-        let refusal = Diagnostic::new(Code::SourceTooLarge, file.span(0, 0), message, help);
-        return Parsed { module: ast::Module::default(), diagnostics: vec![refusal] };
+        return refused(Diagnostic::new(Code::SourceTooLarge, file.span(0, 0), message, help));
     }
-    let mut diagnostics = Vec::new();
+    let mut diagnostics = Diagnostics::default();
     let tokens = lexer::lex(source, file, &mut diagnostics);
+    if let Some(refusal) = size::refusal(source, &tokens) {
+        return refused(refusal);
+    }
     let layout = layout::lay_out(source, &tokens, &mut diagnostics);
+    drop(tokens);
     let module = blocks::assemble(source, &layout, &mut diagnostics);
     validate::validate(source, &module, &mut diagnostics);
+    let mut diagnostics = diagnostics.into_vec();
     diagnostics.sort_by_key(|diagnostic| diagnostic.span.start);
     diagnostics.dedup_by_key(|diagnostic| (diagnostic.span.start, diagnostic.code));
     Parsed { module, diagnostics }

@@ -1,6 +1,24 @@
 //! What a source file may hold. The limits on nesting bound the depth of the syntax tree.
 
 pub const SOURCE_BYTES: usize = 1 << 20;
+/// With these, compiling a file takes a few tens of MiB at most, and keeping it a few.
+///
+/// A number counts as half a token, with its sign and the `,` or `:` after it, so that a table of
+/// them can fill a file. What takes much more memory than a name counts as several.
+pub const TOKENS: usize = 75_000;
+pub const TOKENS_OF_FOR: usize = 3;
+/// A `def` or a `lambda`.
+pub const TOKENS_OF_FUNCTION: usize = 12;
+/// A name after a dot, the first time that it is there.
+pub const TOKENS_OF_NEW_ATTRIBUTE: usize = 20;
+pub const TOKENS_OF_STAR_IMPORT: usize = 100;
+/// The variables that inner functions take from outer ones. One counts again for each function
+/// that it is passed through.
+pub const CAPTURES: usize = 50_000;
+/// The text that all the `{value=}` of f-strings repeat. Nested ones repeat each other's.
+pub const ECHOED_BYTES: usize = 1 << 18;
+/// The errors that one pass over a file reports, and as many warnings.
+pub const DIAGNOSTICS: usize = 1000;
 /// Brackets, operators, calls and lookups inside one another.
 pub const EXPRESSION_DEPTH: usize = 200;
 pub const BLOCK_DEPTH: usize = 99;

@@ -5,7 +5,7 @@ use crate::Span;
 /// Where each line of a source starts. As in Python, LF, CRLF and a lone CR each end a line.
 #[derive(Debug, Clone)]
 pub struct LineIndex {
-    starts: Vec<u32>,
+    starts: Box<[u32]>,
 }
 
 /// The offset of the first character, which is after any byte order mark.
@@ -22,7 +22,7 @@ impl LineIndex {
                 starts.push(at as u32 + 1);
             }
         }
-        LineIndex { starts }
+        LineIndex { starts: starts.into() }
     }
 
     /// The line that holds `offset`, from 1.

@@ -4,9 +4,9 @@
 use std::collections::BTreeSet;
 
 use crate::ast::*;
-use crate::{Code, Diagnostic, Span, excerpt, limits};
+use crate::{Code, Diagnostic, Diagnostics, Span, excerpt, limits};
 
-pub(crate) fn validate(source: &str, module: &Module, diagnostics: &mut Vec<Diagnostic>) {
+pub(crate) fn validate(source: &str, module: &Module, diagnostics: &mut Diagnostics) {
     Validator { source, diagnostics, declared: BTreeSet::new() }
         .block(&module.body, Place::default());
 }
@@ -21,7 +21,7 @@ struct Place {
 
 struct Validator<'a> {
     source: &'a str,
-    diagnostics: &'a mut Vec<Diagnostic>,
+    diagnostics: &'a mut Diagnostics,
     /// The `global` and `nonlocal` names of this function so far.
     declared: BTreeSet<Box<str>>,
 }

@@ -5,7 +5,7 @@ use std::fmt::Write;
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
 use subpy_syntax::ast::{Expr, ExprKind, Stmt, StmtKind};
-use subpy_syntax::{Code, LineIndex, Span, nearest, parse, render, render_error};
+use subpy_syntax::{Code, LineIndex, Span, Speller, limits, nearest, parse, render, render_error};
 
 fn codes(source: &str) -> Vec<Code> {
     parse(source).diagnostics.iter().map(|diagnostic| diagnostic.code).collect()
@@ -172,6 +172,57 @@ fn flat_chains_are_not_nested() {
 fn a_source_past_the_limit_is_refused() {
     assert_eq!(codes(&"#".repeat(1 << 20)), []);
     assert_eq!(codes(&"#".repeat((1 << 20) + 1)), [Code::SourceTooLarge]);
+}
+
+#[test]
+fn tokens_are_accepted_up_to_the_limit_and_refused_past_it() {
+    // Each with what it counts as, in halves of a token.
+    let lines = [
+        ("a\n\n# note\n\n", 4),
+        ("[-1.5, 2,\n3]\n", 9),
+        ("a - 1\n", 7),
+        ("lambda: a\n", 30),
+        ("from math import *\n", 208),
+    ];
+    for (line, halves) in lines {
+        let most = 2 * limits::TOKENS / halves;
+        assert_eq!(codes(&line.repeat(most)), [], "{line}");
+        assert_eq!(codes(&line.repeat(most + 1)), [Code::SourceTooLarge], "{line}");
+    }
+    assert_eq!(codes(&"a.b\n".repeat(4_000)), []);
+    let attributes: String = (0..4_000).map(|n| format!("a.b{n}\n")).collect();
+    insta::assert_snapshot!(render(&parse(&attributes).diagnostics, "bot.py", &attributes, false));
+}
+
+#[test]
+fn a_table_of_numbers_can_fill_a_file() {
+    assert_eq!(codes(&format!("TABLE = [\n{}]", "-0.125,".repeat(140_000))), []);
+}
+
+#[test]
+fn nested_echoes_cannot_multiply_a_file() {
+    let echoes = |depth| format!("{}'{:2000}'{}", "f'{".repeat(depth), "", "=}'".repeat(depth));
+    assert_eq!(codes(&echoes(90)), []);
+    assert!(codes(&format!("{0}\n{0}", echoes(90))).contains(&Code::SourceTooLarge));
+}
+
+#[test]
+fn only_so_many_diagnostics_are_kept_and_warnings_crowd_out_no_error() {
+    let found = codes(&format!("'{}\\x'", "\\d".repeat(5_000)));
+    assert_eq!((found.len(), found.last()), (limits::DIAGNOSTICS + 1, Some(&Code::InvalidEscape)));
+    assert_eq!(codes(&"$\n".repeat(5_000)).len(), limits::DIAGNOSTICS);
+}
+
+#[test]
+fn a_speller_looks_at_a_bounded_number_of_names_in_all() {
+    let (known, misspelt) = ("a".repeat(60), "a".repeat(59));
+    let (speller, mut looked_at) = (Speller::default(), 0);
+    assert_eq!(speller.nearest(&misspelt, [&*known]), Some(&*known));
+    for _ in 0..50 {
+        speller
+            .nearest(&misspelt, std::iter::repeat_n(&*known, 16_000).inspect(|_| looked_at += 1));
+    }
+    assert!(looked_at < 2_000, "{looked_at}");
 }
 
 #[test]

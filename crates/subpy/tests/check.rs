@@ -49,5 +49,5 @@ fn long_chains_of_variables_and_many_undefined_names_are_checked() {
     let chain: String = (1..5_000).map(|n| format!("v{n} = v{}\n", n - 1)).collect();
     assert_eq!(report(&format!("def f():\n    return v4999.upper()\nv0 = 'a'\n{chain}")), "");
     let undefined: String = (0..5_000).map(|n| format!("value{n} = other{n}\n")).collect();
-    assert_eq!(check::script(&undefined).len(), 5_000);
+    assert_eq!(check::script(&undefined).len(), subpy::syntax::limits::DIAGNOSTICS);
 }

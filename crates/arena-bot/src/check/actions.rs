@@ -7,7 +7,7 @@ use subpy::check::{Ty, Types, each_expr, each_stmt, returned};
 use subpy::resolve::{Meaning, VariableId};
 use subpy::{Diagnostic, Span, Type};
 use subpy_syntax::ast::{BinOp, Expr, ExprKind, Stmt, StmtKind, TargetKind};
-use subpy_syntax::{Code, Severity, excerpt, nearest};
+use subpy_syntax::{Code, Diagnostics, Severity, excerpt, nearest};
 
 use crate::ACTION_KEYS;
 
@@ -56,7 +56,7 @@ struct Follower<'t, 'a> {
     own_words: BTreeSet<&'a str>,
     pending: Vec<(&'a Expr, Role, Reach)>,
     followed: BTreeSet<(Holder, Role)>,
-    found: Vec<Diagnostic>,
+    found: Diagnostics,
 }
 
 #[derive(Clone, Copy)]
@@ -75,14 +75,14 @@ pub(super) fn check<'a>(types: &Types<'a>, body: &'a [Stmt], name: Span) -> Vec<
         own_words: BTreeSet::new(),
         pending,
         followed: BTreeSet::new(),
-        found: Vec::new(),
+        found: Diagnostics::default(),
     };
     follower.survey();
     follower.found.extend(forgotten_return(types, body, name));
     while let Some((value, role, reach)) = follower.pending.pop() {
         follower.follow(value, role, reach);
     }
-    follower.found
+    follower.found.into_vec()
 }
 
 /// An `update` that builds a dict and returns nothing.

@@ -2,13 +2,15 @@
 
 mod code;
 mod explanation;
+mod list;
 mod render;
 mod wording;
 
 pub use code::Code;
 pub use explanation::{EXPLANATIONS, Explanation};
+pub use list::Diagnostics;
 pub use render::{first_diagnostics, render, render_error};
-pub use wording::{excerpt, nearest};
+pub use wording::{Speller, excerpt, nearest};
 
 use crate::Span;
 

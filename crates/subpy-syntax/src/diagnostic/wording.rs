@@ -1,30 +1,60 @@
 //! Pieces of messages.
 
+use std::cell::Cell;
+
 /// Longer names are not typing slips, and comparing them would take quadratic time.
 const LONGEST_COMPARED: usize = 64;
+/// The pairs of letters that one speller compares: some milliseconds, and plenty for any real file.
+const MOST_WORK: usize = 1 << 22;
 const LONGEST_EXCERPT: usize = 60;
 
-/// The candidate that `name` is most likely a misspelling of. Ties go to the first in
-/// alphabetical order, so the order of the candidates does not matter.
-pub fn nearest<'a>(name: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
-    if name.len() > LONGEST_COMPARED {
-        return None;
+/// Finds what names are misspellings of. All its searches share one budget of work, and find
+/// nothing once that is spent.
+#[derive(Debug, Default)]
+pub struct Speller {
+    work: Cell<usize>,
+}
+
+impl Speller {
+    /// The candidate that `name` is most likely a misspelling of. Ties go to the first in
+    /// alphabetical order, so the order of the candidates does not matter.
+    pub fn nearest<'a>(
+        &self,
+        name: &str,
+        candidates: impl IntoIterator<Item = &'a str>,
+    ) -> Option<&'a str> {
+        if name.len() > LONGEST_COMPARED {
+            return None;
+        }
+        let (folded, length) = (name.to_lowercase(), name.chars().count());
+        let mut best = None;
+        for candidate in candidates {
+            self.spend(1)?;
+            if candidate.len() > LONGEST_COMPARED || candidate == name {
+                continue;
+            }
+            let other_length = candidate.chars().count();
+            let allowed = (length.max(other_length) / 3).min(3);
+            if length.abs_diff(other_length) <= allowed {
+                self.spend(length * other_length)?;
+                let found = (strsim::osa_distance(&folded, &candidate.to_lowercase()), candidate);
+                if found.0 <= allowed && best.is_none_or(|best| found < best) {
+                    best = Some(found);
+                }
+            }
+        }
+        best.map(|(_, candidate)| candidate)
     }
-    let folded = name.to_lowercase();
-    let length = name.chars().count();
-    let distance = |candidate: &'a str| {
-        if candidate.len() > LONGEST_COMPARED || candidate == name {
-            return None;
-        }
-        let other_length = candidate.chars().count();
-        let allowed = (length.max(other_length) / 3).min(3);
-        if length.abs_diff(other_length) > allowed {
-            return None;
-        }
-        let edits = strsim::osa_distance(&folded, &candidate.to_lowercase());
-        (edits <= allowed).then_some((edits, candidate))
-    };
-    candidates.into_iter().filter_map(distance).min().map(|(_, candidate)| candidate)
+
+    fn spend(&self, work: usize) -> Option<()> {
+        self.work.set(self.work.get().saturating_add(work));
+        (self.work.get() <= MOST_WORK).then_some(())
+    }
+}
+
+/// One search by a [`Speller`] of its own.
+pub fn nearest<'a>(name: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
+    Speller::default().nearest(name, candidates)
 }
 
 /// The start of `text`, short enough to quote in a message and on one line.

@@ -7,7 +7,7 @@ use std::ops::Range;
 
 use crate::line_index::text_start;
 use crate::token::{Kind, Token, Words};
-use crate::{Diagnostic, Span, limits};
+use crate::{Diagnostic, Diagnostics, Span, limits};
 use brackets::Brackets;
 use indentation::{Indent, Levels};
 
@@ -59,7 +59,7 @@ impl Layout {
 }
 
 /// `diagnostics` holds those of the lexer.
-pub(crate) fn lay_out(source: &str, tokens: &[Token], diagnostics: &mut Vec<Diagnostic>) -> Layout {
+pub(crate) fn lay_out(source: &str, tokens: &[Token], diagnostics: &mut Diagnostics) -> Layout {
     let mut reported: Vec<u32> = diagnostics.iter().map(|error| error.span.start).collect();
     reported.sort_unstable();
     let brackets = Brackets::pair(source, tokens);
@@ -111,10 +111,10 @@ mod tests {
     fn tokens_and_depths() {
         let source = "def f(速さ):  # note\n\tfor x in (1.5e3,\n  0xff):\n\n\
             \t\tx **= \\\n r'\\'' in f\"{{{x!r:>{w}}\"\nf(...)";
-        let mut diagnostics = Vec::new();
+        let mut diagnostics = crate::Diagnostics::default();
         let tokens = crate::lexer::lex(source, crate::FileId::MAIN, &mut diagnostics);
         let layout = super::lay_out(source, &tokens, &mut diagnostics);
-        assert_eq!(diagnostics, []);
+        assert_eq!(*diagnostics, []);
         let mut shown = format!("{source}\n");
         for line in &layout.lines {
             shown += &format!("\ndepth {}\n", line.depth);

@@ -12,15 +12,15 @@ use unicode_normalization::UnicodeNormalization;
 
 use crate::line_index::text_start;
 use crate::token::{Kind, Token};
-use crate::{Code, Diagnostic, FileId, Span, excerpt};
+use crate::{Code, Diagnostic, Diagnostics, FileId, Span, excerpt};
 
-/// Every line break is a token, inside brackets too.
-pub(crate) fn lex(source: &str, file: FileId, diagnostics: &mut Vec<Diagnostic>) -> Vec<Token> {
+/// Line breaks are tokens, inside brackets too. Of a run of them, the first and the last are kept.
+pub(crate) fn lex(source: &str, file: FileId, diagnostics: &mut Diagnostics) -> Vec<Token> {
     let mut lexer = Lexer {
         source,
         file,
         at: text_start(source),
-        tokens: Vec::with_capacity(source.len() / 4),
+        tokens: Vec::new(),
         diagnostics,
         line_is_reported: false,
         braces: Vec::new(),
@@ -47,7 +47,7 @@ struct Lexer<'a> {
     file: FileId,
     at: usize,
     tokens: Vec<Token>,
-    diagnostics: &'a mut Vec<Diagnostic>,
+    diagnostics: &'a mut Diagnostics,
     /// A second error on a line is nearly always the first one again.
     line_is_reported: bool,
     /// For each open `{`, whether it was meant to start a block.
@@ -108,6 +108,11 @@ impl<'a> Lexer<'a> {
             Kind::Continuation => {}
             Kind::Newline => {
                 self.line_is_reported = false;
+                if let [.., Token { kind: Kind::Newline, .. }, Token { kind: Kind::Newline, .. }] =
+                    self.tokens[..]
+                {
+                    self.tokens.pop();
+                }
                 self.push(kind, start);
             }
             _ if (kind == Kind::Name || kind.is_keyword())

@@ -12,6 +12,7 @@ mod params;
 mod statement;
 mod strings;
 mod target;
+mod trim;
 
 use chumsky::input::{Checkpoint, Cursor, MapExtra};
 use chumsky::inspector::Inspector;
@@ -21,7 +22,7 @@ use chumsky::util::MaybeRef;
 
 use crate::ast::{Expr, ExprKind, Name};
 use crate::token::{Kind, Words};
-use crate::{Code, Diagnostic, Span, limits};
+use crate::{Code, Diagnostic, Diagnostics, Span, limits};
 pub(crate) use statement::{Header, ParsedLine};
 
 type Input<'a> = &'a [Kind];
@@ -60,17 +61,17 @@ impl<'a> LineParser<'a> {
     pub fn parse(
         &mut self,
         words: Words<'a>,
-        diagnostics: &mut Vec<Diagnostic>,
+        diagnostics: &mut Diagnostics,
     ) -> Result<ParsedLine, Diagnostic> {
         let builder = &mut self.builder;
         (builder.words, builder.depth, builder.too_deep) = (words, 0, None);
-        builder.diagnostics.clear();
+        builder.diagnostics.truncate(0);
         let parsed = self.grammar.parse_with_state(words.kinds, builder).into_result();
         if let Some(span) = builder.too_deep {
             return Err(Diagnostic::too_deep(span, "expressions", limits::EXPRESSION_DEPTH));
         }
         let line = parsed.map_err(|stuck| crate::slips::diagnose(words, stuck[0].0))?;
-        diagnostics.append(&mut builder.diagnostics);
+        diagnostics.extend(std::mem::take(&mut builder.diagnostics).into_vec());
         Ok(line)
     }
 }
@@ -79,12 +80,14 @@ impl<'a> LineParser<'a> {
 #[derive(Default)]
 struct Builder<'a> {
     words: Words<'a>,
-    diagnostics: Vec<Diagnostic>,
+    diagnostics: Diagnostics,
     /// For each offset, the height of the outermost expression so far that starts there.
     heights: Vec<u8>,
     /// How many expressions the parser is inside.
     depth: usize,
     too_deep: Option<Span>,
+    /// The bytes that the `{value=}` of f-strings have repeated so far, in the whole file.
+    echoed: usize,
 }
 
 impl<'a> Inspector<'a, Input<'a>> for Builder<'a> {
@@ -103,7 +106,8 @@ impl<'a> Inspector<'a, Input<'a>> for Builder<'a> {
 
 impl Builder<'_> {
     /// Every expression is made here, so that no tree is ever taller than the limit.
-    fn expr(&mut self, kind: ExprKind, span: Span) -> Expr {
+    fn expr(&mut self, mut kind: ExprKind, span: Span) -> Expr {
+        kind.trim();
         let mut expr = Expr { kind, span };
         let mut height = 0;
         expr.each_child(&mut |child| height = height.max(self.height(child.span) + 1));

@@ -76,6 +76,7 @@ impl Builder<'_> {
             after_default |= param.default.is_some();
             params.named.push(param);
         }
+        params.named.shrink_to_fit();
         params
     }
 

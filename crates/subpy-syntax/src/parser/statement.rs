@@ -31,7 +31,10 @@ pub(crate) struct ParsedLine {
 
 pub(super) fn line<'a>() -> Rule<'a, ParsedLine> {
     let expr = expression();
-    let statement = simple(expr.clone()).build(|_, kind, span| Stmt { kind, span });
+    let statement = simple(expr.clone()).build(|_, mut kind, span| {
+        kind.trim();
+        Stmt { kind, span }
+    });
     header(expr)
         .then_ignore(token(Kind::Colon))
         .or_not()

@@ -5,7 +5,7 @@ use chumsky::prelude::*;
 use super::{Build, Builder, Rule, brackets, name, token};
 use crate::ast::{Conversion, Expr, ExprKind, FStringPart, Name};
 use crate::token::Kind;
-use crate::{Code, Span};
+use crate::{Code, Span, limits};
 
 type Parts = Vec<FStringPart>;
 
@@ -70,6 +70,7 @@ fn joined(parts: impl Iterator<Item = FStringPart>) -> Parts {
         }
     }
     flush(&mut text, &mut joined);
+    joined.shrink_to_fit();
     joined
 }
 
@@ -98,6 +99,13 @@ impl Builder<'_> {
         let spans = self.words.spans;
         let first = spans.partition_point(|span| span.start < tokens.start);
         let after = spans.partition_point(|span| span.start < tokens.end);
+        self.echoed += (spans[after].start - spans[first - 1].end) as usize;
+        if self.echoed > limits::ECHOED_BYTES {
+            let limit = limits::ECHOED_BYTES >> 10;
+            let message = format!("`=` in f-strings repeats more than {limit} KiB of this file");
+            self.error(Code::SourceTooLarge, tokens, message, "leave out the `=`");
+            return FStringPart::Text("".into());
+        }
         let mut text = String::new();
         for at in first..=after {
             let gap = &self.words.source[spans[at - 1].end as usize..spans[at].start as usize];

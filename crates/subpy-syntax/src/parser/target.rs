@@ -21,7 +21,8 @@ impl Builder<'_> {
                         (elements[second].value.span, "keep one `*`: `first, *rest = xs`");
                     self.error(Code::InvalidStar, span, "only one target can take the rest", help);
                 }
-                let targets = elements.into_iter().map(|item| self.target(item.value)).collect();
+                let mut targets = Vec::with_capacity(elements.len());
+                targets.extend(elements.into_iter().map(|item| self.target(item.value)));
                 TargetKind::Unpack { targets, star }
             }
             kind => {

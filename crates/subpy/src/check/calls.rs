@@ -2,7 +2,7 @@
 
 use ahash::AHashSet;
 use subpy_syntax::ast::{Element, Expr, Name, Params};
-use subpy_syntax::{Code, Diagnostic, Span, excerpt, nearest};
+use subpy_syntax::{Code, Diagnostic, Span, excerpt};
 
 use super::{Linter, Ty};
 use crate::{Function, stdlib};
@@ -119,7 +119,7 @@ impl<'a> Linter<'_, 'a> {
                 Some(at) => named.extend([at]),
                 None if shape.any_keyword => {}
                 None => {
-                    let near = nearest(text, by_name.iter().copied());
+                    let near = self.speller.nearest(text, by_name.iter().copied());
                     return error(
                         *span,
                         format!("takes no argument by the name `{}`", excerpt(text)),

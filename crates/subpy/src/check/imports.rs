@@ -1,7 +1,7 @@
 //! Modules, and members of modules and types, that Sub-Python does not have.
 
 use subpy_syntax::ast::{ExprKind, Module, Name};
-use subpy_syntax::{Code, Diagnostic, excerpt, nearest};
+use subpy_syntax::{Code, Diagnostic, Diagnostics, excerpt, nearest};
 
 use super::{each_expr, python};
 use crate::resolve::{Meaning, Scopes};
@@ -45,7 +45,7 @@ pub(super) fn left_out_members(
     module: &Module,
     scopes: &Scopes,
     library: &Library,
-    diagnostics: &mut Vec<Diagnostic>,
+    diagnostics: &mut Diagnostics,
 ) {
     each_expr(&module.body, &mut |expr| {
         let ExprKind::Attribute { object, name } = &expr.kind else { return };

@@ -16,15 +16,12 @@ mod uses;
 mod variables;
 
 use subpy_syntax::ast::{Expr, Module, Stmt};
-use subpy_syntax::{Diagnostic, Severity, Span, excerpt};
+use subpy_syntax::{Diagnostic, Diagnostics, Severity, Span, Speller, excerpt};
 
 use crate::resolve::Scopes;
 use crate::{Analysis, Library, with_stack};
 pub use infer::{Entry, Types, returned};
 pub use ty::Ty;
-
-/// Nobody reads more, and each one costs memory.
-const MOST_LINTS: usize = 1000;
 
 /// Adds what is refused to `diagnostics`.
 pub(crate) fn check(
@@ -33,8 +30,10 @@ pub(crate) fn check(
     library: &'static Library,
     diagnostics: &mut Vec<Diagnostic>,
 ) {
-    names::undefined(module, scopes, library, diagnostics);
-    imports::left_out_members(module, scopes, library, diagnostics);
+    let mut found = Diagnostics::default();
+    names::undefined(module, scopes, library, diagnostics, &mut found);
+    imports::left_out_members(module, scopes, library, &mut found);
+    diagnostics.extend(found.into_vec());
 }
 
 /// All that can be said of a script with no host. A line that would raise gets only a warning,
@@ -63,18 +62,19 @@ pub fn hosted(source: &str, library: &'static Library, entry: Entry) -> Vec<Diag
 /// The mistakes that do not stop a script from being compiled. In a file with errors, parts are
 /// missing from the tree, so only what concerns the host's declarations is certain enough to say.
 pub fn lint(types: &Types<'_>, source: &str) -> Vec<Diagnostic> {
-    let mut linter =
-        Linter { types, source, is_whole: !types.analysis.has_errors(), found: Vec::new() };
-    each_expr(&types.analysis.module.body, &mut |expr| {
-        if linter.found.len() < MOST_LINTS {
-            linter.expr(expr);
-        }
-    });
+    let mut linter = Linter {
+        types,
+        source,
+        is_whole: !types.analysis.has_errors(),
+        speller: Speller::default(),
+        found: Diagnostics::default(),
+    };
+    each_expr(&types.analysis.module.body, &mut |expr| linter.expr(expr));
     if linter.is_whole {
         linter.statements();
         linter.variables();
     }
-    linter.found
+    linter.found.into_vec()
 }
 
 /// The diagnostics of `analysis` and `more`, in source order.
@@ -91,7 +91,8 @@ struct Linter<'t, 'a> {
     source: &'t str,
     /// The file has no errors, so the tree shows all of it.
     is_whole: bool,
-    found: Vec<Diagnostic>,
+    speller: Speller,
+    found: Diagnostics,
 }
 
 impl Linter<'_, '_> {

@@ -2,7 +2,7 @@
 
 use ahash::AHashSet;
 use subpy_syntax::ast::{Module, Name, StmtKind};
-use subpy_syntax::{Code, Diagnostic, Span, excerpt, nearest};
+use subpy_syntax::{Code, Diagnostic, Diagnostics, Span, Speller, excerpt};
 
 use super::{each_stmt, python};
 use crate::resolve::{MODULE, Meaning, Occurrence, ScopeKind, Scopes};
@@ -16,7 +16,8 @@ pub(super) fn undefined(
     module: &Module,
     scopes: &Scopes,
     library: &'static Library,
-    diagnostics: &mut Vec<Diagnostic>,
+    earlier: &[Diagnostic],
+    diagnostics: &mut Diagnostics,
 ) {
     let mut undefined: Vec<_> =
         scopes.occurrences.iter().filter(|at| matches!(at.meaning, Meaning::Undefined)).collect();
@@ -25,7 +26,7 @@ pub(super) fn undefined(
     }
     undefined.sort_by_key(|occurrence| occurrence.name.span.start);
     // A `return` that has slipped out of its function has lost that function's variables too.
-    let misplaced = diagnostics.iter().filter(|error| error.code == Code::MisplacedStatement);
+    let misplaced = earlier.iter().filter(|error| error.code == Code::MisplacedStatement);
     let misplaced: Vec<Span> = misplaced.map(|error| error.span).collect();
     undefined.retain(|occurrence| {
         let at = occurrence.name.span.start;
@@ -35,10 +36,11 @@ pub(super) fn undefined(
     });
     let mut reported = AHashSet::new();
     undefined.retain(|occurrence| reported.insert(&*occurrence.name.text));
+    let speller = &Speller::default();
     for (count, occurrence) in undefined.into_iter().enumerate() {
         let name = &occurrence.name;
         diagnostics.push(left_out(name).unwrap_or_else(|| {
-            let search = Search { scopes, library, occurrence };
+            let search = Search { scopes, library, occurrence, speller };
             let found = if count < MOST_SEARCHES { search.explain() } else { None };
             let (code, help) = found.unwrap_or_else(|| {
                 let name = excerpt(&name.text);
@@ -87,6 +89,7 @@ struct Search<'a> {
     scopes: &'a Scopes,
     library: &'static Library,
     occurrence: &'a Occurrence,
+    speller: &'a Speller,
 }
 
 impl Search<'_> {
@@ -160,7 +163,7 @@ impl Search<'_> {
                 .chain(["True", "False", "None", "break", "continue", "pass", "return"])
                 .map(|name| -> &str { name }),
         );
-        nearest(name, known).map(|near| format!("did you mean `{near}`?"))
+        self.speller.nearest(name, known).map(|near| format!("did you mean `{near}`?"))
     }
 }
 

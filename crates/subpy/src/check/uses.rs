@@ -1,7 +1,7 @@
 //! Attributes, calls and subscripts of values that certainly do not have them.
 
 use subpy_syntax::ast::{Expr, ExprKind, Name};
-use subpy_syntax::{Code, Diagnostic, excerpt, nearest};
+use subpy_syntax::{Code, Diagnostic, excerpt};
 
 use super::imports::left_out_member;
 use super::{Linter, Ty};
@@ -81,7 +81,8 @@ impl<'a> Linter<'_, 'a> {
         let help = self
             .elsewhere(ty, &owner, &wanted)
             .or_else(|| {
-                nearest(&wanted, known.iter().copied())
+                self.speller
+                    .nearest(&wanted, known.iter().copied())
                     .map(|near| format!("did you mean `{near}`?"))
             })
             .or_else(|| self.by_meaning(ty, &owner, &wanted))
@@ -117,7 +118,8 @@ impl<'a> Linter<'_, 'a> {
     fn by_meaning(&self, ty: Ty<'a>, owner: &str, wanted: &str) -> Option<String> {
         if matches!(ty, Ty::Records(_)) {
             let fields = || self.types.records(ty).flat_map(|record| record.fields);
-            let is_said_as = |word: &str| word == wanted || nearest(wanted, [word]).is_some();
+            let is_said_as =
+                |word: &str| word == wanted || self.speller.nearest(wanted, [word]).is_some();
             let synonyms = self.types.entry.map_or(&[][..], |entry| entry.synonyms);
             let mut meant = synonyms.iter().filter(|(words, _)| words.split(' ').any(is_said_as));
             let field = meant.find_map(|(_, name)| fields().find(|field| field.name == *name));

@@ -2,7 +2,7 @@
 
 use ahash::{AHashMap, AHashSet};
 use subpy_syntax::ast::*;
-use subpy_syntax::{Code, Diagnostic, Span};
+use subpy_syntax::{Code, Diagnostic, Diagnostics, Span};
 
 use super::{Entry, MODULE, Meaning, Occurrence, Scope, ScopeId, ScopeKind, Scopes};
 use crate::check::imports;
@@ -19,7 +19,7 @@ pub(super) fn gather<'a>(
     module: &'a Module,
     library: &'static Library,
     session: Option<&[Box<str>]>,
-    diagnostics: &mut Vec<Diagnostic>,
+    diagnostics: &mut Diagnostics,
 ) -> (Scopes, Vec<Consumed<'a>>) {
     let scopes = Scopes { interactive: session.is_some(), ..Scopes::default() };
     let mut walk = Walk {
@@ -46,7 +46,7 @@ struct Walk<'a, 'd> {
     scope: ScopeId,
     in_loop: bool,
     library: &'static Library,
-    diagnostics: &'d mut Vec<Diagnostic>,
+    diagnostics: &'d mut Diagnostics,
     /// The names met so far, since a declaration must come before any use.
     seen: AHashSet<(ScopeId, &'a str)>,
     nonlocals: Vec<(ScopeId, &'a Name)>,

@@ -1,12 +1,13 @@
 //! Scope analysis: which variable each name means. The checker and the lowering both read it.
 
+mod captures;
 mod gather;
 
 use std::sync::Arc;
 
 use ahash::AHashMap;
 use subpy_syntax::ast::{Module, Name};
-use subpy_syntax::{Diagnostic, Span};
+use subpy_syntax::{Diagnostic, Diagnostics, Span};
 
 use crate::{Library, Value, stdlib};
 
@@ -198,7 +199,9 @@ pub(crate) fn resolve(
     session: Option<&[Box<str>]>,
     diagnostics: &mut Vec<Diagnostic>,
 ) -> Scopes {
-    let (mut scopes, consumed) = gather::gather(module, library, session, diagnostics);
+    let mut found = Diagnostics::default();
+    let (mut scopes, consumed) = gather::gather(module, library, session, &mut found);
+    diagnostics.extend(found.into_vec());
     if scopes.interactive {
         for at in 0..scopes.occurrences.len() {
             let Occurrence { name, scope, .. } = &scopes.occurrences[at];
@@ -219,5 +222,6 @@ pub(crate) fn resolve(
         }
     }
     (0..scopes.occurrences.len()).for_each(|at| scopes.settle(at, library));
+    diagnostics.extend(captures::refusal(&scopes));
     scopes
 }

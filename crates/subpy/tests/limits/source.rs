@@ -1,5 +1,8 @@
 //! Source that is as deep or as long as it may be also compiles and runs.
 
+use subpy::syntax::{Code, limits};
+use subpy::{Library, Program};
+
 use crate::end;
 
 const PARTS: usize = 10_000;
@@ -85,4 +88,16 @@ fn the_loops_of_a_comprehension_weigh_as_calls_do() {
         end("", "ok", &[&source(PARTS)]);
         end("", "RecursionError", &[&format!("{}; case()", source(PARTS))]);
     }
+}
+
+#[test]
+fn captures_count_for_each_function_that_they_pass_through() {
+    let source = |variables: usize, depth| {
+        let names: String = (0..variables).map(|n| format!("v{n},")).collect();
+        format!("def f({names}): return {}[{names}{names}]", "lambda: ".repeat(depth))
+    };
+    let compile = |source: String| Program::compile(&source, &Library::SCRIPT).map(drop);
+    assert_eq!(compile(source(limits::CAPTURES / 100, 100)), Ok(()));
+    let refusal = compile(source(limits::CAPTURES / 100 + 1, 100)).unwrap_err();
+    assert_eq!(refusal.iter().map(|found| found.code).collect::<Vec<_>>(), [Code::SourceTooLarge]);
 }

@@ -1,0 +1,37 @@
+//! The size of a file in tokens, each counted by the memory that compiling it takes.
+
+use std::collections::BTreeSet;
+
+use crate::token::{Kind, Token};
+use crate::{Code, Diagnostic, Span, limits};
+
+/// The refusal of a file that has too many tokens, at the first that is past the limit.
+pub(crate) fn refusal(source: &str, tokens: &[Token]) -> Option<Diagnostic> {
+    let kind_at = |at: Option<usize>| Some(tokens.get(at?)?.kind);
+    let is_number = |kind| matches!(kind, Some(Kind::Int | Kind::Float));
+    let mut attributes = BTreeSet::new();
+    let (mut halves, mut first_past): (usize, Option<Span>) = (0, None);
+    for (at, &Token { kind, span }) in tokens.iter().enumerate() {
+        let (before, after) = (kind_at(at.checked_sub(1)), kind_at(Some(at + 1)));
+        halves += match (before, kind) {
+            (_, Kind::Int | Kind::Float) => 1,
+            (_, Kind::Comma | Kind::Colon) if is_number(before) => 0,
+            (_, Kind::Minus) if is_number(after) && !before.is_some_and(Kind::ends_value) => 0,
+            (None | Some(Kind::Newline | Kind::Comma), Kind::Newline) => 0,
+            (_, Kind::For) => 2 * limits::TOKENS_OF_FOR,
+            (_, Kind::Def | Kind::Lambda) => 2 * limits::TOKENS_OF_FUNCTION,
+            (Some(Kind::Import), Kind::Star) => 2 * limits::TOKENS_OF_STAR_IMPORT,
+            (Some(Kind::Dot), Kind::Name) if attributes.insert(&source[span.range()]) => {
+                2 * limits::TOKENS_OF_NEW_ATTRIBUTE
+            }
+            _ => 2,
+        };
+        first_past = first_past.or((halves > 2 * limits::TOKENS).then_some(span));
+    }
+    let (count, limit) = (halves.div_ceil(2), limits::TOKENS);
+    let message =
+        format!("this file counts as {count} tokens, and passes the limit of {limit} here");
+    let help =
+        "remove what is not used; compute a big table, or keep it in a string and split that";
+    first_past.map(|span| Diagnostic::new(Code::SourceTooLarge, span, message, help))
+}
