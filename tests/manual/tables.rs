@@ -146,12 +146,12 @@ fn generated(region: &str) -> String {
         "tokens" => table(
             ["Tokens", "For"],
             [
-                (0.5, "a number, with its sign and the `,` or `:` after it"),
-                (1.0, "a name, keyword, string, operator or bracket, or the end of a statement"),
-                (limits::TOKENS_OF_FOR as f64, "`for`"),
-                (limits::TOKENS_OF_FUNCTION as f64, "`def` or `lambda`"),
-                (limits::TOKENS_OF_NEW_ATTRIBUTE as f64, "a name after a dot, the first time"),
-                (limits::TOKENS_OF_STAR_IMPORT as f64, "the `*` of an import"),
+                (1, "a number, with its sign and the `,` or `:` after it"),
+                (1, "a name, keyword, string, operator or bracket, or the end of a statement"),
+                (limits::TOKENS_OF_FOR, "`for`"),
+                (limits::TOKENS_OF_FUNCTION, "`def` or `lambda`"),
+                (limits::TOKENS_OF_NEW_ATTRIBUTE, "a name after a dot, the first time"),
+                (limits::TOKENS_OF_STAR_IMPORT, "the `*` of an import"),
             ]
             .map(|(count, what)| [count.to_string(), what.to_owned()]),
         ),

@@ -1,10 +1,10 @@
 //! What a source file may hold. The limits on nesting bound the depth of the syntax tree.
 
 pub const SOURCE_BYTES: usize = 1 << 20;
-/// With these, compiling a file takes a few tens of MiB at most, and keeping it a few.
+/// Within this, compiling a file takes a few tens of MiB, and keeping it compiled a few.
 ///
-/// A number counts as half a token, with its sign and the `,` or `:` after it, so that a table of
-/// them can fill a file. What takes much more memory than a name counts as several.
+/// A number is one token together with its sign and the `,` or `:` after it. What takes much more
+/// memory than a name counts as several.
 pub const TOKENS: usize = 75_000;
 pub const TOKENS_OF_FOR: usize = 3;
 /// A `def` or a `lambda`.

@@ -10,25 +10,24 @@ pub(crate) fn refusal(source: &str, tokens: &[Token]) -> Option<Diagnostic> {
     let kind_at = |at: Option<usize>| Some(tokens.get(at?)?.kind);
     let is_number = |kind| matches!(kind, Some(Kind::Int | Kind::Float));
     let mut attributes = BTreeSet::new();
-    let (mut halves, mut first_past): (usize, Option<Span>) = (0, None);
+    let (mut count, mut first_past): (usize, Option<Span>) = (0, None);
     for (at, &Token { kind, span }) in tokens.iter().enumerate() {
         let (before, after) = (kind_at(at.checked_sub(1)), kind_at(Some(at + 1)));
-        halves += match (before, kind) {
-            (_, Kind::Int | Kind::Float) => 1,
+        count += match (before, kind) {
             (_, Kind::Comma | Kind::Colon) if is_number(before) => 0,
             (_, Kind::Minus) if is_number(after) && !before.is_some_and(Kind::ends_value) => 0,
             (None | Some(Kind::Newline | Kind::Comma), Kind::Newline) => 0,
-            (_, Kind::For) => 2 * limits::TOKENS_OF_FOR,
-            (_, Kind::Def | Kind::Lambda) => 2 * limits::TOKENS_OF_FUNCTION,
-            (Some(Kind::Import), Kind::Star) => 2 * limits::TOKENS_OF_STAR_IMPORT,
+            (_, Kind::For) => limits::TOKENS_OF_FOR,
+            (_, Kind::Def | Kind::Lambda) => limits::TOKENS_OF_FUNCTION,
+            (Some(Kind::Import), Kind::Star) => limits::TOKENS_OF_STAR_IMPORT,
             (Some(Kind::Dot), Kind::Name) if attributes.insert(&source[span.range()]) => {
-                2 * limits::TOKENS_OF_NEW_ATTRIBUTE
+                limits::TOKENS_OF_NEW_ATTRIBUTE
             }
-            _ => 2,
+            _ => 1,
         };
-        first_past = first_past.or((halves > 2 * limits::TOKENS).then_some(span));
+        first_past = first_past.or((count > limits::TOKENS).then_some(span));
     }
-    let (count, limit) = (halves.div_ceil(2), limits::TOKENS);
+    let limit = limits::TOKENS;
     let message =
         format!("this file counts as {count} tokens, and passes the limit of {limit} here");
     let help =

@@ -176,16 +176,16 @@ fn a_source_past_the_limit_is_refused() {
 
 #[test]
 fn tokens_are_accepted_up_to_the_limit_and_refused_past_it() {
-    // Each with what it counts as, in halves of a token.
+    // Each with what it counts as.
     let lines = [
-        ("a\n\n# note\n\n", 4),
-        ("[-1.5, 2,\n3]\n", 9),
-        ("a - 1\n", 7),
-        ("lambda: a\n", 30),
-        ("from math import *\n", 208),
+        ("a\n\n# note\n\n", 2),
+        ("[-1.5, 2,\n3]\n", 6),
+        ("a - 1\n", 4),
+        ("lambda: a\n", 15),
+        ("from math import *\n", 104),
     ];
-    for (line, halves) in lines {
-        let most = 2 * limits::TOKENS / halves;
+    for (line, tokens) in lines {
+        let most = limits::TOKENS / tokens;
         assert_eq!(codes(&line.repeat(most)), [], "{line}");
         assert_eq!(codes(&line.repeat(most + 1)), [Code::SourceTooLarge], "{line}");
     }
@@ -195,8 +195,8 @@ fn tokens_are_accepted_up_to_the_limit_and_refused_past_it() {
 }
 
 #[test]
-fn a_table_of_numbers_can_fill_a_file() {
-    assert_eq!(codes(&format!("TABLE = [\n{}]", "-0.125,".repeat(140_000))), []);
+fn a_table_of_numbers_can_nearly_fill_a_file() {
+    assert_eq!(codes(&format!("TABLE = [\n{}]", "-0.123456789, ".repeat(70_000))), []);
 }
 
 #[test]
