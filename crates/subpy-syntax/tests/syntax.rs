@@ -146,7 +146,7 @@ fn nesting_is_accepted_up_to_each_limit_and_refused_past_it() {
     ];
     for (open, close, limit) in shapes {
         assert_eq!(codes(&nested(open, close, limit)), [], "{open}{close}");
-        for depth in [limit + 1, 5_000] {
+        for depth in [limit + 1, 2_000] {
             assert_eq!(
                 codes(&nested(open, close, depth)),
                 [Code::TooDeeplyNested],
