@@ -39,6 +39,14 @@ impl Failure {
         Self::Rendered(texts.join("\n"))
     }
 
+    /// The failures of jobs that have all been tried, as one.
+    pub fn unless_all_done(jobs: impl IntoIterator<Item = Result>) -> Result {
+        let failures = jobs.into_iter().filter_map(Result::err);
+        let mut failures =
+            failures.filter(|failure| !matches!(failure, Self::ClosedPipe)).peekable();
+        if failures.peek().is_none() { Ok(()) } else { Err(Self::all(failures)) }
+    }
+
     /// Adds what to do about it, unless that is known already.
     pub fn help(self, help: impl Display) -> Self {
         match self {

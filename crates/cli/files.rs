@@ -60,7 +60,12 @@ pub fn read_bytes(path: &Path, limit: usize) -> Result<Vec<u8>> {
 
 /// Reads a file that a person has typed. A byte order mark and CRLF are left for its parser.
 pub fn read_text(path: &Path) -> Result<String> {
-    decode(path, read_bytes(path, MAX_TEXT_BYTES)?)
+    let text = decode(path, read_bytes(path, MAX_TEXT_BYTES)?)?;
+    // Nobody types a zero byte, but UTF-16 has one beside each English letter.
+    match text.split_once('\0') {
+        Some((before, _)) => Err(not_utf8(path, before.split('\n').count())),
+        None => Ok(text),
+    }
 }
 
 /// Reads a bot or a script. Of one that is too large it gives just enough for the parser to refuse.

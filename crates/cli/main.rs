@@ -4,6 +4,7 @@
 mod allocator;
 mod bots;
 mod commands;
+mod counts;
 mod failure;
 mod files;
 mod learning;

@@ -15,8 +15,11 @@ pub fn render(markdown: &str) -> String {
     let mut blocks = Vec::new();
     for (at, part) in markdown.split("```").enumerate() {
         if at % 2 == 1 {
-            let code: String = part.split_inclusive('\n').skip(1).collect();
-            blocks.push(format!("{CODE}{}{CODE:#}", textwrap::indent(&code, "    ")));
+            // Each line ends its own style, so that a page can end after any.
+            let styled = |line| format!("    {CODE}{line}{CODE:#}\n");
+            let shown =
+                |line: &str| if line.is_empty() { "\n".into() } else { styled(line.to_owned()) };
+            blocks.push(part.lines().skip(1).map(shown).collect());
             continue;
         }
         for paragraph in part.split("\n\n") {

@@ -2,8 +2,12 @@
 
 use std::num::NonZero;
 
+use arena_league::{Game, Pace, SlowBot};
 use clap::builder::RangedU64ValueParser;
 use indicatif::{ProgressBar, ProgressStyle};
+use subpy_message::msg;
+
+use crate::terminal::{self, grouped};
 
 /// Reads `--games`.
 pub fn games_parser() -> RangedU64ValueParser {
@@ -25,12 +29,41 @@ impl Jobs {
     }
 }
 
-/// A bar on stderr if that is a terminal. It clears itself when it is dropped.
-pub fn progress_bar(games: u64) -> ProgressBar {
-    let style = ProgressStyle::with_template(
-        "{bar:30.cyan} {human_pos}/{human_len} games, {eta} left  {msg}",
-    );
-    ProgressBar::new(games).with_style(style.expect("the template is well formed"))
+/// How far the games have come, and why they are slow.
+pub struct Progress {
+    /// It shows on stderr if that is a terminal, and clears itself when it is dropped.
+    bar: ProgressBar,
+    pace: Pace,
+    fuel_limit: u64,
+}
+
+impl Progress {
+    pub fn new(games: u64, fuel_limit: u64) -> Self {
+        let (done, all, time) = ("{human_pos}", "{human_len}", "{eta}");
+        let words = msg!("{done}/{all} games, {time} left");
+        let style = ProgressStyle::with_template(&format!("{{bar:30.cyan}} {words}"));
+        let bar = ProgressBar::new(games).with_style(style.expect("the template is well formed"));
+        Self { bar, pace: Pace::default(), fuel_limit }
+    }
+
+    pub fn add(&mut self, bots: [&str; 2], games: &[Game]) {
+        self.bar.inc(games.len() as u64);
+        for SlowBot { name, fuel, opponents_fuel } in self.pace.add(bots, games) {
+            let uses_it_all = fuel >= self.fuel_limit - self.fuel_limit / 100;
+            let [fuel, others] = [fuel, opponents_fuel].map(grouped);
+            let why = match uses_it_all {
+                true => msg!(
+                    "{name} makes this slow: it uses all its fuel in each frame, as a loop that \
+                     never ends does."
+                ),
+                false => msg!(
+                    "{name} makes this slow: it uses {fuel} fuel a frame, and its opponents \
+                     {others}."
+                ),
+            };
+            self.bar.suspend(|| terminal::note(why));
+        }
+    }
 }
 
 /// A share as `61.5%`.

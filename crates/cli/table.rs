@@ -15,22 +15,22 @@ pub struct Table {
 }
 
 impl Table {
-    pub fn new(left_columns: usize, heading: impl IntoIterator<Item: Into<String>>) -> Self {
+    pub fn new(left_columns: usize, heading: impl IntoIterator<Item: ToString>) -> Self {
         let mut table = Self { left_columns, rows: Vec::new() };
         table.row(heading);
         table
     }
 
     /// Starts a row. A user's text must have been made printable.
-    pub fn row(&mut self, cells: impl IntoIterator<Item: Into<String>>) {
+    pub fn row(&mut self, cells: impl IntoIterator<Item: ToString>) {
         self.rows.push(Vec::new());
         self.extend_row(cells);
     }
 
     /// Adds to the latest row.
-    pub fn extend_row(&mut self, cells: impl IntoIterator<Item: Into<String>>) {
+    pub fn extend_row(&mut self, cells: impl IntoIterator<Item: ToString>) {
         if let Some(row) = self.rows.last_mut() {
-            row.extend(cells.into_iter().map(Into::into));
+            row.extend(cells.into_iter().map(|cell| cell.to_string()));
         }
     }
 }

@@ -8,7 +8,7 @@ use arena_engine::Side;
 use crate::parallel::in_order;
 use crate::round::Forfeit;
 use crate::stats::{Sprt, Verdict};
-use crate::{Schedule, Series};
+use crate::{Game, Schedule, Series};
 
 /// A sequential test gives up after so many seeds in a row that add no evidence.
 const MOST_REPEATS_IN_A_ROW: u64 = 100;
@@ -40,8 +40,8 @@ pub enum DuelResult {
 }
 
 impl Duel<'_> {
-    /// Plays on `jobs` threads, and shows `progress` the total after each seed.
-    pub fn play(&self, jobs: usize, mut progress: impl FnMut(&Series) + Send) -> DuelResult {
+    /// Plays on `jobs` threads, and shows `progress` the games of each seed.
+    pub fn play(&self, jobs: usize, mut progress: impl FnMut(&[Game]) + Send) -> DuelResult {
         let Self { bots, schedule, sprt } = *self;
         let play_round = |round| {
             let games = schedule.sides(round).iter().map(|&side| schedule.play(bots, round, side));
@@ -51,7 +51,10 @@ impl Duel<'_> {
         let flow = in_order(0..schedule.rounds(), jobs, play_round, |(seed, games)| {
             let repeats = series.samples().repeats;
             match games {
-                Ok(games) => series.add(seed, &games),
+                Ok(games) => {
+                    progress(&games);
+                    series.add(seed, &games);
+                }
                 Err(Forfeit { first_side, errors }) => {
                     return ControlFlow::Break(Some(DuelResult::Failed {
                         seed,
@@ -60,7 +63,6 @@ impl Duel<'_> {
                     }));
                 }
             }
-            progress(&series);
             let samples = series.samples();
             repeats_in_a_row = if samples.repeats > repeats { repeats_in_a_row + 1 } else { 0 };
             verdict = sprt.map(|sprt| sprt.verdict(&samples));

@@ -6,7 +6,10 @@
 #![deny(clippy::disallowed_macros, clippy::disallowed_methods, clippy::disallowed_types)]
 #![warn(missing_docs)]
 
+mod conduct;
 mod duel;
+mod entrant;
+mod pace;
 mod parallel;
 mod results;
 mod round;
@@ -15,9 +18,12 @@ mod standings;
 pub mod stats;
 mod tournament;
 
+pub use conduct::Conduct;
 pub use duel::{Duel, DuelResult};
+pub use entrant::{Entrant, composed};
+pub use pace::{Pace, SlowBot};
 pub use results::{ResultLine, ResultLineError};
 pub use round::{Ending, Game, Schedule, Winner};
 pub use series::{Loss, Record, Series};
 pub use standings::{Standing, Standings};
-pub use tournament::{Entrant, MAX_ENTRANTS, Shard, Tournament};
+pub use tournament::{MAX_ENTRANTS, Shard, Tournament};

@@ -5,6 +5,7 @@ use std::fmt;
 use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
+use subpy_message::{Message, msg};
 
 use crate::Game;
 
@@ -27,17 +28,28 @@ pub struct ResultLine {
 }
 
 /// Why a line is no [`ResultLine`].
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub enum ResultLineError {
     /// It stops short, as when a run is killed while it writes.
-    #[error("this line is cut short")]
     Cut,
     /// It is of another version of the format.
-    #[error("this line has version {0} of the results format, but this Arena knows only {VERSION}")]
     Version(u32),
     /// It is something else.
-    #[error("this line is not a tournament result")]
     Foreign,
+}
+
+impl ResultLineError {
+    /// What to tell the user.
+    pub fn message(&self) -> Message {
+        match self {
+            Self::Cut => msg!("this line is cut short"),
+            Self::Version(found) => msg!(
+                "this line has version {found} of the results format, but this Arena knows only \
+                 {VERSION}"
+            ),
+            Self::Foreign => msg!("this line is not a tournament result"),
+        }
+    }
 }
 
 impl ResultLine {
@@ -46,6 +58,32 @@ impl ResultLine {
 
     pub(crate) fn new(bots: [String; 2], seed: u64, games: Vec<Game>, inputs: u64) -> Self {
         Self { arena_results: VERSION, bots, seed, games, inputs }
+    }
+
+    /// The rounds on one line of a file, less any that are cut short. Where files have been joined,
+    /// a line can hold the end of one and the start of the next, with its byte order mark.
+    pub fn read_all(line: &str) -> Result<Vec<Self>, ResultLineError> {
+        // A name cannot hold this, since JSON escapes its quotes.
+        let starts = line.match_indices(Self::START).map(|(start, _)| start);
+        let (mut rounds, mut start) = (Vec::new(), 0);
+        for end in starts.chain([line.len()]) {
+            let piece =
+                line[start..end].trim_matches(|c: char| c.is_whitespace() || c == '\u{feff}');
+            match piece.parse() {
+                Ok(round) => rounds.push(round),
+                Err(ResultLineError::Cut) => {}
+                Err(error) => return Err(error),
+            }
+            start = end;
+        }
+        Ok(rounds)
+    }
+
+    /// The same round, with its second bot first.
+    pub(crate) fn swapped_games(&self) -> Vec<Game> {
+        // The only game of a round would have the wrong bot as A.
+        let games = self.games.get(..2).unwrap_or_default();
+        games.iter().rev().map(|game| game.swapped()).collect()
     }
 }
 

@@ -1,8 +1,12 @@
 //! A round: one seed, played from both sides.
 
+use std::ops::ControlFlow;
+
 use arena_bot::{Bot, LoadError, Match, Setup};
 use arena_engine::{Reason, Side};
 use serde::{Deserialize, Serialize};
+
+use crate::parallel::in_order;
 
 /// The games that two bots play against each other.
 #[derive(Clone, Debug)]
@@ -50,9 +54,34 @@ pub struct Game {
     pub frames: u32,
     /// Whether the first bot had a fault, and whether the second did.
     pub faulted: [bool; 2],
+    /// Whether each bot asked for nothing in any frame.
+    #[serde(default, skip_serializing_if = "is_neither")]
+    pub idle: [bool; 2],
+    /// The fuel that each bot used. It is not stored, since it only explains a wait.
+    #[serde(skip)]
+    pub fuel: [u64; 2],
     /// The hash of the match.
     #[serde(with = "crate::results::hexadecimal")]
     pub hash: u64,
+}
+
+fn is_neither(flags: &[bool; 2]) -> bool {
+    *flags == [false; 2]
+}
+
+impl Game {
+    /// As it is told with the other bot first.
+    pub(crate) fn swapped(mut self) -> Self {
+        self.winner = match self.winner {
+            Winner::First => Winner::Second,
+            Winner::Second => Winner::First,
+            Winner::Neither => Winner::Neither,
+        };
+        self.faulted.reverse();
+        self.idle.reverse();
+        self.fuel.reverse();
+        self
+    }
 }
 
 /// A game that could not start.
@@ -65,6 +94,20 @@ impl Schedule {
     /// The number of seeds.
     pub fn rounds(&self) -> u64 {
         self.games.div_ceil(2)
+    }
+
+    /// The first error of a bot whose top level fails on both sides of every seed. A bot that
+    /// loads even once can play, and forfeits only the games in which it fails.
+    pub fn never_loads(&self, bot: &Bot, jobs: usize) -> Option<LoadError> {
+        let failure = |round| {
+            let errors = Match::new([bot, bot], &self.setup, self.seed(round)).err();
+            errors.filter(|errors| errors.len() == 2)?.into_iter().next()
+        };
+        let first = failure(0)?;
+        let loads = |round| failure(round).is_none();
+        let stop_if =
+            |loads| if loads { ControlFlow::Break(()) } else { ControlFlow::Continue(()) };
+        in_order(1..self.rounds(), jobs, loads, stop_if).is_continue().then_some(first)
     }
 
     pub(crate) fn seed(&self, round: u64) -> u64 {
@@ -85,7 +128,7 @@ impl Schedule {
         let seated = [bots[first_side], bots[first_side.other()]];
         let mut game = Match::new(seated, &self.setup, self.seed(round))
             .map_err(|errors| Forfeit { first_side, errors })?;
-        let outcome = game.play();
+        let (outcome, sides) = (game.play(), [first_side, first_side.other()]);
         Ok(Game {
             winner: Winner::of(outcome.winner, first_side),
             reason: match outcome.reason {
@@ -93,7 +136,9 @@ impl Schedule {
                 Reason::Timeout => Ending::Timeout,
             },
             frames: game.world().frame(),
-            faulted: [first_side, first_side.other()].map(|side| !game.faults(side).is_empty()),
+            faulted: sides.map(|side| !game.faults(side).is_empty()),
+            idle: sides.map(|side| !game.has_acted(side)),
+            fuel: sides.map(|side| game.fuel_used(side)),
             hash: game.world().hash(),
         })
     }
@@ -116,6 +161,8 @@ impl From<Forfeit> for Game {
             reason: Ending::Forfeit,
             frames: 0,
             faulted: [first_side, first_side.other()].map(failed),
+            idle: [false; 2],
+            fuel: [0; 2],
             hash: 0,
         }
     }

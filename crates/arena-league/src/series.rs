@@ -4,11 +4,11 @@
 use std::collections::BTreeSet;
 use std::ops::AddAssign;
 
-use arena_engine::Side;
+use arena_engine::{Side, checksum};
 use serde::Serialize;
 
 use crate::stats::{Estimate, Samples};
-use crate::{Game, Winner};
+use crate::{Conduct, Ending, Game, Winner};
 
 /// More different rounds than a fixed map has starting angles. With so many, the seed clearly
 /// matters, and looking for repeats stops.
@@ -35,6 +35,14 @@ impl Record {
     /// The share of the points, where a draw is half a win; `None` without games.
     pub fn score(self) -> Option<f64> {
         (self.games() > 0).then(|| (2 * self.wins + self.draws) as f64 / (2 * self.games()) as f64)
+    }
+
+    /// The score as a whole number of `parts`, which must be even. A half goes to the even
+    /// neighbour, so two opponents' scores always add up to `parts`.
+    pub fn score_out_of(self, parts: u64) -> Option<u64> {
+        let (halves, all_halves) = ((2 * self.wins + self.draws) * parts, 2 * self.games());
+        let (whole, rest) = (halves.checked_div(all_halves)?, halves % all_halves);
+        Some(whole + u64::from(2 * rest + whole % 2 > all_halves))
     }
 
     /// The same games as the opponent saw them.
@@ -80,8 +88,8 @@ pub struct Series {
     pub side_a: Record,
     /// The frames of all the games.
     pub frames: u64,
-    /// The games in which the first bot had a fault, and those in which the second did.
-    pub faulty_games: [u64; 2],
+    /// How the first bot behaved, and how the second did.
+    pub conduct: [Conduct; 2],
     /// A loss from each of the few lowest seeds that have one.
     pub losses: Vec<Loss>,
     counts: [u64; 5],
@@ -99,8 +107,8 @@ impl Series {
             round += record;
             self.side_a += if side == Side::A { record } else { record.reversed() };
             self.frames += u64::from(game.frames);
-            for (total, faulted) in self.faulty_games.iter_mut().zip(game.faulted) {
-                *total += u64::from(faulted);
+            for (own, conduct) in self.conduct.iter_mut().enumerate() {
+                *conduct += Conduct::of(game, own, seed);
             }
             if record.losses == 1 && round.losses == 1 {
                 self.losses.push(Loss { seed, side });
@@ -111,7 +119,12 @@ impl Series {
         self.record += round;
         self.counts[((4 * round.wins + 2 * round.draws) / round.games().max(1)) as usize] += 1;
         if !self.is_varied {
-            self.variety.insert(games.iter().fold(0, |hash, game| hash.rotate_left(1) ^ game.hash));
+            // Forfeits all look alike, but each seed that causes one is evidence of its own.
+            let hash = |game: &Game| match game.reason {
+                Ending::Forfeit => checksum(&seed.to_le_bytes()),
+                _ => game.hash,
+            };
+            self.variety.insert(games.iter().fold(0, |all, game| all.rotate_left(1) ^ hash(game)));
             if self.variety.len() == ENOUGH_VARIETY {
                 (self.is_varied, self.variety) = (true, BTreeSet::new());
             }

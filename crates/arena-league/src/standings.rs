@@ -5,14 +5,16 @@ use std::collections::BTreeMap;
 use serde::Serialize;
 
 use crate::stats::ratings;
-use crate::{Entrant, Record, Series};
+use crate::{Conduct, Entrant, Record, Series};
 
 /// Every bot's results, best first.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct Standings {
     /// The games played, which leaves out those of bots that do not load.
     pub games: u64,
-    /// Their frames.
+    /// The games that those bots forfeit to the others.
+    pub forfeited_games: u64,
+    /// The frames of all the games.
     pub frames: u64,
     /// The games that only repeated those of another seed.
     pub repeated_games: u64,
@@ -40,8 +42,9 @@ pub struct Standing {
     /// All its games, forfeits included.
     #[serde(flatten)]
     pub record: Record,
-    /// The games in which it had a fault.
-    pub faulty_games: u64,
+    /// Its faults and forfeits.
+    #[serde(flatten)]
+    pub conduct: Conduct,
     /// Why it does not load.
     pub error: Option<String>,
     /// Its games against each bot, in the order of the standings.
@@ -79,11 +82,13 @@ impl Standings {
                 }
             }
         };
-        let mut faulty_games = vec![0; entrants.len()];
+        let forfeits_each = games_each * loaded.len() as u64;
+        let absences = |entrant: &Entrant| if entrant.bot.is_ok() { 0 } else { forfeits_each };
+        let mut conduct: Vec<_> = entrants.iter().map(absences).map(Conduct::absent).collect();
         let mut side_a = Record::default();
         for (&(i, j), series) in series {
-            faulty_games[i] += series.faulty_games[0];
-            faulty_games[j] += series.faulty_games[1];
+            conduct[i] += series.conduct[0];
+            conduct[j] += series.conduct[1];
             side_a += series.side_a;
         }
 
@@ -101,13 +106,14 @@ impl Standings {
                 rating_high: rating(i).map(|rating| tenths(rating.high) / 10.0),
                 score: record.score(),
                 record,
-                faulty_games: faulty_games[i],
+                conduct: conduct[i],
                 error: entrants[i].bot.as_ref().err().cloned(),
                 against,
             }
         };
         Self {
             games: side_a.games(),
+            forfeited_games: entrants.iter().map(absences).sum(),
             frames: series.values().map(|series| series.frames).sum(),
             repeated_games: 2 * pairings.iter().map(|(_, _, samples)| samples.repeats).sum::<u64>(),
             side_a_score: side_a.score(),

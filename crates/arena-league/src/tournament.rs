@@ -1,28 +1,24 @@
 //! A round robin, which can be stopped, resumed and split between machines.
 
 use std::collections::BTreeMap;
+use std::convert::Infallible;
 use std::ops::ControlFlow;
 use std::str::FromStr;
 
-use arena_bot::Bot;
+use arena_bot::{Bot, Setup};
 use arena_engine::checksum;
 use arena_engine::constants::RULES_VERSION;
+use subpy_message::{Message, msg};
 
 use crate::parallel::in_order;
-use crate::{Game, ResultLine, Schedule, Series, Standings};
+use crate::{Entrant, Game, ResultLine, Schedule, Series, Standings, composed};
 
 /// The most bots in a tournament.
 pub const MAX_ENTRANTS: usize = 1000;
 
-/// A bot in a tournament.
-pub struct Entrant {
-    /// No two entrants have the same name.
-    pub name: String,
-    /// A checksum of its source, which tells whether stored results are still its own.
-    pub source_checksum: u64,
-    /// The bot, or why it does not load and so forfeits every game.
-    pub bot: Result<Bot, String>,
-}
+/// This goes into the checksum of every stored round, so a change to it has them all played again.
+/// It does not follow Arena's version. A change to the game takes a new [`RULES_VERSION`].
+const RESULTS_EDITION: &str = "0.1.0";
 
 /// One of several equal shares of a tournament's rounds. It is written `K/N`, from `1/N` to `N/N`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -37,13 +33,13 @@ impl Shard {
 }
 
 impl FromStr for Shard {
-    type Err = &'static str;
+    type Err = Message;
 
     fn from_str(text: &str) -> Result<Self, Self::Err> {
         let numbers = text.split_once('/').and_then(|(k, n)| k.parse().ok().zip(n.parse().ok()));
         match numbers {
             Some((k @ 1.., count)) if k <= count => Ok(Self { index: k - 1, count }),
-            _ => Err("write it as K/N, such as 2/8, with K from 1 to N"),
+            _ => Err(msg!("write it as K/N, such as 2/8, with K from 1 to N")),
         }
     }
 }
@@ -79,8 +75,8 @@ impl Tournament {
     /// A tournament in which each pair of entrants plays `schedule`.
     pub fn new(mut entrants: Vec<Entrant>, schedule: Schedule) -> Self {
         entrants.sort_by(|a, b| a.name.cmp(&b.name));
-        let (version, setup) = (env!("CARGO_PKG_VERSION"), &schedule.setup);
-        let conditions = format!("{version} {RULES_VERSION} {} {}", setup.fuel, setup.scenario);
+        let Setup { fuel, scenario } = &schedule.setup;
+        let conditions = format!("{RESULTS_EDITION} {RULES_VERSION} {fuel} {scenario}");
         let conditions = checksum(conditions.as_bytes());
         Self { entrants, schedule, conditions, series: BTreeMap::new(), recalled: BTreeMap::new() }
     }
@@ -89,14 +85,19 @@ impl Tournament {
     /// it belongs to other bots, sources, conditions or seeds. A round counts once, however often
     /// it is given.
     pub fn recall(&mut self, line: &ResultLine) -> bool {
-        let position = |name: &String| self.entrants.binary_search_by(|e| e.name.cmp(name)).ok();
-        let Some(pair) = position(&line.bots[0]).zip(position(&line.bots[1])) else { return false };
+        let position = |name: String| self.entrants.binary_search_by(|e| e.name.cmp(&name)).ok();
+        let [Some(i), Some(j)] = line.bots.each_ref().map(|name| position(composed(name))) else {
+            return false;
+        };
         let round = line.seed.wrapping_sub(self.schedule.first_seed);
-        let fits = pair.0 < pair.1 && self.bots(pair).is_some() && round < self.schedule.rounds();
-        if !fits || line.inputs != self.inputs(pair) {
+        let fits = i != j && self.bots((i, j)).is_some() && round < self.schedule.rounds();
+        if !fits || !self.inputs((i, j)).any(|inputs| inputs == line.inputs) {
             return false;
         }
-        let Some(games) = line.games.get(..self.schedule.sides(round).len()) else { return false };
+        // Decomposed names can have had the other order.
+        let (pair, games) =
+            if i < j { ((i, j), line.games.clone()) } else { ((j, i), line.swapped_games()) };
+        let Some(games) = games.get(..self.schedule.sides(round).len()) else { return false };
         let recalled = self.recalled.entry(pair).or_default();
         if !recalled.contains(round) {
             recalled.insert(round);
@@ -112,30 +113,28 @@ impl Tournament {
             .sum()
     }
 
-    /// Plays those games on `jobs` threads, and gives each round to `keep`, whose error stops it.
-    pub fn play<E: Send>(
+    /// Plays those games on `jobs` threads, and gives each round to `keep`.
+    pub fn play(
         mut self,
         shard: Shard,
         jobs: usize,
-        mut keep: impl FnMut(&ResultLine) -> Result<(), E> + Send,
-    ) -> Result<Standings, E> {
+        mut keep: impl FnMut(&ResultLine) + Send,
+    ) -> Standings {
         let mut series = std::mem::take(&mut self.series);
         let play_round = |(pair, bots, round)| {
             let play = |&side| self.schedule.play(bots, round, side).unwrap_or_else(Game::from);
             let games = self.schedule.sides(round).iter().map(play).collect();
             let names = <[usize; 2]>::from(pair).map(|i| self.entrants[i].name.clone());
-            (pair, ResultLine::new(names, self.schedule.seed(round), games, self.inputs(pair)))
+            let inputs = self.inputs(pair).next().unwrap_or_default();
+            (pair, ResultLine::new(names, self.schedule.seed(round), games, inputs))
         };
-        let flow = in_order(self.rounds_to_play(shard), jobs, play_round, |(pair, line)| {
-            series.entry(pair).or_default().add(line.seed, &line.games);
-            keep(&line).map_or_else(ControlFlow::Break, ControlFlow::Continue)
-        });
-        match flow {
-            ControlFlow::Break(error) => Err(error),
-            ControlFlow::Continue(()) => {
-                Ok(Standings::new(&self.entrants, &series, self.schedule.games))
-            }
-        }
+        let ControlFlow::Continue(()) =
+            in_order(self.rounds_to_play(shard), jobs, play_round, |(pair, line)| {
+                series.entry(pair).or_default().add(line.seed, &line.games);
+                keep(&line);
+                ControlFlow::<Infallible>::Continue(())
+            });
+        Standings::new(&self.entrants, &series, self.schedule.games)
     }
 
     fn rounds_to_play(&self, shard: Shard) -> impl Iterator<Item = (Pair, [&Bot; 2], u64)> {
@@ -154,9 +153,10 @@ impl Tournament {
         Some([self.entrants[i].bot.as_ref().ok()?, self.entrants[j].bot.as_ref().ok()?])
     }
 
-    fn inputs(&self, (i, j): Pair) -> u64 {
-        let parts =
-            [self.conditions, self.entrants[i].source_checksum, self.entrants[j].source_checksum];
-        checksum(parts.map(u64::to_le_bytes).as_flattened())
+    /// Each checksum that a round of these two may be stored with. The first is the one to write.
+    fn inputs(&self, (i, j): Pair) -> impl Iterator<Item = u64> {
+        let [firsts, seconds] = [i, j].map(|k| &self.entrants[k].checksums);
+        let both = firsts.iter().flat_map(move |&a| seconds.iter().map(move |&b| (a, b)));
+        both.map(|(a, b)| checksum([self.conditions, a, b].map(u64::to_le_bytes).as_flattened()))
     }
 }

@@ -1,13 +1,11 @@
 //! Series and tournaments between real bots.
 
-use std::convert::Infallible;
-
 use arena_bot::Bot;
-use arena_engine::{Scenario, checksum};
+use arena_engine::Scenario;
 use arena_league::stats::{Sprt, Verdict};
 use arena_league::{
-    Duel, DuelResult, Entrant, Record, ResultLine, ResultLineError, Schedule, Series, Shard,
-    Standings, Tournament,
+    Duel, DuelResult, Entrant, Pace, Record, ResultLine, ResultLineError, Schedule, Series, Shard,
+    SlowBot, Standings, Tournament,
 };
 
 const IDLE: &str = "def update(state):\n    return None";
@@ -81,21 +79,15 @@ const FIELD: [(&str, &str); 5] =
     [("wild", WILD), ("idle", IDLE), ("broken", "def"), ("aimer", AIMER), ("flaky", FLAKY)];
 
 fn tournament(field: &[(&str, &str)], games: u64) -> Tournament {
-    let enter = |&(name, source): &(&str, &str)| Entrant {
-        name: name.to_owned(),
-        source_checksum: checksum(source.as_bytes()),
-        bot: Bot::compile(name, source).map_err(|_| "refused".to_owned()),
+    let enter = |&(name, source): &(&str, &str)| {
+        Entrant::new(name, source, Bot::compile(name, source).map_err(|_| "refused".to_owned()))
     };
     Tournament::new(field.iter().map(enter).collect(), schedule(ROOM, games))
 }
 
 fn play(tournament: Tournament, shard: Shard, jobs: usize) -> (Standings, Vec<String>) {
     let mut lines = Vec::new();
-    let keep = |line: &ResultLine| {
-        lines.push(line.to_string());
-        Ok::<_, Infallible>(())
-    };
-    (tournament.play(shard, jobs, keep).unwrap(), lines)
+    (tournament.play(shard, jobs, |line| lines.push(line.to_string())), lines)
 }
 
 fn recalling<'a>(
@@ -163,4 +155,65 @@ fn a_line_that_is_cut_anywhere_is_told_from_a_foreign_one() {
     }
     assert_eq!("{\"arena_results\":2}".parse::<ResultLine>(), Err(ResultLineError::Version(2)));
     assert_eq!("def update(state):".parse::<ResultLine>(), Err(ResultLineError::Foreign));
+}
+
+#[test]
+fn a_line_that_is_cut_anywhere_and_joined_to_another_gives_that_one() {
+    let (_, lines) = play(tournament(&[("戦車{", IDLE), ("b", IDLE)], 2), Shard::WHOLE, 1);
+    let whole = lines[0].parse::<ResultLine>().unwrap();
+    for (end, bom) in (0..lines[0].len()).flat_map(|end| [(end, ""), (end, "\u{feff}")]) {
+        let cut = String::from_utf8_lossy(&lines[0].as_bytes()[..end]);
+        let read = ResultLine::read_all(&format!("{cut}{bom}{}\r\n", lines[0]));
+        assert_eq!(read, Ok(vec![whole.clone()]), "{cut}");
+    }
+    assert_eq!(ResultLine::read_all(&lines[0].repeat(2)), Ok(vec![whole; 2]));
+    assert_eq!(ResultLine::read_all(&format!("x{}", lines[0])), Err(ResultLineError::Foreign));
+}
+
+#[test]
+fn only_a_bot_that_fails_on_every_seed_never_loads() {
+    let [flaky, failing] = ["random.random() < 0.1", "False"].map(|holds| {
+        Bot::compile("bot", &format!("import random\nassert {holds}\n{IDLE}")).unwrap()
+    });
+    assert!(schedule(ROOM, 2).never_loads(&flaky, 2).is_some());
+    assert!(schedule(ROOM, 100).never_loads(&flaky, 2).is_none());
+    assert!(schedule(ROOM, 100).never_loads(&failing, 2).is_some());
+}
+
+#[test]
+fn forfeits_of_different_seeds_are_counted_and_are_no_repeats() {
+    let (standings, _) =
+        play(tournament(&[("flaky", FLAKY), ("wild", WILD)], 100), Shard::WHOLE, 2);
+    let flaky = standings.bots.iter().find(|bot| bot.name == "flaky").unwrap();
+    assert!((15..45).contains(&flaky.conduct.forfeits), "{flaky:?}");
+    assert_eq!((standings.games, standings.repeated_games), (100, 0));
+}
+
+#[test]
+fn the_rounded_scores_of_two_opponents_add_up() {
+    for (wins, losses, draws) in
+        (0..41 * 41 * 3).map(|n| (n % 41, n / 41 % 41, n / 41 / 41)).skip(1)
+    {
+        let record = Record { wins, losses, draws };
+        for parts in [100, 10_000] {
+            let [own, other] = [record, record.reversed()].map(|r| r.score_out_of(parts).unwrap());
+            assert_eq!(own + other, parts, "{record:?}");
+            assert!((own as f64 - record.score().unwrap() * parts as f64).abs() < 0.500_001);
+        }
+    }
+}
+
+#[test]
+fn a_slow_bot_is_found_once_and_its_opponent_never() {
+    let (_, lines) = play(tournament(&FIELD[..2], 2), Shard::WHOLE, 1);
+    let mut game = lines[0].parse::<ResultLine>().unwrap().games[0];
+    for (fuel, rounds) in [(100_000, 1), (10_000, 100)] {
+        (game.frames, game.fuel) = (1000, [1000 * 50, 1000 * fuel]);
+        let mut pace = Pace::default();
+        let found = (1..=200).flat_map(|round| {
+            pace.add(["quick", "slow"], &[game]).into_iter().map(move |bot| (round, bot))
+        });
+        let slow = SlowBot { name: "slow", fuel, opponents_fuel: 50 };
+        assert_eq!(found.collect::<Vec<_>>(), [(rounds, slow)]);
+    }
 }

@@ -5,12 +5,14 @@ use arena_engine::Side;
 use arena_league::stats::{Estimate, Sprt, Verdict};
 use arena_league::{Duel, DuelResult, Loss, Record, Schedule, Series};
 use serde::Serialize;
+use subpy_message::{Message, msg};
 
 use crate::bots::{self, BotFile};
 use crate::failure::{Failure, Result};
 use crate::options::MatchOptions;
-use crate::series::{self, Jobs, percent};
-use crate::terminal::{self, FAINT, SIDES, STRONG, WARNING, count, grouped, printable, shell_word};
+use crate::series::{self, Jobs, Progress, percent};
+use crate::terminal::{self, FAINT, SIDES, STRONG, grouped, note_line, printable, shell_word};
+use crate::{counts, troubles};
 
 const GAMES: u64 = 200;
 const MOST_SPRT_GAMES: u64 = 100_000;
@@ -69,20 +71,22 @@ pub fn run(args: Args) -> Result {
     let [a, b] = bots::compile_pair(&files)?;
     let sprt = args.sprt.then(|| Sprt { margin: args.margin.into() });
 
-    let bar = series::progress_bar(games);
+    let warnings = troubles::warnings(&files);
+    if !warnings.is_empty() {
+        writeln!(terminal::stderr(), "{}", warnings.trim_start())?;
+    }
+    let mut progress = Progress::new(games, args.options.fuel);
     let result = Duel { bots: [&a, &b], schedule: &schedule, sprt }
-        .play(args.jobs.count(), |series| bar.set_position(series.record.games()));
-    drop(bar);
+        .play(args.jobs.count(), |games| progress.add([&files[0].label, &files[1].label], games));
+    drop(progress);
     let (series, verdict) = match result {
         DuelResult::Played(series, verdict) => (series, verdict),
         DuelResult::Failed { seed, first_side, errors } => {
             let seated = [&files[first_side], &files[first_side.other()]];
             let shown = errors.iter().map(|failed| seated[failed.side].load_failure(failed));
-            let stopped =
-                Failure::new(format!("a bot does not load with seed {seed}")).help(format!(
-                    "to see it again: {}",
-                    args.command("run", Loss { seed, side: first_side })
-                ));
+            let command = args.command("run", Loss { seed, side: first_side });
+            let stopped = Failure::new(msg!("a bot does not load with seed {seed}"))
+                .help(msg!("to see it again: {command}"));
             return Err(Failure::all(shown.chain([stopped])));
         }
     };
@@ -93,7 +97,7 @@ pub fn run(args: Args) -> Result {
     let mut out = terminal::stdout();
     write_score(&mut out, &series, &names)?;
     writeln!(out, "{}", conclusion(&series, verdict, args.margin, &names))?;
-    write_notes(&mut out, &series, &names, &args)?;
+    write_notes(&mut out, &series, &files, &names, &args)?;
     Ok(out.flush()?)
 }
 
@@ -113,7 +117,7 @@ fn json(series: &Series, sprt: Option<Verdict>) -> Json<'_> {
         pentanomial: samples.counts,
         repeated_seeds: samples.repeats,
         side_a_score: series.side_a.score(),
-        faulty_games: series.faulty_games,
+        faulty_games: series.conduct.map(|conduct| conduct.faulty_games),
         lost: &series.losses,
         sprt,
     }
@@ -122,20 +126,18 @@ fn json(series: &Series, sprt: Option<Verdict>) -> Json<'_> {
 fn write_score(out: &mut impl Write, series: &Series, [a, b]: &[String; 2]) -> io::Result<()> {
     let Record { wins, losses, draws } = series.record;
     let (games, seeds) =
-        (count(series.record.games(), "game"), count(series.samples().seeds(), "seed"));
+        (counts::games(series.record.games()), counts::seeds(series.samples().seeds()));
     let [wins, losses, draws] = [wins, losses, draws].map(grouped);
-    writeln!(
-        out,
-        "{a} against {b}: {wins} won, {losses} lost, {draws} drawn {FAINT}({games}, \
-         {seeds}){FAINT:#}\n"
-    )?;
-    let mut line = |label: &str, estimate: Estimate, show: fn(f64) -> String| {
+    let record = msg!("{a} against {b}: {wins} won, {losses} lost, {draws} drawn");
+    writeln!(out, "{record} {FAINT}{}{FAINT:#}\n", msg!("({games}, {seeds})"))?;
+    let mut line = |label: Message, estimate: Estimate, show: fn(f64) -> String| {
         let [value, low, high] = [estimate.value, estimate.low, estimate.high].map(show);
-        writeln!(out, "  {label:5} {STRONG}{value:>6}{STRONG:#}   95% interval {low} to {high}")
+        let interval = msg!("95% interval {low} to {high}");
+        writeln!(out, "  {label:5} {STRONG}{value:>6}{STRONG:#}   {interval}")
     };
-    line("score", series.score(), percent)?;
+    line(msg!("score"), series.score(), percent)?;
     // Adding zero turns a negative zero into a plain one.
-    line("Elo", series.score().to_elo(), |elo| format!("{:+}", elo.round() + 0.0))?;
+    line(msg!("Elo"), series.score().to_elo(), |elo| format!("{:+}", elo.round() + 0.0))?;
     writeln!(out)
 }
 
@@ -144,52 +146,50 @@ fn conclusion(
     verdict: Option<Verdict>,
     margin: u32,
     [a, b]: &[String; 2],
-) -> String {
+) -> Message {
     let score = series.score();
+    let better = |bot: &str| msg!("{bot} is better.");
+    let better_by_test = |bot: &str| msg!("{bot} is better, says the sequential test.");
     match verdict {
-        Some(Verdict::Better) => format!("{a} is better, says the sequential test."),
-        Some(Verdict::Worse) => format!("{b} is better, says the sequential test."),
-        Some(Verdict::Even) => {
-            format!("The two are within {margin} Elo, says the sequential test.")
-        }
-        Some(Verdict::Undecided) => "The sequential test ended without an answer.".to_owned(),
-        None if score.low > 0.5 => format!("{a} is better."),
-        None if score.high < 0.5 => format!("{b} is better."),
-        None if series.samples().repeats * 2 > series.samples().seeds() => {
+        Some(Verdict::Better) => better_by_test(a),
+        Some(Verdict::Worse) => better_by_test(b),
+        Some(Verdict::Even) => msg!("The two are within {margin} Elo, says the sequential test."),
+        Some(Verdict::Undecided) => msg!("The sequential test ended without an answer."),
+        None if score.low > 0.5 => better(a),
+        None if score.high < 0.5 => better(b),
+        None if series.samples().repeats * 2 > series.samples().seeds() => msg!(
             "These games do not show which is better. Let the seed choose the map or the angles."
-                .to_owned()
-        }
-        None => {
-            "These games do not show which is better. Add --sprt to play until they do.".to_owned()
-        }
+        ),
+        None => msg!("These games do not show which is better. Add --sprt to play until they do."),
     }
 }
 
 fn write_notes(
     out: &mut impl Write,
     series: &Series,
+    files: &[BotFile; 2],
     names: &[String; 2],
     args: &Args,
 ) -> io::Result<()> {
-    let note = format!("{WARNING}note{WARNING:#}");
-    let samples = series.samples();
+    let (samples, mut notes) = (series.samples(), Vec::new());
     if samples.repeats > 0 {
         let (repeats, seeds) = (grouped(samples.repeats), grouped(samples.seeds()));
-        writeln!(
-            out,
-            "{note}: {repeats} of the {seeds} seeds only repeated another's games, and add no \
-             evidence."
-        )?;
+        notes.push(msg!(
+            "{repeats} of the {seeds} seeds only repeated another's games, and add no evidence."
+        ));
     }
-    for (name, games) in names.iter().zip(series.faulty_games).filter(|&(_, games)| games > 0) {
-        writeln!(
-            out,
-            "{note}: {name} had faults in {}; `arena run` shows them.",
-            count(games, "game")
-        )?;
+    for (file, conduct) in files.iter().zip(series.conduct) {
+        if conduct.faulty_games > 0 {
+            let (name, games) = (&file.name, counts::games(conduct.faulty_games));
+            notes.push(msg!("{name} had faults in {games}; `arena run` shows them."));
+        }
+        if conduct.never_acted() && !file.is_built_in() {
+            notes.push(troubles::never_acted(&file.label));
+        }
     }
+    notes.into_iter().try_for_each(|note| write!(out, "{}", note_line(note)))?;
     if !series.losses.is_empty() {
-        writeln!(out, "\nWatch {} lose:", names[0])?;
+        writeln!(out, "\n{}", msg!("Watch {bot} lose:", bot = names[0]))?;
     }
     series.losses.iter().try_for_each(|&loss| writeln!(out, "  {}", args.command("view", loss)))
 }

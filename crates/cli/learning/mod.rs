@@ -4,6 +4,7 @@ pub mod attempt;
 pub mod folder;
 mod goal;
 pub mod lesson;
+mod pages;
 pub mod screen;
 pub mod session;
 mod story;

@@ -8,7 +8,7 @@ use super::folder::{Folder, Progress};
 use super::lesson::{LESSONS, Lesson};
 use crate::table::Table;
 use crate::terminal::{self, BAD, FAINT, GOOD, STRONG, WARNING, count, printable};
-use crate::{markdown, summary};
+use crate::{markdown, misnamed, summary};
 
 /// So many printed lines are shown from the start, and as many from the end.
 const PRINTS_AT_EACH_END: usize = 4;
@@ -98,6 +98,7 @@ pub fn verdict(lesson: &Lesson, attempt: &Attempt) -> String {
         ),
         None => format!("{GOOD}Well done!{GOOD:#} You have passed lesson {}.", lesson.number),
     });
+    parts.extend(misnamed::newer_copy(file.label.as_ref()).map(terminal::note_line));
     parts.iter().map(|part| format!("{}\n", part.trim_end())).collect::<Vec<_>>().join("\n")
 }
 

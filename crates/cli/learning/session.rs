@@ -4,12 +4,13 @@
 
 use std::io::{self, BufRead, Write};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
-use std::{path, thread};
+use std::{mem, path, thread};
 
 use arena_viewer::Server;
 
 use super::folder::Folder;
 use super::lesson::{LESSONS, Lesson, as_ascii};
+use super::pages::Pages;
 use super::screen;
 use crate::failure::Result;
 use crate::look::browser;
@@ -17,6 +18,8 @@ use crate::terminal::{self, FAINT, STRONG, printable};
 use crate::watcher::{PAUSE, Watcher};
 
 const COMMANDS: [&str; 7] = ["hint", "view", "solution", "text", "list", "next", "quit"];
+/// The rows that [`Session::prompt`] takes.
+const PROMPT_ROWS: usize = 4;
 
 pub struct Session {
     folder: Folder,
@@ -24,6 +27,8 @@ pub struct Session {
     hints_given: usize,
     passed: bool,
     viewer: Option<Server>,
+    /// The rest of what was too tall for the terminal.
+    unread: Pages,
 }
 
 enum Then {
@@ -35,7 +40,14 @@ enum Then {
 impl Session {
     pub fn run(folder: Folder, lesson: &'static Lesson) -> Result {
         let lines = typed_lines();
-        let mut session = Self { folder, lesson, hints_given: 0, passed: false, viewer: None };
+        let mut session = Self {
+            folder,
+            lesson,
+            hints_given: 0,
+            passed: false,
+            viewer: None,
+            unread: Pages::default(),
+        };
         while let Then::Open(lesson) = session.work(&lines)? {
             session = Self { lesson, hints_given: 0, passed: false, ..session };
         }
@@ -47,13 +59,14 @@ impl Session {
         self.folder.begin(self.lesson)?;
         let file = self.folder.file(self.lesson);
         let mut watcher = Watcher::new(|| vec![file.clone()]);
-        self.show_text()?;
-        // A verdict on the starter would only push the text off the screen.
+        let mut text = self.text();
+        // A verdict on the starter would tell nothing.
         if self.folder.is_untouched(self.lesson) {
             self.update_viewer()
         } else {
-            self.check()?
+            text += &format!("\n\n{}", self.verdict());
         }
+        self.show_in_pages(&text)?;
         self.prompt()?;
         loop {
             match lines.recv_timeout(PAUSE) {
@@ -62,6 +75,7 @@ impl Session {
                     leaving => return Ok(leaving),
                 },
                 Err(RecvTimeoutError::Timeout) if watcher.has_changed() => {
+                    self.unread = Pages::default();
                     say("")?;
                     self.check()?;
                 }
@@ -73,7 +87,11 @@ impl Session {
     }
 
     fn obey(&mut self, typed: &str) -> Result<Then> {
-        let lesson = self.lesson;
+        let (lesson, mut unread) = (self.lesson, mem::take(&mut self.unread));
+        if let Some(page) = unread.next().filter(|_| typed.is_empty()) {
+            self.unread = unread;
+            return say(&page).map(|()| Then::Stay);
+        }
         match COMMANDS.into_iter().find(|command| command.starts_with(typed)) {
             _ if typed.is_empty() && self.passed => {
                 let next = self.folder.unfinished_from(lesson);
@@ -96,7 +114,7 @@ impl Session {
             }
             Some("view") => self.open_viewer()?,
             Some("solution") => say(&screen::solution(lesson))?,
-            Some("text") => self.show_text()?,
+            Some("text") => self.show_in_pages(&self.text())?,
             Some("list") => say(&(screen::list(&self.folder) + "Type a number to go there."))?,
             Some("next") => return Ok(Then::Open(lesson.next().unwrap_or(&LESSONS[0]))),
             Some(_) => return Ok(Then::Quit),
@@ -118,21 +136,31 @@ impl Session {
         printable(&self.folder.file(self.lesson).to_string_lossy()).into_owned()
     }
 
-    fn show_text(&self) -> Result {
+    fn show_in_pages(&mut self, text: &str) -> Result {
+        self.unread = Pages::new(text, PROMPT_ROWS);
+        say(&self.unread.next().unwrap_or_default())
+    }
+
+    fn text(&self) -> String {
         // A beginner may not know which folder the terminal is in.
         let file = self.folder.file(self.lesson);
         let whole = path::absolute(&file).ok().filter(|whole| *whole != file);
         let place = whole.map(|whole| format!("It is at {}", printable(&whole.to_string_lossy())));
         let text = screen::lesson(self.lesson, &self.folder);
-        say(&format!("{}\n{text}{FAINT}{}{FAINT:#}", rule(""), place.unwrap_or_default()))
+        format!("{}\n{text}{FAINT}{}{FAINT:#}", rule(""), place.unwrap_or_default())
     }
 
     fn check(&mut self) -> Result {
+        say(&self.verdict())
+    }
+
+    /// Judges the file as it is now.
+    fn verdict(&mut self) -> String {
         let attempt = self.folder.attempt(self.lesson);
         self.passed = attempt.as_ref().is_ok_and(|attempt| attempt.passed());
         let verdict = attempt.map_or_else(|f| f.text(), |a| screen::verdict(self.lesson, &a));
         self.update_viewer();
-        say(&format!("{}\n{verdict}", rule(&format!("-- {} ", self.file_name()))))
+        format!("{}\n{verdict}", rule(&format!("-- {} ", self.file_name())))
     }
 
     fn open_viewer(&mut self) -> Result {
@@ -154,6 +182,7 @@ impl Session {
 
     fn prompt(&self) -> Result {
         let lead = match self.passed {
+            _ if !self.unread.is_empty() => "Press Enter to read on.",
             true => "Press Enter to go on, or keep trying things in this one.",
             false => "Each save is checked. For more, type a letter and press Enter:",
         };

@@ -4,13 +4,14 @@ use std::fs::File;
 use std::io::{self, BufRead, BufReader, Read, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 
-use arena_league::{ResultLine, ResultLineError, Shard, Tournament};
+use arena_league::{ResultLine, Shard, Tournament};
 use subpy_message::msg;
 
+use crate::counts;
 use crate::failure::{Failure, Result};
 use crate::files::{self, cannot_read, cannot_write};
 use crate::output::{self, Claims, Place};
-use crate::terminal::{self, count, grouped};
+use crate::terminal::{self, grouped};
 
 /// Far more than a line with the two longest names takes.
 const MAX_LINE_BYTES: u64 = 1 << 16;
@@ -30,8 +31,11 @@ impl ResultsFile {
             Place::File(file) if !file.exists() => {
                 files::draft(file).map_err(|error| cannot_write(path, &error))?;
             }
-            Place::File(_) if !starts_as_results(&files::read_start(path, 1024)?) => {
-                return Err(output::not_ours(path, &msg!("a results file")));
+            Place::File(_) => {
+                let start = files::read_start(path, 1024)?;
+                if !starts_as_results(&start) {
+                    return Err(output::not_ours(path, &msg!("a results file in UTF-8")));
+                }
             }
             _ => {}
         }
@@ -102,18 +106,14 @@ pub fn recall_all(
     }
     if lines > 0 || !merged.is_empty() {
         let (left, mut err) = (tournament.games_to_play(shard), terminal::stderr());
-        writeln!(
-            err,
-            "Found {} already played; {} left to play.",
-            count(all - left, "game"),
-            grouped(left)
-        )?;
+        let (found, left) = (counts::games(all - left), grouped(left));
+        writeln!(err, "{}", msg!("Found {found} already played; {left} left to play."))?;
         if stale > 0 {
-            writeln!(
-                err,
-                "Left out {} of other bots, sources, seeds or options.",
-                count(stale, "stored game")
-            )?;
+            let left_out = msg!(stale =>
+                "Left out {stale} stored game of other bots, sources, seeds or options.",
+                "Left out {stale} stored games of other bots, sources, seeds or options.",
+                stale = grouped(stale));
+            writeln!(err, "{left_out}")?;
         }
     }
     Ok(())
@@ -129,14 +129,15 @@ fn read_lines(path: &Path, mut take: impl FnMut(ResultLine)) -> Result {
             break;
         }
         // A line may have been cut within a character.
-        match String::from_utf8_lossy(&bytes).trim().parse() {
-            Ok(line) => take(line),
-            Err(ResultLineError::Cut) => {}
+        match ResultLine::read_all(&String::from_utf8_lossy(&bytes)) {
+            Ok(rounds) => rounds.into_iter().for_each(&mut take),
+            Err(_) if bytes.contains(&0) && number == 1 => return Err(files::not_utf8(path, 1)),
             Err(error) => {
-                return Err(Failure::new(format!("{}:{number}: {error}", path.display())).help(
-                    "delete that line if the file is a results file; any games in it are \
-                        then played again",
-                ));
+                let (path, wrong) = (path.display(), error.message());
+                return Err(Failure::new(msg!("{path}:{number}: {wrong}")).help(msg!(
+                    "delete that line if the file is a results file; any games in it are then \
+                     played again"
+                )));
             }
         }
     }
