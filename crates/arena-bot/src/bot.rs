@@ -1,14 +1,16 @@
 //! A compiled bot.
 
 use subpy::{Analysis, Diagnostic, Program};
+use subpy_message::{Message, msg};
 
 use crate::LIBRARY;
 use crate::check::missing_update;
 
 /// The function that a match calls in each frame.
 pub(crate) const UPDATE: &str = "update";
-pub(crate) const UPDATE_HELP: &str =
-    "a bot needs `def update(state):`, which is called in each frame and returns the tank's action";
+pub(crate) const UPDATE_HELP: Message = msg!(
+    "a bot needs `def update(state):`, which is called in each frame and returns the tank's action"
+);
 
 /// A bot that is ready to play. It is `Send + Sync`, and holds nothing of any match.
 pub struct Bot {

@@ -24,11 +24,11 @@ pub struct Args {
 
 #[derive(Serialize)]
 struct Document {
-    diagnostics: Vec<Entry>,
+    diagnostics: Vec<JsonDiagnostic>,
 }
 
 #[derive(Serialize)]
-struct Entry {
+struct JsonDiagnostic {
     file: String,
     line: u32,
     column: u32,
@@ -59,7 +59,7 @@ pub fn run(args: Args) -> Result {
             first_code.get_or_insert(diagnostic.code);
         }
         if args.json {
-            document.diagnostics.extend(entries(&file, diagnostics));
+            document.diagnostics.extend(json_diagnostics(&file, diagnostics));
         } else if !diagnostics.is_empty() {
             let color = terminal::stderr_has_color();
             writeln!(
@@ -91,7 +91,10 @@ pub fn run(args: Args) -> Result {
 }
 
 /// The diagnostics are in source order, so one pass over the text finds all their columns.
-fn entries(file: &BotFile, diagnostics: Vec<Diagnostic>) -> impl Iterator<Item = Entry> {
+fn json_diagnostics(
+    file: &BotFile,
+    diagnostics: Vec<Diagnostic>,
+) -> impl Iterator<Item = JsonDiagnostic> {
     let lines = LineIndex::new(&file.source);
     let mut last = (0, 0, 0);
     diagnostics.into_iter().map(move |Diagnostic { code, severity, span, message, help }| {
@@ -104,16 +107,17 @@ fn entries(file: &BotFile, diagnostics: Vec<Diagnostic>) -> impl Iterator<Item =
         };
         last = (line, span.start as usize, column);
         let (file, severity, code) = (file.label.clone(), severity.name(), code.name());
-        Entry { file, line, column, severity, code, message, help }
+        let (message, help) = (message.to_string(), help.to_string());
+        JsonDiagnostic { file, line, column, severity, code, message, help }
     })
 }
 
 /// So that a script that reads only the JSON does not take such a file for a clean one.
-fn unreadable(file: String, failure: Failure) -> Option<Entry> {
+fn unreadable(file: String, failure: Failure) -> Option<JsonDiagnostic> {
     let Failure::Input { message, help } = failure else { return None };
     let help = help.unwrap_or_else(|| "name a UTF-8 text file of at most 1 MiB".into());
     let code = Code::UnreadableFile;
-    Some(Entry {
+    Some(JsonDiagnostic {
         file,
         line: 1,
         column: 1,

@@ -1,5 +1,7 @@
 //! Puts parsed lines together into compound statements.
 
+use subpy_message::{Message, msg};
+
 use crate::ast::{Branch, Module, Stmt, StmtKind};
 use crate::layout::{Layout, Line};
 use crate::parser::{Header, LineParser, ParsedLine};
@@ -50,9 +52,10 @@ impl<'a> Assembler<'a> {
         let Some((line, words)) = self.peek() else { return };
         if line.depth > depth {
             if !line.damaged {
-                let message = "this line is indented, but no block starts above it";
-                let help =
-                    "line it up with the line above; only a line that ends in `:` starts a block";
+                let message = msg!("this line is indented, but no block starts above it");
+                let help = msg!(
+                    "line it up with the line above; only a line that ends in `:` starts a block"
+                );
                 self.report(Code::UnexpectedIndent, words.span(0), message, help);
             }
             while self.peek().is_some_and(|(line, _)| line.depth > depth) {
@@ -117,9 +120,9 @@ impl<'a> Assembler<'a> {
         if !next.is_some_and(|(line, _)| line.damaged) {
             let opener = excerpt(&self.source[words.between(0, words.len()).range()]);
             let span = next.map_or(words.span(words.len() - 1), |(_, next)| next.span(0));
-            let message = format!("an indented block must come after `{opener}`");
+            let message = msg!("an indented block must come after `{opener}`");
             let help =
-                "indent the lines that belong to it by four more spaces, or put `pass` there";
+                msg!("indent the lines that belong to it by four more spaces, or put `pass` there");
             self.report(Code::MissingIndent, span, message, help);
         }
         if std::mem::replace(&mut self.adopting, true) {
@@ -171,12 +174,13 @@ impl<'a> Assembler<'a> {
 
     fn orphan(&mut self, keyword: &str, span: Span) {
         let span = Span { end: span.start + keyword.len() as u32, ..span };
-        let message = format!("this `{keyword}` has no `if` to belong to");
-        let help = "line it up with its `if` and indent every line between them; `else` comes last";
+        let message = msg!("this `{keyword}` has no `if` to belong to");
+        let help =
+            msg!("line it up with its `if` and indent every line between them; `else` comes last");
         self.report(Code::MisplacedClause, span, message, help);
     }
 
-    fn report(&mut self, code: Code, span: Span, message: impl Into<String>, help: &str) {
+    fn report(&mut self, code: Code, span: Span, message: Message, help: Message) {
         self.diagnostics.push(Diagnostic::new(code, span, message, help));
     }
 }

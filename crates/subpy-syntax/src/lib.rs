@@ -23,6 +23,8 @@ mod token;
 mod validate;
 mod walk;
 
+use subpy_message::msg;
+
 pub use diagnostic::{
     Code, Diagnostic, Diagnostics, EXPLANATIONS, Explanation, Severity, Speller, excerpt,
     first_diagnostics, nearest, render, render_error,
@@ -57,8 +59,9 @@ pub fn parse(source: &str) -> Parsed {
 pub fn parse_file(source: &str, file: FileId) -> Parsed {
     let refused = |why| Parsed { module: ast::Module::default(), diagnostics: vec![why] };
     if source.len() > limits::SOURCE_BYTES {
-        let message = "this file is larger than the limit of 1 MiB";
-        let help = "remove what is not used, and compute big tables instead of writing them out";
+        let message = msg!("this file is larger than the limit of 1 MiB");
+        let help =
+            msg!("remove what is not used, and compute big tables instead of writing them out");
         return refused(Diagnostic::new(Code::SourceTooLarge, file.span(0, 0), message, help));
     }
     let mut diagnostics = Diagnostics::default();

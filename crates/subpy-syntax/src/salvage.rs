@@ -1,6 +1,8 @@
 //! Lines that are not parsed, because they are refused whole or make no sense. What they would
 //! define is guessed from their tokens, so that later checks do not call those names undefined.
 
+use subpy_message::{Message, msg};
+
 use crate::ast::{Expr, ExprKind, Name, Param, Params};
 use crate::parser::Header;
 use crate::token::{Kind, Words};
@@ -13,39 +15,45 @@ pub(crate) fn refusal(words: Words<'_>) -> Option<Diagnostic> {
     let (code, what, help) = match words.kinds[0] {
         Kind::Class if second == Some(Kind::Name) => (
             Code::UnsupportedClass,
-            "`class`",
-            "keep data in a dict or a `namedtuple`, and write functions that take it",
+            Message::verbatim("`class`"),
+            msg!("keep data in a dict or a `namedtuple`, and write functions that take it"),
         ),
         Kind::Try if matches!(second, None | Some(Kind::Colon | Kind::OpenCurly)) => (
             Code::UnsupportedTry,
-            "`try`",
-            "test first, as in `if key in d:` or `if items:`, or use `d.get(key, default)`",
+            Message::verbatim("`try`"),
+            msg!("test first, as in `if key in d:` or `if items:`, or use `d.get(key, default)`"),
         ),
         Kind::With | Kind::Async if words.kinds.iter().take(2).any(|&kind| kind == Kind::With) => (
             Code::UnsupportedWith,
-            "`with`",
-            "there are no files or locks to close here, so write the lines of the block alone",
+            Message::verbatim("`with`"),
+            msg!(
+                "there are no files or locks to close here, so write the lines of the block alone"
+            ),
         ),
         Kind::At if second.is_some() => (
             Code::UnsupportedDecorator,
-            "a decorator",
-            "after the `def`, write `f = decorator(f)`; to remember results, use a dict",
+            msg!("a decorator"),
+            msg!("after the `def`, write `f = decorator(f)`; to remember results, use a dict"),
         ),
         Kind::Name if is_match(words) => (
             Code::UnsupportedMatch,
-            "`match`",
-            "write `if mode == \"hunt\":` for the first case and `elif` for the others",
+            Message::verbatim("`match`"),
+            msg!("write `if mode == \"hunt\":` for the first case and `elif` for the others"),
         ),
         Kind::Name
             if soft_keyword("type")
                 && second == Some(Kind::Name)
                 && matches!(words.kind(2), Some(Kind::Assign | Kind::OpenSquare)) =>
         {
-            let help = "delete the line: annotations are ignored, so they may use any name";
-            (Code::UnsupportedTypeSyntax, "a `type` alias", help)
+            let help = msg!("delete the line: annotations are ignored, so they may use any name");
+            (Code::UnsupportedTypeSyntax, msg!("a `type` alias"), help)
         }
         Kind::Name if soft_keyword("lazy") && matches!(second, Some(Kind::Import | Kind::From)) => {
-            (Code::UnsupportedLazyImport, "`lazy import`", "leave out `lazy`")
+            (
+                Code::UnsupportedLazyImport,
+                Message::verbatim("`lazy import`"),
+                msg!("leave out `lazy`"),
+            )
         }
         _ => return None,
     };

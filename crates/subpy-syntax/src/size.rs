@@ -2,6 +2,8 @@
 
 use std::collections::BTreeSet;
 
+use subpy_message::msg;
+
 use crate::token::{Kind, Token};
 use crate::{Code, Diagnostic, Span, limits};
 
@@ -28,9 +30,8 @@ pub(crate) fn refusal(source: &str, tokens: &[Token]) -> Option<Diagnostic> {
         first_past = first_past.or((count > limits::TOKENS).then_some(span));
     }
     let limit = limits::TOKENS;
-    let message =
-        format!("this file counts as {count} tokens, and passes the limit of {limit} here");
+    let message = msg!("this file counts as {count} tokens, and passes the limit of {limit} here");
     let help =
-        "remove what is not used; compute a big table, or keep it in a string and split that";
+        msg!("remove what is not used; compute a big table, or keep it in a string and split that");
     first_past.map(|span| Diagnostic::new(Code::SourceTooLarge, span, message, help))
 }

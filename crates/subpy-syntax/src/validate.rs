@@ -3,6 +3,8 @@
 
 use std::collections::BTreeSet;
 
+use subpy_message::{Message, msg};
+
 use crate::ast::*;
 use crate::{Code, Diagnostic, Diagnostics, Span, excerpt, limits};
 
@@ -50,7 +52,8 @@ impl Validator<'_> {
                 }
                 StmtKind::While { body, orelse, .. } | StmtKind::For { body, orelse, .. } => {
                     if place.loops == limits::LOOP_DEPTH {
-                        let error = Diagnostic::too_deep(stmt.span, "loops", limits::LOOP_DEPTH);
+                        let error =
+                            Diagnostic::too_deep(stmt.span, msg!("loops"), limits::LOOP_DEPTH);
                         self.diagnostics.push(error);
                     }
                     self.block(body, Place { loops: place.loops + 1, ..place });
@@ -68,8 +71,8 @@ impl Validator<'_> {
     fn annotation(&mut self, name: &Name) {
         let is_annotated = self.source[name.span.end as usize..].trim_start().starts_with(':');
         if is_annotated && self.declared.contains(&name.text) {
-            let message = "a `global` or `nonlocal` variable cannot be annotated here";
-            let help = "annotate it where it is first assigned, outside this function";
+            let message = msg!("a `global` or `nonlocal` variable cannot be annotated here");
+            let help = msg!("annotate it where it is first assigned, outside this function");
             self.diagnostics.push(Diagnostic::new(Code::BadDeclaration, name.span, message, help));
         }
     }
@@ -82,25 +85,33 @@ impl Validator<'_> {
                 self.diagnostics.push(big_integer(expr.span));
             }
             ExprKind::Refused if text == "..." => {
-                let help = "use `None` for a value that is not there yet";
-                self.refuse(Code::UnsupportedEllipsis, expr.span, "`...` as a value", help);
+                let help = msg!("use `None` for a value that is not there yet");
+                self.refuse(Code::UnsupportedEllipsis, expr.span, msg!("`...` as a value"), help);
             }
             ExprKind::Attribute { name, .. } if name.is_dunder() => {
                 let help = match &*name.text {
                     "__name__" | "__class__" => {
-                        "print `type(x)`, or test with `isinstance(x, int)`"
+                        msg!("print `type(x)`, or test with `isinstance(x, int)`")
                     }
-                    _ => "use the operator or the built-in instead, such as `a + b` or `len(x)`",
+                    _ => msg!(
+                        "use the operator or the built-in instead, such as `a + b` or `len(x)`"
+                    ),
                 };
-                let what = format!("the special attribute `{}`", excerpt(&name.text));
-                self.refuse(Code::UnsupportedDunder, name.span, &what, help);
+                let what = msg!("the special attribute `{name}`", name = excerpt(&name.text));
+                self.refuse(Code::UnsupportedDunder, name.span, what, help);
             }
             ExprKind::Binary { first, rest }
                 if rest[0].0 == BinOp::Mod
                     && matches!(first.kind, ExprKind::Str(_) | ExprKind::FString(_)) =>
             {
-                let help = "use an f-string: `f\"hp {hp}\"`, or `f\"{x:.2f}\"` for two decimals";
-                self.refuse(Code::UnsupportedPercentFormat, expr.span, "`%` on a string", help);
+                let help =
+                    msg!("use an f-string: `f\"hp {{hp}}\"`, or `f\"{{x:.2f}}\"` for two decimals");
+                self.refuse(
+                    Code::UnsupportedPercentFormat,
+                    expr.span,
+                    msg!("`%` on a string"),
+                    help,
+                );
             }
             ExprKind::Compare { first, rest } => self.identity_tests(first, rest),
             _ => {}
@@ -114,40 +125,48 @@ impl Validator<'_> {
                 && (is_plain_literal(left) || is_plain_literal(right))
                 && !(has_identity(left) || has_identity(right))
             {
-                let what = format!("`{}` with a number, a string or a tuple", op.symbol());
+                let what =
+                    msg!("`{operator}` with a number, a string or a tuple", operator = op.symbol());
                 let equality = if *op == CmpOp::Is { "==" } else { "!=" };
-                let help = format!("write `{equality}` to compare values");
-                self.refuse(Code::UnsupportedIsLiteral, left.span.to(right.span), &what, &help);
+                let help = msg!("write `{equality}` to compare values");
+                self.refuse(Code::UnsupportedIsLiteral, left.span.to(right.span), what, help);
             }
             left = right;
         }
     }
 
-    fn refuse(&mut self, code: Code, span: Span, what: &str, help: &str) {
+    fn refuse(&mut self, code: Code, span: Span, what: Message, help: Message) {
         self.diagnostics.push(Diagnostic::unsupported(code, span, what, help));
     }
 }
 
 pub(crate) fn big_integer(span: Span) -> Diagnostic {
-    let help = "the largest is 9223372036854775807; use a float such as `1e30`, or `math.inf`";
-    Diagnostic::unsupported(Code::UnsupportedBigInteger, span, "an integer past 64 bits", help)
+    let help =
+        msg!("the largest is 9223372036854775807; use a float such as `1e30`, or `math.inf`");
+    Diagnostic::unsupported(
+        Code::UnsupportedBigInteger,
+        span,
+        msg!("an integer past 64 bits"),
+        help,
+    )
 }
 
 fn misplaced(stmt: &Stmt, place: Place) -> Option<Diagnostic> {
     let (message, help) = match stmt.kind {
-        StmtKind::Return(_) if !place.in_function => {
-            ("this `return` is outside any function", "indent it, so that it is inside its `def`")
-        }
+        StmtKind::Return(_) if !place.in_function => (
+            msg!("this `return` is outside any function"),
+            msg!("indent it, so that it is inside its `def`"),
+        ),
         StmtKind::Break if place.loops == 0 => (
-            "this `break` is outside any loop",
-            "indent it under a `for` or a `while`; to leave a function, write `return`",
+            msg!("this `break` is outside any loop"),
+            msg!("indent it under a `for` or a `while`; to leave a function, write `return`"),
         ),
         StmtKind::Continue if place.loops == 0 => (
-            "this `continue` is outside any loop",
-            "indent it under a `for` or a `while`; to do nothing, write `pass`",
+            msg!("this `continue` is outside any loop"),
+            msg!("indent it under a `for` or a `while`; to do nothing, write `pass`"),
         ),
         StmtKind::FromImport { names: None, .. } if place.in_function => {
-            ("`import *` cannot be inside a function", "move it to the top of the file")
+            (msg!("`import *` cannot be inside a function"), msg!("move it to the top of the file"))
         }
         _ => return None,
     };

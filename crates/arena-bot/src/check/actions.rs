@@ -6,6 +6,7 @@ use arena_engine::Drive;
 use subpy::check::{Ty, Types, each_expr, each_stmt, returned};
 use subpy::resolve::{Meaning, VariableId};
 use subpy::{Diagnostic, Span, Type};
+use subpy_message::{Message, msg};
 use subpy_syntax::ast::{BinOp, Expr, ExprKind, Stmt, StmtKind, TargetKind};
 use subpy_syntax::{Code, Diagnostics, Severity, excerpt, nearest};
 
@@ -92,8 +93,10 @@ fn forgotten_return(types: &Types<'_>, body: &[Stmt], name: Span) -> Option<Diag
         let ExprKind::Dict(pairs) = &expr.kind else { return };
         has_action |= pairs.iter().filter_map(|(key, _)| text(key)).any(is_key);
     });
-    let (message, help) =
-        ("`update` returns nothing, so the tank never acts", "end it with `return` and the action");
+    let (message, help) = (
+        msg!("`update` returns nothing, so the tank never acts"),
+        msg!("end it with `return` and the action"),
+    );
     let warning = Diagnostic {
         severity: Severity::Warning,
         ..Diagnostic::new(Code::InvalidAction, name, message, help)
@@ -232,14 +235,14 @@ impl<'a> Follower<'_, 'a> {
             Some("steer") => self.pending.push((value, Role::Steer, reach)),
             Some(key) if !is_key(key) => {
                 let keys: Vec<_> = ACTION_KEYS.iter().map(|key| key.name).collect();
-                let message = format!("an action has no key \"{}\"", excerpt(key));
+                let message = msg!("an action has no key \"{key}\"", key = excerpt(key));
                 self.wrong_word(
                     key,
                     span,
                     reach,
                     &keys,
                     message,
-                    "the keys are \"drive\", \"steer\", \"fire\" and \"barrier\"",
+                    msg!("the keys are \"drive\", \"steer\", \"fire\" and \"barrier\""),
                 );
             }
             _ => {}
@@ -249,9 +252,10 @@ impl<'a> Follower<'_, 'a> {
     fn drive(&mut self, word: &str, span: Span, reach: Reach) {
         let words = Drive::ALL.map(Drive::name);
         if !words.contains(&word) && (reach == Reach::Surely || !word.is_empty()) {
-            let message = format!("\"{}\" is not a way to drive", excerpt(word));
-            let help =
-                "write \"forward\", \"backward\" or \"stop\"; to turn, give \"steer\" an angle";
+            let message = msg!("\"{word}\" is not a way to drive", word = excerpt(word));
+            let help = msg!(
+                "write \"forward\", \"backward\" or \"stop\"; to turn, give \"steer\" an angle"
+            );
             self.wrong_word(word, span, reach, &words, message, help);
         }
     }
@@ -263,14 +267,14 @@ impl<'a> Follower<'_, 'a> {
         span: Span,
         reach: Reach,
         words: &[&'static str],
-        message: String,
-        help: &str,
+        message: Message,
+        help: Message,
     ) {
         if reach != Reach::Surely && self.own_words.contains(word) {
             return;
         }
         let near = meant(word, words);
-        let help = near.map_or_else(|| help.to_owned(), |near| format!("did you mean \"{near}\"?"));
+        let help = near.map_or_else(|| help, |near| msg!("did you mean \"{near}\"?"));
         let is_sure = reach > Reach::Maybe || near.is_some();
         let severity = if is_sure { Severity::Error } else { Severity::Warning };
         self.found.push(Diagnostic {
@@ -284,15 +288,16 @@ impl<'a> Follower<'_, 'a> {
             (_, Ty::Unknown) | (Role::Action, Ty::Nothing | Ty::Of(Type::Dict)) => return,
             (Role::Drive, Ty::Of(Type::Str)) | (Role::Steer, Ty::Number) => return,
             (Role::Action, _) => (
-                "`update` must return a dict or `None`",
-                "write `return {\"drive\": \"forward\", \"steer\": 90, \"fire\": True}`",
+                msg!("`update` must return a dict or `None`"),
+                msg!("write `return {{\"drive\": \"forward\", \"steer\": 90, \"fire\": True}}`"),
             ),
-            (Role::Drive, _) => {
-                ("\"drive\" must be a word", "write \"forward\", \"backward\" or \"stop\"")
-            }
+            (Role::Drive, _) => (
+                msg!("\"drive\" must be a word"),
+                msg!("write \"forward\", \"backward\" or \"stop\""),
+            ),
             (Role::Steer, _) => (
-                "\"steer\" must be a number",
-                "give the angle to face, such as `state.me.angle + 90`, or leave it out",
+                msg!("\"steer\" must be a number"),
+                msg!("give the angle to face, such as `state.me.angle + 90`, or leave it out"),
             ),
         };
         self.found.push(Diagnostic::new(Code::InvalidAction, value.span, message, help));

@@ -8,6 +8,7 @@ mod actions;
 use subpy::check::{self, Entry, Ty, Types};
 use subpy::resolve::MODULE;
 use subpy::{Analysis, Diagnostic, Span, with_stack};
+use subpy_message::msg;
 use subpy_syntax::{Code, excerpt, nearest};
 
 use crate::LIBRARY;
@@ -64,9 +65,9 @@ fn unfit_update(update: Ty<'_>, name: Span) -> Option<Diagnostic> {
             if required <= 1 && params.names().next().is_some() {
                 return None;
             }
-            "`update` must take one argument, the state"
+            msg!("`update` must take one argument, the state")
         }
-        Ty::Nothing | Ty::Number | Ty::Of(_) => "`update` must be a function",
+        Ty::Nothing | Ty::Number | Ty::Of(_) => msg!("`update` must be a function"),
         _ => return None,
     };
     Some(Diagnostic::new(Code::MissingUpdate, name, message, UPDATE_HELP))
@@ -81,12 +82,12 @@ pub(crate) fn missing_update(analysis: &Analysis) -> Diagnostic {
     let (span, help) = if let Some(inner) = variables().find(|variable| *variable.name == *UPDATE) {
         (
             inner.bindings[0],
-            "this one is inside another function: start its `def` in the first column".into(),
+            msg!("this one is inside another function: start its `def` in the first column"),
         )
     } else if let Some(misspelt) = globals().find(|variable| Some(&*variable.name) == near) {
-        (misspelt.bindings[0], format!("rename `{}` to `update`", excerpt(&misspelt.name)))
+        (misspelt.bindings[0], msg!("rename `{name}` to `update`", name = excerpt(&misspelt.name)))
     } else {
-        (Span::default(), UPDATE_HELP.to_owned())
+        (Span::default(), UPDATE_HELP)
     };
-    Diagnostic::new(Code::MissingUpdate, span, "this bot has no `update` function", help)
+    Diagnostic::new(Code::MissingUpdate, span, msg!("this bot has no `update` function"), help)
 }

@@ -12,6 +12,8 @@ pub use list::Diagnostics;
 pub use render::{first_diagnostics, render, render_error};
 pub use wording::{Speller, excerpt, nearest};
 
+use subpy_message::{Message, msg};
+
 use crate::Span;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -35,36 +37,30 @@ pub struct Diagnostic {
     pub severity: Severity,
     pub span: Span,
     /// What is wrong, in one plain sentence.
-    pub message: String,
+    pub message: Message,
     /// What to write instead.
-    pub help: String,
+    pub help: Message,
 }
 
 impl Diagnostic {
-    pub fn new(
-        code: Code,
-        span: Span,
-        message: impl Into<String>,
-        help: impl Into<String>,
-    ) -> Diagnostic {
-        let (message, help) = (message.into(), help.into());
+    pub fn new(code: Code, span: Span, message: Message, help: Message) -> Diagnostic {
         Diagnostic { code, severity: code.severity(), span, message, help }
     }
 
-    /// The refusal of valid Python, where `what` is the subject of "is not part of Sub-Python".
-    pub fn unsupported(code: Code, span: Span, what: &str, help: impl Into<String>) -> Diagnostic {
-        Diagnostic::new(code, span, format!("{what} is not part of Sub-Python"), help)
+    /// The refusal of valid Python, where `what` is code or a noun phrase that stands by itself.
+    pub fn unsupported(code: Code, span: Span, what: Message, help: Message) -> Diagnostic {
+        Diagnostic::new(code, span, msg!("{what} is not part of Sub-Python"), help)
     }
 
-    pub(crate) fn too_deep(span: Span, what: &str, limit: usize) -> Diagnostic {
-        let message = format!("{what} are nested more than {limit} deep here");
-        let help = "give an inner part a name of its own, as a variable or a function";
+    pub(crate) fn too_deep(span: Span, what: Message, limit: usize) -> Diagnostic {
+        let message = msg!("{what} are nested more than {limit} deep here");
+        let help = msg!("give an inner part a name of its own, as a variable or a function");
         Diagnostic::new(Code::TooDeeplyNested, span, message, help)
     }
 
     pub(crate) fn braces(span: Span) -> Diagnostic {
-        let message = "Python marks a block by indenting it, not with braces";
-        let help = "write `:` in place of `{`, and delete the `}`";
+        let message = msg!("Python marks a block by indenting it, not with braces");
+        let help = msg!("write `:` in place of `{{`, and delete the `}}`");
         Diagnostic::new(Code::ForeignSyntax, span, message, help)
     }
 

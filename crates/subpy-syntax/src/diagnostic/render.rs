@@ -16,8 +16,9 @@ pub fn render(diagnostics: &[Diagnostic], file: &str, source: &str, color: bool)
         .iter()
         .map(|diagnostic| {
             let level = if diagnostic.is_error() { Level::ERROR } else { Level::WARNING };
-            let title = level.primary_title(visible(&diagnostic.message));
-            page.show(title.id(diagnostic.code.name()), diagnostic.span, Some(&diagnostic.help))
+            let title = level.primary_title(visible(&diagnostic.message.to_string()));
+            let help = diagnostic.help.to_string();
+            page.show(title.id(diagnostic.code.name()), diagnostic.span, Some(&help))
         })
         .collect();
     if diagnostics.len() > shown.len() {

@@ -1,5 +1,7 @@
 //! Pairs brackets, which decides where logical lines end.
 
+use subpy_message::msg;
+
 use super::{Indent, line_start};
 use crate::token::{Kind, Token};
 use crate::{Code, Diagnostic};
@@ -86,8 +88,9 @@ impl<'a> Brackets<'a> {
     }
 
     fn unclosed(&self, opener: usize) -> Diagnostic {
-        let message = format!("this `{}` is never closed", self.text(opener));
-        let help = format!("add `{}` where its contents end", self.wanted_closer(opener));
+        let message = msg!("this `{bracket}` is never closed", bracket = self.text(opener));
+        let help =
+            msg!("add `{bracket}` where its contents end", bracket = self.wanted_closer(opener));
         Diagnostic::new(Code::UnclosedBracket, self.tokens[opener].span, message, help)
     }
 
@@ -96,8 +99,9 @@ impl<'a> Brackets<'a> {
         match opener {
             Some(opener) if self.tokens[opener].kind.closer() == Some(kind) => None,
             Some(opener) => {
-                let message = format!("this `{}` is closed with `{text}`", self.text(opener));
-                let help = format!("close it with `{}`", self.wanted_closer(opener));
+                let message =
+                    msg!("this `{bracket}` is closed with `{text}`", bracket = self.text(opener));
+                let help = msg!("close it with `{bracket}`", bracket = self.wanted_closer(opener));
                 Some(Diagnostic::new(
                     Code::UnclosedBracket,
                     self.tokens[opener].span,
@@ -106,8 +110,8 @@ impl<'a> Brackets<'a> {
                 ))
             }
             None => {
-                let message = format!("this `{text}` closes nothing");
-                let help = "delete it, or add the opening bracket that it belongs to";
+                let message = msg!("this `{text}` closes nothing");
+                let help = msg!("delete it, or add the opening bracket that it belongs to");
                 Some(Diagnostic::new(Code::UnmatchedBracket, span, message, help))
             }
         }

@@ -1,5 +1,7 @@
 //! Indentation to block depth.
 
+use subpy_message::{Message, msg};
+
 use crate::token::{Kind, Token};
 use crate::{Code, Diagnostic, Span};
 
@@ -97,11 +99,12 @@ impl Levels {
         if [indent, wide, narrow].iter().any(|indent| indent.columns != indent.characters) {
             return mixed(span);
         }
-        let message = format!("no block above is indented by {} like this line", spaces(indent));
-        let help = format!(
-            "indent it by {} to stay in the block, or by {} to end the block",
-            spaces(wide),
-            spaces(narrow)
+        let message =
+            msg!("no block above is indented by {spaces} like this line", spaces = spaces(indent));
+        let help = msg!(
+            "indent it by {inner} to stay in the block, or by {outer} to end the block",
+            inner = spaces(wide),
+            outer = spaces(narrow)
         );
         Diagnostic::new(Code::UnevenIndent, span, message, help)
     }
@@ -112,12 +115,12 @@ impl Levels {
     }
 }
 
-fn spaces(indent: Indent) -> String {
-    format!("{} space{}", indent.columns, if indent.columns == 1 { "" } else { "s" })
+fn spaces(Indent { columns, .. }: Indent) -> Message {
+    msg!(columns => "{columns} space", "{columns} spaces")
 }
 
 fn mixed(span: Span) -> Diagnostic {
-    let message = "this line and those above mix tabs and spaces, so its block is unclear";
-    let help = "indent every line with spaces only, four for each block";
+    let message = msg!("this line and those above mix tabs and spaces, so its block is unclear");
+    let help = msg!("indent every line with spaces only, four for each block");
     Diagnostic::new(Code::MixedIndent, span, message, help)
 }

@@ -5,6 +5,8 @@ mod indentation;
 
 use std::ops::Range;
 
+use subpy_message::msg;
+
 use crate::line_index::text_start;
 use crate::token::{Kind, Token, Words};
 use crate::{Diagnostic, Diagnostics, Span, limits};
@@ -84,7 +86,7 @@ pub(crate) fn lay_out(source: &str, tokens: &[Token], diagnostics: &mut Diagnost
         let lexer_error = next_reported.is_some_and(|&at| at <= limit);
         let (depth, indent_error) = levels.place(indent, words, start);
         let error = too_deep
-            .map(|span| Diagnostic::too_deep(span, "brackets", limits::EXPRESSION_DEPTH))
+            .map(|span| Diagnostic::too_deep(span, msg!("brackets"), limits::EXPRESSION_DEPTH))
             .or(bracket_error)
             .or(indent_error);
         let damaged = lexer_error || error.is_some();
@@ -94,7 +96,11 @@ pub(crate) fn lay_out(source: &str, tokens: &[Token], diagnostics: &mut Diagnost
             layout.lines.push(Line { tokens, depth, damaged, too_deep: too_deep.is_some() });
         } else if let Some(header) = layout.lines.last_mut().filter(|header| !header.damaged) {
             header.damaged = true;
-            diagnostics.push(Diagnostic::too_deep(words[0].span, "blocks", limits::BLOCK_DEPTH));
+            diagnostics.push(Diagnostic::too_deep(
+                words[0].span,
+                msg!("blocks"),
+                limits::BLOCK_DEPTH,
+            ));
         }
     }
     layout

@@ -7,6 +7,7 @@ mod string;
 use std::borrow::Cow;
 
 use logos::Logos;
+use subpy_message::msg;
 use unicode_ident::{is_xid_continue, is_xid_start};
 use unicode_normalization::UnicodeNormalization;
 
@@ -149,14 +150,17 @@ impl<'a> Lexer<'a> {
         }
         let (head, text) = (excerpt(&self.source[start..end]), &self.source[start..self.at]);
         let help = if text.bytes().all(|byte| byte.is_ascii_digit()) {
-            format!("leave out the leading zero: `{}`", excerpt(text.trim_start_matches('0')))
+            msg!(
+                "leave out the leading zero: `{number}`",
+                number = excerpt(text.trim_start_matches('0'))
+            )
         } else if head == "0" || tail.starts_with(|c: char| !c.is_ascii_alphabetic()) {
-            "numbers look like `12`, `1_000`, `0.5`, `1e-3`, `0xff` and `0b101`".to_owned()
+            msg!("numbers look like `12`, `1_000`, `0.5`, `1e-3`, `0xff` and `0b101`")
         } else {
             let tail = excerpt(tail);
-            format!("to multiply, write `{head} * {tail}`; a name cannot start with a digit")
+            msg!("to multiply, write `{head} * {tail}`; a name cannot start with a digit")
         };
-        let message = format!("`{}` is not a number", excerpt(text));
+        let message = msg!("`{text}` is not a number", text = excerpt(text));
         self.report(Diagnostic::new(Code::InvalidNumber, self.since(start), message, help));
         self.push(Kind::Invalid, start);
     }
@@ -164,8 +168,8 @@ impl<'a> Lexer<'a> {
     /// Python refuses a null byte even in a comment or a string, and obeys a `coding:` comment.
     fn check_encoding(&mut self) {
         if let Some(at) = self.source.find('\0') {
-            let message = "this file holds a null character";
-            let help = "save the file as UTF-8, not UTF-16; in a string, write `\\0`";
+            let message = msg!("this file holds a null character");
+            let help = msg!("save the file as UTF-8, not UTF-16; in a string, write `\\0`");
             self.report(Diagnostic::new(
                 Code::InvalidCharacter,
                 self.file.span(at, at + 1),
@@ -180,7 +184,8 @@ impl<'a> Lexer<'a> {
             }
             if declared_encoding(line).is_some_and(|name| !self.reads_the_same_in(name)) {
                 let span = self.file.span(start, start + line.trim_end().len());
-                let (what, help) = ("an encoding other than UTF-8", "delete this comment");
+                let (what, help) =
+                    (msg!("an encoding other than UTF-8"), msg!("delete this comment"));
                 let refusal = Diagnostic::unsupported(Code::UnsupportedEncoding, span, what, help);
                 self.diagnostics.push(refusal);
             }

@@ -1,6 +1,8 @@
 //! Characters that Python does not use. Where it is plain what was meant, that token is kept, so
 //! that the rest of the line is still understood.
 
+use subpy_message::{Message, msg};
+
 use super::{Lexer, normalised};
 use crate::token::Kind;
 use crate::{Code, Diagnostic, excerpt};
@@ -20,11 +22,11 @@ impl Lexer<'_> {
             _ => (Kind::NotEqual, "!="),
         };
         let help = match text {
-            "=>" => "to compare, write `>=`; a short function is `lambda x: x + 1`".to_owned(),
-            "!" => "write `not x` for the opposite of `x`, and `a != b` for \"differs\"".to_owned(),
-            _ => format!("write `{ours}`"),
+            "=>" => msg!("to compare, write `>=`; a short function is `lambda x: x + 1`"),
+            "!" => msg!("write `not x` for the opposite of `x`, and `a != b` for \"differs\""),
+            _ => msg!("write `{ours}`"),
         };
-        let message = format!("Python has no `{text}` operator");
+        let message = msg!("Python has no `{text}` operator");
         self.report(Diagnostic::new(Code::ForeignSyntax, self.since(start), message, help));
         self.push(kind, start);
     }
@@ -57,8 +59,10 @@ impl Lexer<'_> {
             _ if CURLY_QUOTES.contains(character) => self.curly_string(start),
             '\u{3000}' => {
                 self.skip_while(|c| c == character);
-                let message = "this is a full-width space, which Python does not take for a space";
-                let help = "switch the keyboard to half-width (半角) and type the spaces again";
+                let message =
+                    msg!("this is a full-width space, which Python does not take for a space");
+                let help =
+                    msg!("switch the keyboard to half-width (半角) and type the spaces again");
                 self.report_at(Code::FullWidthCharacter, start, message, help);
             }
             '、' => self.full_width(start, ","),
@@ -76,8 +80,9 @@ impl Lexer<'_> {
     }
 
     pub(super) fn stray_backslash(&mut self, start: usize) {
-        let message = "a `\\` outside a string must end its line, and another line must follow";
-        let help = "delete what follows it, spaces too; to divide, write `/`";
+        let message =
+            msg!("a `\\` outside a string must end its line, and another line must follow");
+        let help = msg!("delete what follows it, spaces too; to divide, write `/`");
         self.report_at(Code::InvalidCharacter, start, message, help);
         let after = self.rest().trim_start_matches([' ', '\t']);
         match after.strip_prefix("\r\n").or(after.strip_prefix('\n')) {
@@ -88,9 +93,11 @@ impl Lexer<'_> {
 
     pub(super) fn report_full_width(&mut self, start: usize, plain: &str) {
         let text = excerpt(&self.source[start..self.at]);
-        let message = format!("`{text}` is full-width, and code needs half-width characters");
-        let help =
-            format!("switch the keyboard to half-width (半角) and type `{}`", excerpt(plain));
+        let message = msg!("`{text}` is full-width, and code needs half-width characters");
+        let help = msg!(
+            "switch the keyboard to half-width (半角) and type `{plain}`",
+            plain = excerpt(plain)
+        );
         self.report_at(Code::FullWidthCharacter, start, message, help);
     }
 
@@ -107,10 +114,12 @@ impl Lexer<'_> {
         let (quote, text_start) = (&self.source[start..self.at], self.at);
         let is_quote = |c| CURLY_QUOTES.contains(c) || matches!(c, '"' | '\'');
         self.skip_while(|c| !is_quote(c) && !matches!(c, '\r' | '\n'));
-        let help =
-            format!("type straight quotes: `\"{}\"`", excerpt(&self.source[text_start..self.at]));
+        let help = msg!(
+            "type straight quotes: `\"{text}\"`",
+            text = excerpt(&self.source[text_start..self.at])
+        );
         self.at += self.rest().chars().next().filter(|&c| is_quote(c)).map_or(0, char::len_utf8);
-        let message = format!("a string cannot start with {quote}");
+        let message = msg!("a string cannot start with {quote}");
         self.report_at(Code::CurlyQuote, start, message, help);
         self.push(Kind::Invalid, start);
     }
@@ -122,36 +131,30 @@ impl Lexer<'_> {
             || matches!(character, '\u{ad}' | '\u{200b}'..='\u{206f}' | '\u{feff}')
                 && !('\u{2010}'..='\u{2027}').contains(&character);
         if is_invisible {
-            let message = format!("there is an invisible character here ({code_point})");
-            let help = "delete it, or type a plain space; it often comes with pasted text";
+            let message = msg!("there is an invisible character here ({code_point})");
+            let help = msg!("delete it, or type a plain space; it often comes with pasted text");
             return self.report_at(Code::InvalidCharacter, start, message, help);
         }
         let help = match character {
-            '?' => "to choose between two values, write `a if condition else b`",
-            '$' => "write the name without it",
-            '×' | '·' | '⋅' => "to multiply, write `*`",
-            '÷' => "to divide, write `/`",
-            '−' | '–' | '—' | '‐' => "for minus, write `-`",
-            '≤' | '≦' => "write `<=`",
-            '≥' | '≧' => "write `>=`",
-            '≠' => "write `!=`",
-            '²' => "write `** 2`",
-            '√' => "write `math.sqrt(x)`, after `import math`",
-            '°' => "write the number alone",
-            _ => "delete it, or put the text in quotes or after a `#`",
+            '?' => msg!("to choose between two values, write `a if condition else b`"),
+            '$' => msg!("write the name without it"),
+            '×' | '·' | '⋅' => msg!("to multiply, write `*`"),
+            '÷' => msg!("to divide, write `/`"),
+            '−' | '–' | '—' | '‐' => msg!("for minus, write `-`"),
+            '≤' | '≦' => msg!("write `<=`"),
+            '≥' | '≧' => msg!("write `>=`"),
+            '≠' => msg!("write `!=`"),
+            '²' => msg!("write `** 2`"),
+            '√' => msg!("write `math.sqrt(x)`, after `import math`"),
+            '°' => msg!("write the number alone"),
+            _ => msg!("delete it, or put the text in quotes or after a `#`"),
         };
-        let message = format!("`{character}` ({code_point}) has no meaning in Python code");
+        let message = msg!("`{character}` ({code_point}) has no meaning in Python code");
         self.report_at(Code::InvalidCharacter, start, message, help);
         self.push(Kind::Invalid, start);
     }
 
-    fn report_at(
-        &mut self,
-        code: Code,
-        start: usize,
-        message: impl Into<String>,
-        help: impl Into<String>,
-    ) {
+    fn report_at(&mut self, code: Code, start: usize, message: Message, help: Message) {
         self.report(Diagnostic::new(code, self.since(start), message, help));
     }
 }

@@ -1,5 +1,7 @@
 //! Where strings end, and the tokens inside f-strings (PEP 701).
 
+use subpy_message::msg;
+
 use super::Lexer;
 use crate::token::Kind;
 use crate::{Code, Diagnostic, Span, limits};
@@ -20,8 +22,8 @@ impl Opening<'_> {
 }
 
 fn unclosed_field(brace: Span) -> Diagnostic {
-    let message = "this `{` in an f-string is never closed";
-    let help = "add `}` after the value, or write `{{` to show a brace";
+    let message = msg!("this `{{` in an f-string is never closed");
+    let help = msg!("add `}}` after the value, or write `{{{{` to show a brace");
     Diagnostic::new(Code::InvalidFString, brace, message, help)
 }
 
@@ -97,23 +99,27 @@ impl Lexer<'_> {
         let text = &self.source[span.end as usize..self.at];
         let follows_word = self.source[..span.start as usize].ends_with(char::is_alphanumeric);
         let help = if !opening.is_one_line() {
-            format!("add `{quotes}` where the text ends")
+            msg!("add `{quotes}` where the text ends")
         } else if text.contains(['”', '“', '’', '＂']) {
-            format!("end it with a straight `{quotes}`, not a curly one")
+            msg!("end it with a straight `{quotes}`, not a curly one")
         } else if text.ends_with(quotes) {
-            "a backslash hides the quote after it: write `\\\\` for a backslash".to_owned()
+            msg!("a backslash hides the quote after it: write `\\\\` for a backslash")
         } else if follows_word {
-            format!("a quote may be missing before this one; inside text, write `\\{quotes}`")
+            msg!("a quote may be missing before this one; inside text, write `\\{quotes}`")
         } else {
-            format!("add `{quotes}` where the text ends, on the same line")
+            msg!("add `{quotes}` where the text ends, on the same line")
         };
         let span = span.to(self.since(self.at));
-        Diagnostic::new(Code::UnclosedString, span, "this string is never closed", help)
+        Diagnostic::new(Code::UnclosedString, span, msg!("this string is never closed"), help)
     }
 
     fn fstring(&mut self, opening: Opening<'_>) -> Result<(), Diagnostic> {
         if self.fstring_depth == limits::FSTRING_DEPTH {
-            return Err(Diagnostic::too_deep(opening.span, "f-strings", limits::FSTRING_DEPTH));
+            return Err(Diagnostic::too_deep(
+                opening.span,
+                msg!("f-strings"),
+                limits::FSTRING_DEPTH,
+            ));
         }
         self.push(Kind::FStringStart, opening.span.start as usize);
         self.fstring_depth += 1;
@@ -121,8 +127,8 @@ impl Lexer<'_> {
         self.fstring_depth -= 1;
         result?;
         if self.rest().starts_with('}') {
-            let message = "this `}` in an f-string closes nothing";
-            let help = "write `}}` to show a brace";
+            let message = msg!("this `}}` in an f-string closes nothing");
+            let help = msg!("write `}}}}` to show a brace");
             let span = self.file.span(self.at, self.at + 1);
             return Err(Diagnostic::new(Code::InvalidFString, span, message, help));
         }
@@ -158,7 +164,11 @@ impl Lexer<'_> {
         let start = self.at;
         self.take(Kind::FieldStart, 1);
         if fields > limits::FIELD_DEPTH {
-            return Err(Diagnostic::too_deep(self.since(start), "fields", limits::FIELD_DEPTH));
+            return Err(Diagnostic::too_deep(
+                self.since(start),
+                msg!("fields"),
+                limits::FIELD_DEPTH,
+            ));
         }
         let reported = self.diagnostics.len();
         let result = self.field_contents(opening, fields);

@@ -4,6 +4,7 @@
 use std::collections::BTreeSet;
 
 use chumsky::prelude::*;
+use subpy_message::{Message, msg};
 
 use super::{Build, Builder, Rule, name, token};
 use crate::ast::{Clause, Comprehension, Element, Expr, ExprKind, Name, Output, Slice};
@@ -41,7 +42,7 @@ pub(super) fn expressions<'a>(expr: Rule<'a, Expr>) -> Rule<'a, Expr> {
 
 pub(super) fn items<'a>(expr: Rule<'a, Expr>, disjunction: Rule<'a, Expr>) -> Rule<'a, Vec<Item>> {
     let asynchronous = token(Kind::Async).build(|builder, _, span| {
-        builder.refuse_async(span, "`async`");
+        builder.refuse_async(span, Message::verbatim("`async`"));
     });
     let clause = asynchronous
         .or_not()
@@ -101,9 +102,9 @@ pub(super) fn subscript<'a>(expr: Rule<'a, Expr>) -> Rule<'a, Subscript> {
                 let start = start.map(|start| builder.unstarred(start));
                 return Subscript::Slice(Box::new(Slice { start, stop: bounds.0, step: bounds.1 }));
             }
-            let help = "take one at a time: `[row[1:3] for row in grid[0:2]]`";
+            let help = msg!("take one at a time: `[row[1:3] for row in grid[0:2]]`");
             let kind =
-                builder.refuse(Code::UnsupportedSliceTuple, span, "a slice in a tuple", help);
+                builder.refuse(Code::UnsupportedSliceTuple, span, msg!("a slice in a tuple"), help);
             Subscript::Index(Box::new(builder.expr(kind, span)))
         })
         .delimited_by(token(Kind::OpenSquare), token(Kind::CloseSquare))
@@ -121,8 +122,9 @@ impl Builder<'_> {
     fn unstarred(&mut self, Element { value, starred }: Element) -> Expr {
         if starred {
             let text = self.text(value.span);
-            let message = "`*` needs a list, a tuple, a set or a call to spread the values into";
-            let help = format!("write `[*{text}]`, or leave out the `*`");
+            let message =
+                msg!("`*` needs a list, a tuple, a set or a call to spread the values into");
+            let help = msg!("write `[*{text}]`, or leave out the `*`");
             self.error(Code::InvalidStar, value.span, message, help);
         }
         value
@@ -178,18 +180,21 @@ impl Builder<'_> {
                 return Some((item.first, *value));
             }
             Item { keyword: Some(key), .. } => {
-                let help =
-                    format!("write `\"{}\": {}`", self.text(key.span), self.text(item.first.span));
-                let message = "a dict has `:` between a key and its value, not `=`";
+                let help = msg!(
+                    "write `\"{key}\": {value}`",
+                    key = self.text(key.span),
+                    value = self.text(item.first.span)
+                );
+                let message = msg!("a dict has `:` between a key and its value, not `=`");
                 self.error(Code::InvalidSyntax, item.span, message, help)
             }
             Item { star: Some(Kind::DoubleStar), .. } => {
-                let help = "join dicts with `|`: `base | {\"fire\": True}`";
-                self.refuse(Code::UnsupportedDoubleStar, item.span, "`**` in a dict", help)
+                let help = msg!("join dicts with `|`: `base | {{\"fire\": True}}`");
+                self.refuse(Code::UnsupportedDoubleStar, item.span, msg!("`**` in a dict"), help)
             }
             _ => {
-                let message = "each entry of a dict is a key, a `:` and a value";
-                let help = format!("write `{}: value`", self.text(item.first.span));
+                let message = msg!("each entry of a dict is a key, a `:` and a value");
+                let help = msg!("write `{key}: value`", key = self.text(item.first.span));
                 self.error(Code::MissingColon, item.span, message, help)
             }
         };
@@ -203,12 +208,13 @@ impl Builder<'_> {
             return Vec::new();
         };
         if !alone || self.has_trailing_comma(brackets) {
-            let message = "a comprehension must be alone in its brackets";
-            let help = "add brackets: `[(x, y) for x in xs]`, or `max((x for x in xs), default=0)`";
+            let message = msg!("a comprehension must be alone in its brackets");
+            let help =
+                msg!("add brackets: `[(x, y) for x in xs]`, or `max((x for x in xs), default=0)`");
             self.error(Code::InvalidSyntax, item.span, message, help);
         } else if item.star == Some(Kind::Star) {
             let (what, help) =
-                ("`*` in a comprehension", "write `[x for row in rows for x in row]`");
+                (msg!("`*` in a comprehension"), msg!("write `[x for row in rows for x in row]`"));
             self.refuse(Code::UnsupportedComprehensionUnpacking, item.span, what, help);
         }
         std::mem::take(&mut item.clauses)
@@ -233,18 +239,30 @@ impl Builder<'_> {
 
     fn element(&mut self, item: Item) -> Element {
         if let Some(name) = &item.keyword {
-            let help = format!(
-                "to compare, write `{} == {}`",
-                self.text(name.span),
-                self.text(item.first.span)
+            let help = msg!(
+                "to compare, write `{left} == {right}`",
+                left = self.text(name.span),
+                right = self.text(item.first.span)
             );
-            let message = "`=` gives a variable a value, which cannot be done inside brackets";
+            let message =
+                msg!("`=` gives a variable a value, which cannot be done inside brackets");
             self.error(Code::AssignmentInCondition, item.span, message, help);
         } else if item.after_colon.is_some() {
-            let help = "a dict has curly brackets, `{\"fire\": True}`; a call has `name=value`";
-            self.error(Code::InvalidSyntax, item.span, "`key: value` is outside a dict here", help);
+            let help =
+                msg!("a dict has curly brackets, `{{\"fire\": True}}`; a call has `name=value`");
+            self.error(
+                Code::InvalidSyntax,
+                item.span,
+                msg!("`key: value` is outside a dict here"),
+                help,
+            );
         } else if item.star == Some(Kind::DoubleStar) {
-            self.error(Code::InvalidStar, item.span, "`**` has no meaning here", "write one `*`");
+            self.error(
+                Code::InvalidStar,
+                item.span,
+                msg!("`**` has no meaning here"),
+                msg!("write one `*`"),
+            );
         }
         Element { value: item.first, starred: item.star.is_some() }
     }
@@ -267,20 +285,28 @@ impl Builder<'_> {
             match item {
                 Item { keyword: Some(name), star: None, after_colon: None, first, .. } => {
                     if !named.insert(name.text.clone()) {
-                        let message =
-                            format!("`{}` is given twice in this call", self.text(name.span));
-                        self.error(Code::InvalidArgument, name.span, message, "delete one of them");
+                        let message = msg!(
+                            "`{name}` is given twice in this call",
+                            name = self.text(name.span)
+                        );
+                        self.error(
+                            Code::InvalidArgument,
+                            name.span,
+                            message,
+                            msg!("delete one of them"),
+                        );
                     }
                     keywords.push((name, first));
                 }
                 Item { keyword: None, star: Some(Kind::DoubleStar), span, .. } => {
-                    let help = "name each argument, `f(x=d[\"x\"])`, or pass the dict itself";
-                    self.refuse(Code::UnsupportedDoubleStar, span, "`**` in a call", help);
+                    let help = msg!("name each argument, `f(x=d[\"x\"])`, or pass the dict itself");
+                    self.refuse(Code::UnsupportedDoubleStar, span, msg!("`**` in a call"), help);
                 }
                 _ => {
                     if !keywords.is_empty() && item.star.is_none() && item.keyword.is_none() {
-                        let message = "an argument without a name cannot follow one with a name";
-                        let help = "move it before the named ones, or give it its name too";
+                        let message =
+                            msg!("an argument without a name cannot follow one with a name");
+                        let help = msg!("move it before the named ones, or give it its name too");
                         self.error(Code::InvalidArgument, item.span, message, help);
                     }
                     args.push(self.element(item));

@@ -1,6 +1,7 @@
 //! Expressions, from atoms to conditionals and lambdas.
 
 use chumsky::prelude::*;
+use subpy_message::{Message, msg};
 
 use super::brackets::{self, Item, Subscript};
 use super::{Build, Builder, Extra, Input, Rule, Stuck, name, operators, params, strings, token};
@@ -72,8 +73,9 @@ fn lambda<'a>(expr: Rule<'a, Expr>) -> Rule<'a, Expr> {
 fn yield_<'a>(expr: Rule<'a, Expr>) -> Rule<'a, Expr> {
     let operand = one_of([Kind::From, Kind::Star]).or_not().then(expr);
     token(Kind::Yield).then(operand.or_not()).build(|builder, _, span| {
-        let help = "append the values to a list and return it, or return `(x for x in items)`";
-        let kind = builder.refuse(Code::UnsupportedYield, span, "`yield`", help);
+        let help =
+            msg!("append the values to a list and return it, or return `(x for x in items)`");
+        let kind = builder.refuse(Code::UnsupportedYield, span, Message::verbatim("`yield`"), help);
         builder.expr(kind, span)
     })
 }
@@ -143,10 +145,10 @@ impl Builder<'_> {
     fn walrus(&mut self, target: &Expr, value: &Expr, span: Span) -> ExprKind {
         let assignment = format!("{} = {}", self.text(target.span), self.text(value.span));
         if span.start == self.words.span(0).start {
-            let message = "Python assigns with `=`, not `:=`";
-            return self.error(Code::ForeignSyntax, span, message, format!("write `{assignment}`"));
+            let message = msg!("Python assigns with `=`, not `:=`");
+            return self.error(Code::ForeignSyntax, span, message, msg!("write `{assignment}`"));
         }
-        let help = format!("assign on a line of its own first: `{assignment}`");
-        self.refuse(Code::UnsupportedWalrus, span, "`:=`", help)
+        let help = msg!("assign on a line of its own first: `{assignment}`");
+        self.refuse(Code::UnsupportedWalrus, span, Message::verbatim("`:=`"), help)
     }
 }

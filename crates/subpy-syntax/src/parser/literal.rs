@@ -1,5 +1,7 @@
 //! The values of numbers and of the text in strings.
 
+use subpy_message::{Message, msg};
+
 use super::Builder;
 use crate::ast::{Expr, ExprKind};
 use crate::token::Kind;
@@ -26,8 +28,8 @@ impl Builder<'_> {
             }
             Kind::Float => ExprKind::Float(text.replace('_', "").parse().unwrap_or(f64::NAN)),
             _ => {
-                let help = "keep the two parts in a tuple, `(x, y)`";
-                self.refuse(Code::UnsupportedComplex, span, "a complex number", help)
+                let help = msg!("keep the two parts in a tuple, `(x, y)`");
+                self.refuse(Code::UnsupportedComplex, span, msg!("a complex number"), help)
             }
         }
     }
@@ -78,16 +80,28 @@ impl Builder<'_> {
             [b'u', ..] => return self.code_point(text, start, 4, value),
             [b'U', ..] => return self.code_point(text, start, 8, value),
             [b'N', b'{', ..] => {
-                let help = "type the character itself, or its number: `\\u00b0`";
-                self.refuse(Code::UnsupportedEscape, span(2), "the escape `\\N{...}`", help);
+                let help = msg!("type the character itself, or its number: `\\u00b0`");
+                self.refuse(
+                    Code::UnsupportedEscape,
+                    span(2),
+                    msg!("the escape `\\N{{...}}`"),
+                    help,
+                );
                 return 2;
             }
-            [b'N', ..] => return self.invalid_escape(span(2), "a name in braces"),
+            [b'N', ..] => return self.invalid_escape(span(2), msg!("a name in braces")),
             _ => {
                 let span = span(text.ceil_char_boundary(2));
-                let message =
-                    format!("`{}` is not an escape, so the backslash stays", self.text(span));
-                self.error(Code::UnknownEscape, span, message, "write `\\\\` for a backslash");
+                let message = msg!(
+                    "`{text}` is not an escape, so the backslash stays",
+                    text = self.text(span)
+                );
+                self.error(
+                    Code::UnknownEscape,
+                    span,
+                    message,
+                    msg!("write `\\\\` for a backslash"),
+                );
                 value.push('\\');
                 return 1;
             }
@@ -100,20 +114,21 @@ impl Builder<'_> {
         let digits = leading_digits(&text[2..], 16, wanted);
         let span = self.words.span(0).file.span(start, start + 2 + digits.len());
         match u32::from_str_radix(digits, 16).ok().filter(|_| digits.len() == wanted) {
-            None => return self.invalid_escape(span, &format!("{wanted} hexadecimal digits")),
-            Some(0x11_0000..) => return self.invalid_escape(span, "a number up to 0010ffff"),
+            None => return self.invalid_escape(span, msg!("{wanted} hexadecimal digits")),
+            Some(0x11_0000..) => return self.invalid_escape(span, msg!("a number up to 0010ffff")),
             Some(0xd800..=0xdfff) => {
-                let help = "type the character itself, or its whole number: `\\U0001f600`";
-                self.refuse(Code::UnsupportedEscape, span, "a surrogate in a string", help);
+                let help = msg!("type the character itself, or its whole number: `\\U0001f600`");
+                self.refuse(Code::UnsupportedEscape, span, msg!("a surrogate in a string"), help);
             }
             Some(number) => value.extend(char::from_u32(number)),
         }
         span.range().len()
     }
 
-    fn invalid_escape(&mut self, span: Span, needed: &str) -> usize {
-        let message = format!("`{}` must be followed by {needed}", &self.text(span)[..2]);
-        self.error(Code::InvalidEscape, span, message, "write `\\\\` for a backslash");
+    fn invalid_escape(&mut self, span: Span, needed: Message) -> usize {
+        let message =
+            msg!("`{escape}` must be followed by {needed}", escape = &self.text(span)[..2]);
+        self.error(Code::InvalidEscape, span, message, msg!("write `\\\\` for a backslash"));
         span.range().len()
     }
 }

@@ -19,6 +19,7 @@ use chumsky::inspector::Inspector;
 use chumsky::label::LabelError;
 use chumsky::prelude::*;
 use chumsky::util::MaybeRef;
+use subpy_message::{Message, msg};
 
 use crate::ast::{Expr, ExprKind, Name};
 use crate::token::{Kind, Words};
@@ -68,7 +69,7 @@ impl<'a> LineParser<'a> {
         builder.diagnostics.truncate(0);
         let parsed = self.grammar.parse_with_state(words.kinds, builder).into_result();
         if let Some(span) = builder.too_deep {
-            return Err(Diagnostic::too_deep(span, "expressions", limits::EXPRESSION_DEPTH));
+            return Err(Diagnostic::too_deep(span, msg!("expressions"), limits::EXPRESSION_DEPTH));
         }
         let line = parsed.map_err(|stuck| crate::slips::diagnose(words, stuck[0].0))?;
         diagnostics.extend(std::mem::take(&mut builder.diagnostics).into_vec());
@@ -132,19 +133,13 @@ impl Builder<'_> {
     }
 
     /// Reports a mistake, and returns what stands for it in the tree.
-    fn error(
-        &mut self,
-        code: Code,
-        span: Span,
-        message: impl Into<String>,
-        help: impl Into<String>,
-    ) -> ExprKind {
+    fn error(&mut self, code: Code, span: Span, message: Message, help: Message) -> ExprKind {
         self.diagnostics.push(Diagnostic::new(code, span, message, help));
         ExprKind::Refused
     }
 
     /// Reports valid Python that is outside the subset, and returns what stands for it.
-    fn refuse(&mut self, code: Code, span: Span, what: &str, help: impl Into<String>) -> ExprKind {
+    fn refuse(&mut self, code: Code, span: Span, what: Message, help: Message) -> ExprKind {
         self.diagnostics.push(Diagnostic::unsupported(code, span, what, help));
         ExprKind::Refused
     }

@@ -2,6 +2,7 @@
 //! explicit stack, which is quicker than a rule for each level and never recurses.
 
 use chumsky::prelude::*;
+use subpy_message::{Message, msg};
 
 use super::{Build, Builder, Rule, token};
 use crate::ast::{BinOp, CmpOp, Expr, ExprKind, LogicOp, UnaryOp};
@@ -154,8 +155,9 @@ impl Builder<'_> {
         for (op, span) in prefixes {
             if op == Some(UnaryOp::Not) && stack.last().is_some_and(|top| top.level() > Level::Not)
             {
-                let message = "`not` cannot come straight after this operator";
-                let help = "put it in brackets with its value, `(not x)`; \"differs\" is `a != b`";
+                let message = msg!("`not` cannot come straight after this operator");
+                let help =
+                    msg!("put it in brackets with its value, `(not x)`; \"differs\" is `a != b`");
                 self.error(Code::InvalidSyntax, span, message, help);
             }
             stack.push(Waiting::Prefix(op, span));
@@ -171,7 +173,7 @@ impl Builder<'_> {
                 last.kind
             }
             Waiting::Prefix(Some(op), _) => ExprKind::Unary { op, operand: Box::new(last) },
-            Waiting::Prefix(None, _) => self.refuse_async(start, "`await`"),
+            Waiting::Prefix(None, _) => self.refuse_async(start, Message::verbatim("`await`")),
             Waiting::Chain(links, _) => self.join(links, last, span),
         };
         (self.expr(kind, span), span)
@@ -201,12 +203,12 @@ impl Builder<'_> {
     }
 
     pub(super) fn refuse_matrix_multiply(&mut self, span: Span) -> ExprKind {
-        let help = "for a dot product, write `sum(x * y for x, y in zip(a, b))`";
-        self.refuse(Code::UnsupportedMatrixMultiply, span, "the `@` operator", help)
+        let help = msg!("for a dot product, write `sum(x * y for x, y in zip(a, b))`");
+        self.refuse(Code::UnsupportedMatrixMultiply, span, msg!("the `@` operator"), help)
     }
 
-    pub(super) fn refuse_async(&mut self, span: Span, what: &str) -> ExprKind {
-        let help = "leave it out: `update` is called every frame, and global variables last";
+    pub(super) fn refuse_async(&mut self, span: Span, what: Message) -> ExprKind {
+        let help = msg!("leave it out: `update` is called every frame, and global variables last");
         self.refuse(Code::UnsupportedAsync, span, what, help)
     }
 }

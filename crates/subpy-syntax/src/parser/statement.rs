@@ -1,6 +1,7 @@
 //! Simple statements, and the first lines of compound ones.
 
 use chumsky::prelude::*;
+use subpy_message::{Message, msg};
 
 use super::brackets::expressions;
 use super::expression::expression;
@@ -53,8 +54,13 @@ fn header<'a>(expr: Rule<'a, Expr>) -> Rule<'a, Header> {
     let type_params = params(expr.clone(), annotation(Kind::Colon, expr.clone()))
         .delimited_by(token(Kind::OpenSquare), token(Kind::CloseSquare))
         .build(|builder, _, span| {
-            let help = "delete it: a function takes values of any type";
-            builder.refuse(Code::UnsupportedTypeSyntax, span, "a list of type parameters", help);
+            let help = msg!("delete it: a function takes values of any type");
+            builder.refuse(
+                Code::UnsupportedTypeSyntax,
+                span,
+                msg!("a list of type parameters"),
+                help,
+            );
         });
     let def = group((
         token(Kind::Def).ignore_then(name()),
@@ -73,7 +79,7 @@ fn header<'a>(expr: Rule<'a, Expr>) -> Rule<'a, Header> {
         .then(values)
         .build(|builder, (target, iter), _| Header::For(builder.target(target), iter));
     let asynchronous = token(Kind::Async).build(|builder, _, span| {
-        builder.refuse_async(span, "`async`");
+        builder.refuse_async(span, Message::verbatim("`async`"));
     });
     choice((
         token(Kind::If).ignore_then(expr.clone()).map(Header::If),
@@ -99,8 +105,9 @@ fn simple<'a>(expr: Rule<'a, Expr>) -> Rule<'a, StmtKind> {
     });
     let raised = expr.clone().then(token(Kind::From).then(expr.clone()).or_not());
     let raise = token(Kind::Raise).then(raised.or_not()).build(|builder, _, span| {
-        let help = "stop with `assert condition, \"why\"`, or return `None` to say \"no result\"";
-        builder.refuse(Code::UnsupportedRaise, span, "`raise`", help);
+        let help =
+            msg!("stop with `assert condition, \"why\"`, or return `None` to say \"no result\"");
+        builder.refuse(Code::UnsupportedRaise, span, Message::verbatim("`raise`"), help);
         StmtKind::Refused { binds: Vec::new(), body: Vec::new() }
     });
     choice((

@@ -1,6 +1,7 @@
 //! Adjacent string literals and f-strings, joined into one expression.
 
 use chumsky::prelude::*;
+use subpy_message::{Message, msg};
 
 use super::{Build, Builder, Rule, brackets, name, token};
 use crate::ast::{Conversion, Expr, ExprKind, FStringPart, Name};
@@ -13,8 +14,8 @@ pub(super) fn strings<'a>(expr: Rule<'a, Expr>) -> Rule<'a, Expr> {
     let plain = token(Kind::Str).build(|builder, _, span| (false, builder.plain_string(span)));
     let start = token(Kind::FStringStart).build(|builder, _, span| {
         if builder.words.source[span.range()].contains(['t', 'T']) {
-            let help = "use an f-string: `f\"hp {hp}\"`";
-            builder.refuse(Code::UnsupportedTemplateString, span, "a template string", help);
+            let help = msg!("use an f-string: `f\"hp {{hp}}\"`");
+            builder.refuse(Code::UnsupportedTemplateString, span, msg!("a template string"), help);
         }
         true
     });
@@ -79,8 +80,8 @@ impl Builder<'_> {
         let literal = &self.words.source[span.range()];
         let (prefix, quoted) = literal.split_at(literal.find(['"', '\'']).unwrap_or(0));
         if prefix.contains(['b', 'B']) {
-            let help = "leave out the `b` to get a string, or use a list of numbers";
-            self.refuse(Code::UnsupportedBytes, span, "a bytes literal", help);
+            let help = msg!("leave out the `b` to get a string, or use a list of numbers");
+            self.refuse(Code::UnsupportedBytes, span, msg!("a bytes literal"), help);
             return Vec::new();
         }
         let quotes = if quoted.starts_with("\"\"\"") || quoted.starts_with("'''") { 3 } else { 1 };
@@ -102,8 +103,8 @@ impl Builder<'_> {
         self.echoed += (spans[after].start - spans[first - 1].end) as usize;
         if self.echoed > limits::ECHOED_BYTES {
             let limit = limits::ECHOED_BYTES >> 10;
-            let message = format!("`=` in f-strings repeats more than {limit} KiB of this file");
-            self.error(Code::SourceTooLarge, tokens, message, "leave out the `=`");
+            let message = msg!("`=` in f-strings repeats more than {limit} KiB of this file");
+            self.error(Code::SourceTooLarge, tokens, message, msg!("leave out the `=`"));
             return FStringPart::Text("".into());
         }
         let mut text = String::new();
@@ -125,11 +126,16 @@ impl Builder<'_> {
             "s" if touches => return Conversion::Str,
             "r" if touches => {}
             "a" if touches => {
-                self.refuse(Code::UnsupportedConversion, name.span, "`!a`", "write `!r`");
+                self.refuse(
+                    Code::UnsupportedConversion,
+                    name.span,
+                    Message::verbatim("`!a`"),
+                    msg!("write `!r`"),
+                );
             }
             _ => {
-                let message = "only `r` or `s` can come straight after `!` in an f-string";
-                let help = "write `{x!r}`; a format goes after a colon, as in `{x:.2f}`";
+                let message = msg!("only `r` or `s` can come straight after `!` in an f-string");
+                let help = msg!("write `{{x!r}}`; a format goes after a colon, as in `{{x:.2f}}`");
                 self.error(Code::InvalidFString, name.span, message, help);
             }
         }

@@ -1,5 +1,7 @@
 //! What stands before `=`, after `for` or after `del`. It is parsed as an expression first.
 
+use subpy_message::msg;
+
 use super::Builder;
 use crate::Code;
 use crate::ast::{Expr, ExprKind, Name, Target, TargetKind};
@@ -18,8 +20,13 @@ impl Builder<'_> {
                 let star = stars.next();
                 if let Some(second) = stars.next() {
                     let (span, help) =
-                        (elements[second].value.span, "keep one `*`: `first, *rest = xs`");
-                    self.error(Code::InvalidStar, span, "only one target can take the rest", help);
+                        (elements[second].value.span, msg!("keep one `*`: `first, *rest = xs`"));
+                    self.error(
+                        Code::InvalidStar,
+                        span,
+                        msg!("only one target can take the rest"),
+                        help,
+                    );
                 }
                 let mut targets = Vec::with_capacity(elements.len());
                 targets.extend(elements.into_iter().map(|item| self.target(item.value)));
@@ -39,29 +46,37 @@ impl Builder<'_> {
             ExprKind::Refused if text != "..." => return,
             ExprKind::Attribute { name, .. } => {
                 let key = self.text(name.span);
-                let help = format!(
-                    "keep your own data in a variable or a dict: `memory[\"{key}\"] = ...`"
-                );
-                let what = "changing an attribute";
+                let help =
+                    msg!("keep your own data in a variable or a dict: `memory[\"{key}\"] = ...`");
+                let what = msg!("changing an attribute");
                 self.refuse(Code::UnsupportedAttributeAssignment, expr.span, what, help);
                 return;
             }
-            ExprKind::Call { .. } => ("a call", "an item has square brackets: `items[0] = 1`"),
+            ExprKind::Call { .. } => {
+                (msg!("a call"), msg!("an item has square brackets: `items[0] = 1`"))
+            }
             ExprKind::Binary { .. } => (
-                "a calculation",
-                "the variable goes on the left, `x = a + b`; a name can hold `_`, but not `-`",
+                msg!("a calculation"),
+                msg!(
+                    "the variable goes on the left, `x = a + b`; a name can hold `_`, but not `-`"
+                ),
             ),
-            ExprKind::None | ExprKind::Bool(_) => ("a fixed value", "choose another name"),
-            _ => ("a value", "the variable goes on the left, `x = 1`; to compare, write `==`"),
+            ExprKind::None | ExprKind::Bool(_) => {
+                (msg!("a fixed value"), msg!("choose another name"))
+            }
+            _ => (
+                msg!("a value"),
+                msg!("the variable goes on the left, `x = 1`; to compare, write `==`"),
+            ),
         };
-        let message = format!("`{text}` is {what}, not a variable or an item");
+        let message = msg!("`{text}` is {what}, not a variable or an item");
         self.error(Code::InvalidTarget, expr.span, message, help);
     }
 
     pub(super) fn check_bindable(&mut self, name: &Name) {
         if &*name.text == "__debug__" {
-            let message = "`__debug__` cannot be given a value";
-            self.error(Code::InvalidTarget, name.span, message, "choose another name");
+            let message = msg!("`__debug__` cannot be given a value");
+            self.error(Code::InvalidTarget, name.span, message, msg!("choose another name"));
         }
     }
 
@@ -69,8 +84,8 @@ impl Builder<'_> {
     pub(super) fn single_target(&mut self, expr: Expr) -> Target {
         let target = self.target(expr);
         if matches!(target.kind, TargetKind::Unpack { .. }) {
-            let message = "this kind of assignment takes one variable at a time";
-            self.error(Code::InvalidTarget, target.span, message, "write a line for each");
+            let message = msg!("this kind of assignment takes one variable at a time");
+            self.error(Code::InvalidTarget, target.span, message, msg!("write a line for each"));
         }
         target
     }
@@ -82,15 +97,16 @@ impl Builder<'_> {
                 items.into_iter().for_each(|item| self.deleted(item.value, targets));
             }
             ExprKind::Name(_) => {
-                let help = format!("let go of its value with `{} = None`", self.text(expr.span));
-                self.refuse(Code::UnsupportedDelName, expr.span, "`del` of a variable", help);
+                let help =
+                    msg!("let go of its value with `{name} = None`", name = self.text(expr.span));
+                self.refuse(Code::UnsupportedDelName, expr.span, msg!("`del` of a variable"), help);
             }
             ExprKind::Item { .. } | ExprKind::Slice { .. } | ExprKind::Attribute { .. } => {
                 targets.push(self.target(expr));
             }
             _ => {
-                let message = "`del` removes an item or a slice, and this is neither";
-                self.error(Code::InvalidTarget, expr.span, message, "write `del items[0]`");
+                let message = msg!("`del` removes an item or a slice, and this is neither");
+                self.error(Code::InvalidTarget, expr.span, message, msg!("write `del items[0]`"));
             }
         }
     }

@@ -1,5 +1,7 @@
 //! Habits from other languages, and misspelt keywords.
 
+use subpy_message::msg;
+
 use super::Slip;
 use crate::token::Kind;
 use crate::{Code, Diagnostic, nearest};
@@ -12,10 +14,10 @@ const STATEMENT_KEYWORDS: [&str; 12] = [
 pub(super) fn line_start(slip: &Slip<'_>) -> Option<Diagnostic> {
     let (message, help) = match slip.words.kinds {
         [Kind::DoubleSlash, ..] | [Kind::Slash, Kind::Star | Kind::DoubleStar, ..] => {
-            ("a comment starts with `#` in Python", "write `# like this` on each line")
+            (msg!("a comment starts with `#` in Python"), msg!("write `# like this` on each line"))
         }
         [Kind::ShiftRight, Kind::Greater, ..] => {
-            ("`>>>` is Python's prompt, and not part of the code", "delete it")
+            (msg!("`>>>` is Python's prompt, and not part of the code"), msg!("delete it"))
         }
         _ => return None,
     };
@@ -33,29 +35,29 @@ pub(super) fn first_word(slip: &Slip<'_>) -> Option<Diagnostic> {
     let is_declaration = words.kind(1) == Some(Kind::Name) && words.kind(2) == Some(Kind::Assign);
     let help = match word {
         "print" if slip.found().is_some_and(Kind::starts_value) => {
-            let message = "`print` is a function, so what it prints goes in brackets";
-            let help = format!("write `print({rest})`");
+            let message = msg!("`print` is a function, so what it prints goes in brackets");
+            let help = msg!("write `print({rest})`");
             return Some(slip.error(Code::PrintWithoutBrackets, 0, message, help));
         }
-        "elsif" | "elseif" => format!("write `elif {rest}`"),
-        "function" | "func" | "fn" | "define" | "void" => format!("write `def {rest}`"),
-        "foreach" => "write `for item in items:`".to_owned(),
-        "switch" | "case" => "write `if mode == \"hunt\":`, and `elif` for the others".to_owned(),
-        "do" | "loop" | "repeat" | "until" => "write `while condition:`".to_owned(),
-        "unless" => format!("write `if not {rest}`"),
+        "elsif" | "elseif" => msg!("write `elif {rest}`"),
+        "function" | "func" | "fn" | "define" | "void" => msg!("write `def {rest}`"),
+        "foreach" => msg!("write `for item in items:`"),
+        "switch" | "case" => msg!("write `if mode == \"hunt\":`, and `elif` for the others"),
+        "do" | "loop" | "repeat" | "until" => msg!("write `while condition:`"),
+        "unless" => msg!("write `if not {rest}`"),
         "var" | "let" | "const" | "local" | "int" | "float" | "double" | "bool" | "str"
             if is_declaration =>
         {
-            format!("a variable needs no word before it: write `{rest}`")
+            msg!("a variable needs no word before it: write `{rest}`")
         }
         _ => {
             let keyword = nearest(word, STATEMENT_KEYWORDS)?;
-            let message = format!("`{word}` is not a keyword");
-            let help = format!("did you mean `{keyword}`?");
+            let message = msg!("`{word}` is not a keyword");
+            let help = msg!("did you mean `{keyword}`?");
             return Some(slip.error(Code::MisspeltKeyword, 0, message, help));
         }
     };
-    let message = format!("Python has no `{word}` statement");
+    let message = msg!("Python has no `{word}` statement");
     Some(slip.error(Code::ForeignSyntax, 0, message, help))
 }
 
@@ -69,8 +71,8 @@ pub(super) fn operator(slip: &Slip<'_>) -> Option<Diagnostic> {
         let sign = slip.text(at - 1);
         let is_whole_line = found.is_none() && !words.kinds[0].is_keyword();
         let target = slip.text_between(if is_whole_line { 0 } else { at - 3 }, at - 2);
-        let message = format!("Python has no `{sign}{sign}` operator");
-        let help = format!("write `{target} {sign}= 1`, as a statement of its own");
+        let message = msg!("Python has no `{sign}{sign}` operator");
+        let help = msg!("write `{target} {sign}= 1`, as a statement of its own");
         return Some(Diagnostic::new(
             Code::ForeignSyntax,
             words.between(at - 2, at),
@@ -84,16 +86,23 @@ pub(super) fn operator(slip: &Slip<'_>) -> Option<Diagnostic> {
     let word = words.text(at);
     let lower = word.to_ascii_lowercase();
     if Kind::of(&lower).is_some_and(Kind::is_keyword) {
-        let message = format!("`{word}` is not a keyword: capital letters matter");
-        return Some(slip.error(Code::MisspeltKeyword, at, message, format!("write `{lower}`")));
+        let message = msg!("`{word}` is not a keyword: capital letters matter");
+        return Some(slip.error(Code::MisspeltKeyword, at, message, msg!("write `{lower}`")));
     }
     let (at, help) = match lower.as_str() {
-        "mod" => (at, "write `%` for the remainder"),
-        "div" => (at, "write `//` to divide and round down"),
-        "xor" => (at, "write `a != b` for two truth values, or `a ^ b` for bits"),
-        "then" | "do" => (at, "end the line with `:`, and indent the lines that belong to it"),
-        _ if at > 0 && words.text(at - 1) == "new" => (at - 1, "leave it out"),
+        "mod" => (at, msg!("write `%` for the remainder")),
+        "div" => (at, msg!("write `//` to divide and round down")),
+        "xor" => (at, msg!("write `a != b` for two truth values, or `a ^ b` for bits")),
+        "then" | "do" => {
+            (at, msg!("end the line with `:`, and indent the lines that belong to it"))
+        }
+        _ if at > 0 && words.text(at - 1) == "new" => (at - 1, msg!("leave it out")),
         _ => return None,
     };
-    Some(slip.error(Code::ForeignSyntax, at, format!("Python has no `{}`", slip.text(at)), help))
+    Some(slip.error(
+        Code::ForeignSyntax,
+        at,
+        msg!("Python has no `{word}`", word = slip.text(at)),
+        help,
+    ))
 }

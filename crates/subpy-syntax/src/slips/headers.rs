@@ -1,5 +1,7 @@
 //! Mistakes in the first line of a compound statement.
 
+use subpy_message::msg;
+
 use super::Slip;
 use crate::token::Kind;
 use crate::{Code, Diagnostic};
@@ -9,33 +11,42 @@ pub(super) fn clause(slip: &Slip<'_>) -> Option<Diagnostic> {
     let rest = |from| slip.text_between(from, words.len());
     Some(match words.kinds {
         [Kind::Else, Kind::If, ..] => {
-            let (message, help) = ("Python has no `else if`", format!("write `elif {}`", rest(2)));
+            let (message, help) = (
+                msg!("Python has no `else if`"),
+                msg!("write `elif {condition}`", condition = rest(2)),
+            );
             Diagnostic::new(Code::ForeignSyntax, words.between(0, 2), message, help)
         }
         [Kind::Else, .., Kind::Colon] if slip.at == 1 => {
-            let help = format!("write `elif {}`, or `else:` alone", rest(1));
-            slip.error(Code::InvalidSyntax, 1, "`else` takes no condition", help)
+            let help = msg!("write `elif {condition}`, or `else:` alone", condition = rest(1));
+            slip.error(Code::InvalidSyntax, 1, msg!("`else` takes no condition"), help)
         }
         [Kind::If | Kind::Elif | Kind::While, Kind::Colon, ..] => {
-            let message = format!("`{}` needs a condition", words.text(0));
+            let message = msg!("`{keyword}` needs a condition", keyword = words.text(0));
             let help = match words.kinds[0] {
-                Kind::While => "write `while True:` to loop until a `break`",
-                _ => "write one, as in `if hp < 2:`; for all other cases, write `else:`",
+                Kind::While => msg!("write `while True:` to loop until a `break`"),
+                _ => msg!("write one, as in `if hp < 2:`; for all other cases, write `else:`"),
             };
             slip.error(Code::MissingValue, 1, message, help)
         }
         [Kind::Except | Kind::Finally, ..] => {
-            let message = format!("this `{}` has no `try` to belong to", words.text(0));
-            slip.error(Code::MisplacedClause, 0, message, "test with `if` first, and delete it")
+            let message =
+                msg!("this `{keyword}` has no `try` to belong to", keyword = words.text(0));
+            slip.error(
+                Code::MisplacedClause,
+                0,
+                message,
+                msg!("test with `if` first, and delete it"),
+            )
         }
         [Kind::Import, ..] if slip.found() == Some(Kind::From) => {
             let (names, module) = (slip.text_between(1, slip.at), rest(slip.at + 1));
-            let help = format!("write `from {module} import {names}`");
-            slip.error(Code::ForeignSyntax, slip.at, "`from` comes first in an import", help)
+            let help = msg!("write `from {module} import {names}`");
+            slip.error(Code::ForeignSyntax, slip.at, msg!("`from` comes first in an import"), help)
         }
         [Kind::Import | Kind::From, ..] => {
-            let help = "write `import math` or `from math import sqrt, pi`";
-            slip.error(Code::InvalidSyntax, slip.at, "this import cannot be read", help)
+            let help = msg!("write `import math` or `from math import sqrt, pi`");
+            slip.error(Code::InvalidSyntax, slip.at, msg!("this import cannot be read"), help)
         }
         _ => return None,
     })
@@ -49,11 +60,16 @@ pub(super) fn for_loop(slip: &Slip<'_>) -> Option<Diagnostic> {
     let counts = kinds.contains(&Kind::Semicolon) || kinds.get(2) == Some(&Kind::Assign);
     let has_in = slip.words.outermost().any(|(_, kind)| kind == Kind::ForIn);
     if !has_in && counts || slip.found().is_some() && slip.words.text(slip.at).starts_with('.') {
-        let message = "a `for` loop in Python goes through a list or a range";
-        return Some(slip.error(Code::ForeignSyntax, 0, message, "write `for i in range(10):`"));
+        let message = msg!("a `for` loop in Python goes through a list or a range");
+        return Some(slip.error(
+            Code::ForeignSyntax,
+            0,
+            message,
+            msg!("write `for i in range(10):`"),
+        ));
     }
-    let message = "a `for` loop needs a variable, `in`, and the values to go through";
-    let help = "write `for item in items:`, with no brackets around it";
+    let message = msg!("a `for` loop needs a variable, `in`, and the values to go through");
+    let help = msg!("write `for item in items:`, with no brackets around it");
     (!has_in).then(|| slip.error(Code::InvalidSyntax, slip.at, message, help))
 }
 
@@ -64,20 +80,19 @@ pub(super) fn definition(slip: &Slip<'_>) -> Option<Diagnostic> {
     let starts_parameter = matches!(slip.previous(), Some(Kind::OpenParen | Kind::Comma));
     let (code, message, help) = match slip.at {
         1 => {
-            let help = "write `def name(parameters):`".to_owned();
-            (Code::InvalidSyntax, "a function needs a name", help)
+            let help = msg!("write `def name(parameters):`");
+            (Code::InvalidSyntax, msg!("a function needs a name"), help)
         }
         2 => {
-            let help = format!(
-                "write `def {}():`; a name is one word, with `_` for a space",
-                slip.text(1)
+            let help = msg!(
+                "write `def {name}():`; a name is one word, with `_` for a space",
+                name = slip.text(1)
             );
-            (Code::InvalidSyntax, "the name of a function must be followed by brackets", help)
+            (Code::InvalidSyntax, msg!("the name of a function must be followed by brackets"), help)
         }
         _ if slip.bracket() == Some(2) && (starts_parameter || slip.found() == Some(Kind::Dot)) => {
-            let help =
-                "name it here, `def move(x, y):`, and give the values in the call".to_owned();
-            (Code::InvalidParameter, "a parameter must be a plain name", help)
+            let help = msg!("name it here, `def move(x, y):`, and give the values in the call");
+            (Code::InvalidParameter, msg!("a parameter must be a plain name"), help)
         }
         _ => return None,
     };
@@ -90,8 +105,8 @@ pub(super) fn colon(slip: &Slip<'_>) -> Option<Diagnostic> {
     if slip.found() == Some(Kind::Colon) && is_last
         || slip.previous() == Some(Kind::Colon) && slip.found().is_none()
     {
-        let message = "this line ends with `:`, but does not start a block";
-        let help = "delete the `:`, or start the line with `if`, `for`, `while` or `def`";
+        let message = msg!("this line ends with `:`, but does not start a block");
+        let help = msg!("delete the `:`, or start the line with `if`, `for`, `while` or `def`");
         let error = slip.error(Code::InvalidSyntax, words.len() - 1, message, help);
         return Some(error).filter(|_| !words.kinds[0].starts_block());
     }
@@ -104,8 +119,7 @@ pub(super) fn colon(slip: &Slip<'_>) -> Option<Diagnostic> {
     if slip.found() == Some(Kind::OpenCurly) {
         return Some(Diagnostic::braces(words.span(slip.at)));
     }
-    let message = format!("`{}` needs a `:` here", words.text(0));
-    let help =
-        if header.ends_with("...") { "add `:`".to_owned() } else { format!("write `{header}:`") };
+    let message = msg!("`{keyword}` needs a `:` here", keyword = words.text(0));
+    let help = if header.ends_with("...") { msg!("add `:`") } else { msg!("write `{header}:`") };
     Some(Diagnostic::new(Code::MissingColon, words.span(slip.at - 1).after(), message, help))
 }

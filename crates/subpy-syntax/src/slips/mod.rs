@@ -5,6 +5,8 @@ mod foreign;
 mod headers;
 mod values;
 
+use subpy_message::{Message, msg};
+
 use crate::token::{Kind, Words};
 use crate::{Code, Diagnostic, excerpt};
 
@@ -33,11 +35,18 @@ pub(crate) fn diagnose(words: Words<'_>, at: usize) -> Diagnostic {
     let slip = Slip { words, at };
     RULES.iter().find_map(|rule| rule(&slip)).unwrap_or_else(|| {
         let message = match slip.found() {
-            None => "this line ends before its statement is complete".to_owned(),
-            Some(_) if at == 0 => format!("a statement cannot start with `{}`", slip.text(at)),
-            Some(_) => format!("`{}` cannot come after `{}`", slip.text(at), slip.text(at - 1)),
+            None => msg!("this line ends before its statement is complete"),
+            Some(_) if at == 0 => {
+                msg!("a statement cannot start with `{word}`", word = slip.text(at))
+            }
+            Some(_) => msg!(
+                "`{word}` cannot come after `{previous}`",
+                word = slip.text(at),
+                previous = slip.text(at - 1)
+            ),
         };
-        let help = "look for something missing or extra here; `arena syntax` shows each statement";
+        let help =
+            msg!("look for something missing or extra here; `arena syntax` shows each statement");
         slip.error(Code::InvalidSyntax, at, message, help)
     })
 }
@@ -75,13 +84,7 @@ impl Slip<'_> {
         })
     }
 
-    fn error(
-        &self,
-        code: Code,
-        at: usize,
-        message: impl Into<String>,
-        help: impl Into<String>,
-    ) -> Diagnostic {
+    fn error(&self, code: Code, at: usize, message: Message, help: Message) -> Diagnostic {
         Diagnostic::new(code, self.words.span(at), message, help)
     }
 }

@@ -1,5 +1,7 @@
 //! Mistakes inside expressions.
 
+use subpy_message::msg;
+
 use super::Slip;
 use crate::token::Kind;
 use crate::{Code, Diagnostic};
@@ -21,18 +23,19 @@ pub(super) fn keyword_as_name(slip: &Slip<'_>) -> Option<Diagnostic> {
     };
     let at = [slip.at.saturating_sub(1), slip.at].into_iter().find(is_used_as_name)?;
     let word = words.text(at);
-    let message = format!("`{word}` is a keyword, so it cannot be a name");
-    Some(slip.error(Code::KeywordAsName, at, message, format!("choose another, such as `{word}_`")))
+    let message = msg!("`{word}` is a keyword, so it cannot be a name");
+    Some(slip.error(Code::KeywordAsName, at, message, msg!("choose another, such as `{word}_`")))
 }
 
 pub(super) fn in_fstring(slip: &Slip<'_>) -> Option<Diagnostic> {
     let field = slip.bracket().filter(|&at| slip.words.kinds[at] == Kind::FieldStart)?;
     let message = if slip.at == field + 1 {
-        "this `{` in an f-string has no value after it"
+        msg!("this `{{` in an f-string has no value after it")
     } else {
-        "what is between these braces is not one value"
+        msg!("what is between these braces is not one value")
     };
-    let help = "write `{x}` or `{x:.2f}` to show a value, and `{{` and `}}` to show braces";
+    let help =
+        msg!("write `{{x}}` or `{{x:.2f}}` to show a value, and `{{{{` and `}}}}` to show braces");
     Some(slip.error(Code::InvalidFString, field, message, help))
 }
 
@@ -43,7 +46,8 @@ pub(super) fn equals_sign(slip: &Slip<'_>) -> Option<Diagnostic> {
     }
     let joined = format!("{}{}", slip.text(at - 1), slip.text(at));
     if Kind::of(&joined).is_some() {
-        let (message, help) = ("an operator has no space inside it", format!("write `{joined}`"));
+        let (message, help) =
+            (msg!("an operator has no space inside it"), msg!("write `{joined}`"));
         return Some(Diagnostic::new(
             Code::InvalidSyntax,
             words.between(at - 1, at + 1),
@@ -59,25 +63,27 @@ pub(super) fn equals_sign(slip: &Slip<'_>) -> Option<Diagnostic> {
     let follows_string = slip.previous() == Some(Kind::Str) && is_assign;
     Some(match bracket.map(|bracket| words.kinds[bracket]) {
         Some(Kind::OpenCurly) if follows_string => {
-            let message = "a dict has `:` between a key and its value, not `=`";
+            let message = msg!("a dict has `:` between a key and its value, not `=`");
             slip.error(
                 Code::InvalidSyntax,
                 at,
                 message,
-                format!("write `{}: ...`", slip.text(at - 1)),
+                msg!("write `{key}: ...`", key = slip.text(at - 1)),
             )
         }
         Some(Kind::OpenParen) if follows_string => {
-            let message = "the name of an argument has no quotes";
-            slip.error(Code::InvalidArgument, at - 1, message, "write `f(name=value)`")
+            let message = msg!("the name of an argument has no quotes");
+            slip.error(Code::InvalidArgument, at - 1, message, msg!("write `f(name=value)`"))
         }
         _ => {
-            let message =
-                format!("`{}` changes a variable, which cannot be done here", slip.text(at));
+            let message = msg!(
+                "`{operator}` changes a variable, which cannot be done here",
+                operator = slip.text(at)
+            );
             let help = if is_assign {
-                "to compare two values, write `==`"
+                msg!("to compare two values, write `==`")
             } else {
-                "change the variable on a line of its own"
+                msg!("change the variable on a line of its own")
             };
             slip.error(Code::AssignmentInCondition, at, message, help)
         }
@@ -96,17 +102,17 @@ pub(super) fn conditional(slip: &Slip<'_>) -> Option<Diagnostic> {
     let (message, help) = match slip.found() {
         _ if !slip.previous()?.ends_value() => return None,
         Some(Kind::Else) if is_filter => (
-            "an `if` after `for` only leaves items out, so it has no `else`",
-            "choose before the `for`: `[a if test else b for x in xs]`",
+            msg!("an `if` after `for` only leaves items out, so it has no `else`"),
+            msg!("choose before the `for`: `[a if test else b for x in xs]`"),
         ),
         Some(Kind::For) => (
-            "an `if` before `for` chooses between two values, so it needs an `else`",
-            "to leave items out, put it last: `[x for x in xs if test]`",
+            msg!("an `if` before `for` chooses between two values, so it needs an `else`"),
+            msg!("to leave items out, put it last: `[x for x in xs if test]`"),
         ),
         Some(kind) if kind.starts_value() || is_filter => return None,
         _ => (
-            "this `if` chooses between two values, so it needs an `else`",
-            "write `a if test else b`, or start a line with `if test:`",
+            msg!("this `if` chooses between two values, so it needs an `else`"),
+            msg!("write `a if test else b`, or start a line with `if test:`"),
         ),
     };
     Some(slip.error(Code::InvalidSyntax, start + at, message, help))
@@ -116,33 +122,37 @@ pub(super) fn misplaced_keyword(slip: &Slip<'_>) -> Option<Diagnostic> {
     let (found, word) = (slip.found()?, slip.text(slip.at));
     let starts_statement = matches!(slip.previous(), Some(Kind::Colon | Kind::Semicolon));
     if found.starts_only_statements() || found.starts_block() && starts_statement {
-        let message = format!("`{word}` starts a statement, so it cannot stand here");
+        let message = msg!("`{word}` starts a statement, so it cannot stand here");
         let help = match found {
             Kind::Return if slip.words.kinds.contains(&Kind::Lambda) => {
-                "a `lambda` returns its value by itself: `lambda x: x + 1`"
+                msg!("a `lambda` returns its value by itself: `lambda x: x + 1`")
             }
-            _ => "start a new line for it",
+            _ => msg!("start a new line for it"),
         };
         return Some(slip.error(Code::InvalidSyntax, slip.at, message, help));
     }
     let (at, message, help) = match slip.words.kinds[slip.at.saturating_sub(2)..] {
-        [Kind::Is, Kind::Not, Kind::In, ..] | [_, Kind::Is, Kind::In, ..] => {
-            (slip.at, "`is` and `in` are two different tests", "write `x in xs` or `x not in xs`")
-        }
+        [Kind::Is, Kind::Not, Kind::In, ..] | [_, Kind::Is, Kind::In, ..] => (
+            slip.at,
+            msg!("`is` and `in` are two different tests"),
+            msg!("write `x in xs` or `x not in xs`"),
+        ),
         [before, Kind::Not, ..]
             if before.ends_value() && found != Kind::In && slip.previous() == Some(Kind::Not) =>
         {
             (
                 slip.at - 1,
-                "`not` goes before a whole test",
-                "write `a != b`, `not a` or `a not in b`",
+                msg!("`not` goes before a whole test"),
+                msg!("write `a != b`, `not a` or `a not in b`"),
             )
         }
-        [_, _, Kind::For, ..] if found == Kind::For => {
-            (slip.at, "a comprehension needs brackets of its own", "write `[x for x in xs]`")
-        }
+        [_, _, Kind::For, ..] if found == Kind::For => (
+            slip.at,
+            msg!("a comprehension needs brackets of its own"),
+            msg!("write `[x for x in xs]`"),
+        ),
         [_, _, Kind::Lambda, ..] if found == Kind::Lambda => {
-            (slip.at, "a `lambda` needs brackets here", "write `(lambda x: x + 1)`")
+            (slip.at, msg!("a `lambda` needs brackets here"), msg!("write `(lambda x: x + 1)`"))
         }
         _ => return None,
     };
@@ -163,20 +173,30 @@ pub(super) fn neighbours(slip: &Slip<'_>) -> Option<Diagnostic> {
         _ => return None,
     };
     let (left, right) = (slip.text(at - 1), slip.text(at));
-    let between = format!("between `{left}` and `{right}`");
     if slip.bracket().is_none() {
-        let help = "add an operator such as `+`; text needs quotes, and a name has `_` for a space";
-        let message = format!("something is missing {between}");
+        let help =
+            msg!("add an operator such as `+`; text needs quotes, and a name has `_` for a space");
+        let message = msg!("something is missing between `{left}` and `{right}`");
         return Some(slip.error(Code::InvalidSyntax, at, message, help));
     }
     let follows_key =
         matches!(slip.words.kinds[..at], [.., Kind::OpenCurly | Kind::Comma, Kind::Str]);
     Some(if in_dict && follows_key {
-        let help = format!("write `{left}: {right}`");
-        slip.error(Code::MissingColon, at - 1, format!("a `:` is missing {between}"), help)
+        let help = msg!("write `{left}: {right}`");
+        slip.error(
+            Code::MissingColon,
+            at - 1,
+            msg!("a `:` is missing between `{left}` and `{right}`"),
+            help,
+        )
     } else {
-        let help = format!("write `{left}, {right}`, or put an operator such as `+` between them");
-        slip.error(Code::MissingComma, at - 1, format!("a comma may be missing {between}"), help)
+        let help = msg!("write `{left}, {right}`, or put an operator such as `+` between them");
+        slip.error(
+            Code::MissingComma,
+            at - 1,
+            msg!("a comma may be missing between `{left}` and `{right}`"),
+            help,
+        )
     })
 }
 
@@ -184,23 +204,22 @@ pub(super) fn missing_value(slip: &Slip<'_>) -> Option<Diagnostic> {
     let previous = slip.previous().filter(|kind| !kind.ends_value())?;
     let text = slip.text(slip.at - 1);
     let is_comparison = slip.found().is_some_and(Kind::is_comparison);
-    let (what, help) = match previous {
-        Kind::Dot => ("a name", "write the attribute, as in `state.me`"),
-        Kind::Global | Kind::Nonlocal => ("a name", "list only names: `global target, mode`"),
+    let no_name = msg!("a name is missing after `{text}`");
+    let no_value = msg!("a value is missing after `{text}`");
+    let (message, help) = match previous {
+        Kind::Dot => (no_name, msg!("write the attribute, as in `state.me`")),
+        Kind::Global | Kind::Nonlocal => (no_name, msg!("list only names: `global target, mode`")),
         Kind::And | Kind::Or if is_comparison => {
-            ("a value", "each test has two sides: `x > 1 and x < 5`, or `1 < x < 5`")
+            (no_value, msg!("each test has two sides: `x > 1 and x < 5`, or `1 < x < 5`"))
         }
-        Kind::Comma | Kind::Semicolon => ("something", "add it, or delete the extra mark"),
+        Kind::Comma | Kind::Semicolon => {
+            (msg!("something is missing after `{text}`"), msg!("add it, or delete the extra mark"))
+        }
         Kind::Pass | Kind::Break | Kind::Continue => return None,
         _ if slip.found().is_none() => {
-            ("a value", "add it; to go on in the next line, put the whole value in brackets")
+            (no_value, msg!("add it; to go on in the next line, put the whole value in brackets"))
         }
-        _ => ("a value", "add a number, a variable or another value"),
+        _ => (no_value, msg!("add a number, a variable or another value")),
     };
-    Some(slip.error(
-        Code::MissingValue,
-        slip.at - 1,
-        format!("{what} is missing after `{text}`"),
-        help,
-    ))
+    Some(slip.error(Code::MissingValue, slip.at - 1, message, help))
 }

@@ -1,6 +1,7 @@
 //! Calls whose arguments do not fit the parameters.
 
 use ahash::AHashSet;
+use subpy_message::{Message, msg};
 use subpy_syntax::ast::{Element, Expr, Name, Params};
 use subpy_syntax::{Code, Diagnostic, Span, excerpt};
 
@@ -48,16 +49,18 @@ impl<'a> Shape<'a> {
         }
     }
 
-    fn wrong_count(&self, given: usize) -> String {
-        let (count, bound) = match given < self.required {
-            _ if self.required == self.positional && !self.variadic => (self.required, ""),
-            true => (self.required, "at least "),
-            false => (self.positional, "at most "),
-        };
-        format!(
-            "takes {bound}{count} argument{}, but is given {given}",
-            if count == 1 { "" } else { "s" }
-        )
+    fn wrong_count(&self, function: &str, given: usize) -> Message {
+        let count = if given < self.required { self.required } else { self.positional };
+        if self.required == self.positional && !self.variadic {
+            msg!(count => "`{function}` takes {count} argument, but is given {given}",
+                "`{function}` takes {count} arguments, but is given {given}")
+        } else if given < self.required {
+            msg!(count => "`{function}` takes at least {count} argument, but is given {given}",
+                "`{function}` takes at least {count} arguments, but is given {given}")
+        } else {
+            msg!(count => "`{function}` takes at most {count} argument, but is given {given}",
+                "`{function}` takes at most {count} arguments, but is given {given}")
+        }
     }
 }
 
@@ -86,24 +89,20 @@ impl<'a> Linter<'_, 'a> {
             Ty::Def(params, _) if params.named.len() <= MOST_PARAMS => Shape::def(&name(), params),
             _ => return None,
         };
-        let error = |span, problem: String, hint: Option<&str>| {
+        let function = name();
+        let error = |span, message: Message, hint: Option<&str>| {
             let help = hint.map_or_else(
-                || format!("it is called as `{}`", shape.usage),
-                |near| format!("did you mean `{near}`?"),
+                || msg!("it is called as `{usage}`", usage = shape.usage),
+                |near| msg!("did you mean `{near}`?"),
             );
-            Some(Diagnostic::new(
-                Code::WrongArguments,
-                span,
-                format!("`{}` {problem}", name()),
-                help,
-            ))
+            Some(Diagnostic::new(Code::WrongArguments, span, message, help))
         };
         let given = args.iter().filter(|arg| !arg.starred).count();
         let is_exact = given == args.len();
         if (given > shape.positional && !shape.variadic)
             || (given < shape.required && is_exact && keywords.is_empty())
         {
-            return error(call, shape.wrong_count(given), None);
+            return error(call, shape.wrong_count(&function, given), None);
         }
         let by_name = &shape.names[shape.positional_only..];
         let mut named = AHashSet::new();
@@ -114,7 +113,11 @@ impl<'a> Linter<'_, 'a> {
                 .map(|at| at + shape.positional_only)
             {
                 Some(at) if at < given.min(shape.positional) => {
-                    return error(*span, format!("is given `{}` twice", excerpt(text)), None);
+                    return error(
+                        *span,
+                        msg!("`{function}` is given `{name}` twice", name = excerpt(text)),
+                        None,
+                    );
                 }
                 Some(at) => named.extend([at]),
                 None if shape.any_keyword => {}
@@ -122,14 +125,18 @@ impl<'a> Linter<'_, 'a> {
                     let near = self.speller.nearest(text, by_name.iter().copied());
                     return error(
                         *span,
-                        format!("takes no argument by the name `{}`", excerpt(text)),
+                        msg!(
+                            "`{function}` takes no argument by the name `{name}`",
+                            name = excerpt(text)
+                        ),
                         near,
                     );
                 }
             }
         }
         let missing = (given..shape.required).find(|at| is_exact && !named.contains(at))?;
-        error(call, format!("is not given its argument `{}`", excerpt(shape.names[missing])), None)
+        let name = excerpt(shape.names[missing]);
+        error(call, msg!("`{function}` is not given its argument `{name}`"), None)
     }
 }
 

@@ -5,10 +5,9 @@
 //! nothing, only when its line is reached, so such a script still runs, as it does in Python.
 
 mod calls;
-pub(crate) mod imports;
 mod infer;
+mod members;
 mod names;
-mod python;
 mod sources;
 mod statements;
 mod ty;
@@ -32,7 +31,7 @@ pub(crate) fn check(
 ) {
     let mut found = Diagnostics::default();
     names::undefined(module, scopes, library, diagnostics, &mut found);
-    imports::left_out_members(module, scopes, library, &mut found);
+    members::left_out_members(module, scopes, library, &mut found);
     diagnostics.extend(found.into_vec());
 }
 

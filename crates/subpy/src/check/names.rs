@@ -1,11 +1,12 @@
 //! Names that mean nothing here: misspelt, not imported, or left out of the subset.
 
 use ahash::AHashSet;
+use subpy_message::{Message, msg};
 use subpy_syntax::ast::{Module, Name, StmtKind};
 use subpy_syntax::{Code, Diagnostic, Diagnostics, Span, Speller, excerpt};
 
-use super::{each_stmt, python};
-use crate::resolve::{MODULE, Meaning, Occurrence, ScopeKind, Scopes};
+use super::each_stmt;
+use crate::resolve::{MODULE, Meaning, Occurrence, ScopeKind, Scopes, left_out};
 use crate::{Library, stdlib};
 
 /// Each search goes through every variable, so checking stays linear only if they are few.
@@ -39,24 +40,24 @@ pub(super) fn undefined(
     let speller = &Speller::default();
     for (count, occurrence) in undefined.into_iter().enumerate() {
         let name = &occurrence.name;
-        diagnostics.push(left_out(name).unwrap_or_else(|| {
+        diagnostics.push(left_out_builtin(name).unwrap_or_else(|| {
             let search = Search { scopes, library, occurrence, speller };
             let found = if count < MOST_SEARCHES { search.explain() } else { None };
             let (code, help) = found.unwrap_or_else(|| {
                 let name = excerpt(&name.text);
                 (
                     Code::UndefinedName,
-                    format!(
+                    msg!(
                         "give it a value first, `{name} = ...`; if it is text, write `\"{name}\"`"
                     ),
                 )
             });
-            let is = if code == Code::MissingImport {
-                "has not been imported"
-            } else {
-                "is not defined"
+            let (span, name) = (name.span, excerpt(&name.text));
+            let message = match code {
+                Code::MissingImport => msg!("`{name}` has not been imported"),
+                _ => msg!("`{name}` is not defined"),
             };
-            Diagnostic::new(code, name.span, format!("`{}` {is}", excerpt(&name.text)), help)
+            Diagnostic::new(code, span, message, help)
         }));
     }
 }
@@ -71,17 +72,17 @@ fn imports_unknown_names(module: &Module, library: &Library) -> bool {
     found
 }
 
-fn left_out(name @ Name { text, span }: &Name) -> Option<Diagnostic> {
-    let what = format!("`{}`", excerpt(text));
+fn left_out_builtin(name @ Name { text, span }: &Name) -> Option<Diagnostic> {
+    let what = Message::verbatim(format!("`{}`", excerpt(text)));
     if name.is_dunder() {
-        let help = "of the names with two underscores at each end, there is only `__name__`";
-        return Some(Diagnostic::unsupported(Code::UnsupportedDunder, *span, &what, help));
+        let help = msg!("of the names with two underscores at each end, there is only `__name__`");
+        return Some(Diagnostic::unsupported(Code::UnsupportedDunder, *span, what, help));
     }
-    let help =
-        python::instead(text).unwrap_or("`arena syntax builtins` lists those that there are");
-    let what = format!("the built-in {what}");
-    python::has("", text)
-        .then(|| Diagnostic::unsupported(Code::UnsupportedBuiltin, *span, &what, help))
+    let help = left_out::instead(text)
+        .unwrap_or(msg!("`arena syntax builtins` lists those that there are"));
+    let what = msg!("the built-in {what}");
+    left_out::has("", text)
+        .then(|| Diagnostic::unsupported(Code::UnsupportedBuiltin, *span, what, help))
 }
 
 /// The search for what an undefined name was meant to be.
@@ -93,7 +94,7 @@ struct Search<'a> {
 }
 
 impl Search<'_> {
-    fn explain(&self) -> Option<(Code, String)> {
+    fn explain(&self) -> Option<(Code, Message)> {
         let name = &*self.occurrence.name.text;
         let undefined = |help| (Code::UndefinedName, help);
         // A lone `e` is less often a forgotten import than a forgotten variable.
@@ -107,10 +108,10 @@ impl Search<'_> {
             .or_else(|| self.misspelling(name).map(undefined))
     }
 
-    fn import(&self, name: &str) -> Option<String> {
+    fn import(&self, name: &str) -> Option<Message> {
         let library = self.library;
         if stdlib::module(library, name).is_some() {
-            return Some(format!("add `import {name}` at the top of the file"));
+            return Some(msg!("add `import {name}` at the top of the file"));
         }
         let has_it = |module: &&str| {
             stdlib::module(library, module)
@@ -119,35 +120,35 @@ impl Search<'_> {
         };
         let module = stdlib::module_names(library).find(has_it)?;
         Some(match self.scopes.global(module) {
-            Some(_) => format!("write `{module}.{name}`"),
-            None => format!("add `from {module} import {name}` at the top of the file"),
+            Some(_) => msg!("write `{module}.{name}`"),
+            None => msg!("add `from {module} import {name}` at the top of the file"),
         })
     }
 
     /// A variable of this name that belongs to another scope.
-    fn hidden_variable(&self, name: &str) -> Option<String> {
+    fn hidden_variable(&self, name: &str) -> Option<Message> {
         let variable = self.scopes.variables.iter().find(|variable| *variable.name == *name)?;
         let name = excerpt(name);
         Some(match self.scopes.scopes[variable.scope].kind {
-            ScopeKind::Function => format!(
+            ScopeKind::Function => msg!(
                 "`{name}` is inside another function; pass it as an argument, \
                  or write `global {name}` there"
             ),
-            _ => format!("the `{name}` of a comprehension exists only inside its brackets"),
+            _ => msg!("the `{name}` of a comprehension exists only inside its brackets"),
         })
     }
 
     /// An attribute of the host's first record, which is the one that scripts are handed.
-    fn field(&self, name: &str) -> Option<String> {
+    fn field(&self, name: &str) -> Option<Message> {
         let record = self
             .library
             .records
             .first()
             .filter(|record| record.fields.iter().any(|field| field.name == name))?;
-        Some(format!("did you mean `{}.{name}`?", record.name.to_lowercase()))
+        Some(msg!("did you mean `{record}.{name}`?", record = record.name.to_lowercase()))
     }
 
-    fn misspelling(&self, name: &str) -> Option<String> {
+    fn misspelling(&self, name: &str) -> Option<Message> {
         let scopes = &self.scopes.scopes;
         let around = std::iter::successors(Some(self.occurrence.scope), |&id| {
             (id != MODULE).then(|| scopes[id].parent)
@@ -163,22 +164,24 @@ impl Search<'_> {
                 .chain(["True", "False", "None", "break", "continue", "pass", "return"])
                 .map(|name| -> &str { name }),
         );
-        self.speller.nearest(name, known).map(|near| format!("did you mean `{near}`?"))
+        self.speller.nearest(name, known).map(|near| msg!("did you mean `{near}`?"))
     }
 }
 
-fn foreign_word(name: &str) -> Option<String> {
-    let ours = match name {
-        "true" | "TRUE" => "`True`, with a capital T",
-        "false" | "FALSE" => "`False`, with a capital F",
-        "none" | "null" | "NULL" | "nil" | "undefined" => "`None`",
-        "Math" => "`math`, after `import math`",
-        "Infinity" => "`math.inf`, after `import math`",
-        "console" | "printf" | "println" | "puts" => "`print(...)`",
-        "length" => "`len(items)` for a length",
-        "xrange" => "`range`",
-        "end" | "endif" => "nothing: a block ends where its indentation does",
+fn foreign_word(name: &str) -> Option<Message> {
+    let code = |code: &str| msg!("in Python, write `{code}`");
+    Some(match name {
+        "true" | "TRUE" => msg!("in Python, write `True`, with a capital T"),
+        "false" | "FALSE" => msg!("in Python, write `False`, with a capital F"),
+        "none" | "null" | "NULL" | "nil" | "undefined" => code("None"),
+        "Math" => msg!("in Python, write `math`, after `import math`"),
+        "Infinity" => msg!("in Python, write `math.inf`, after `import math`"),
+        "console" | "printf" | "println" | "puts" => code("print(...)"),
+        "length" => msg!("in Python, write `len(items)` for a length"),
+        "xrange" => code("range"),
+        "end" | "endif" => {
+            msg!("in Python, write nothing: a block ends where its indentation does")
+        }
         _ => return None,
-    };
-    Some(format!("in Python, write {ours}"))
+    })
 }

@@ -1,5 +1,6 @@
 //! Statements that do nothing.
 
+use subpy_message::msg;
 use subpy_syntax::ast::{CmpOp, Expr, ExprKind, Stmt, StmtKind, UnaryOp};
 use subpy_syntax::{Code, Diagnostic};
 
@@ -19,41 +20,41 @@ impl<'a> Linter<'_, 'a> {
         let text = || self.text(value.span);
         let help = match &value.kind {
             ExprKind::Compare { first, rest } if matches!(rest[..], [(CmpOp::Eq, _)]) => {
-                format!(
-                    "`==` compares; to assign, write `{} = {}`",
-                    self.text(first.span),
-                    self.text(rest[0].1.span)
+                msg!(
+                    "`==` compares; to assign, write `{target} = {value}`",
+                    target = self.text(first.span),
+                    value = self.text(rest[0].1.span)
                 )
             }
             ExprKind::Name(_) | ExprKind::Attribute { .. } => match self.types.of(value) {
                 Ty::Native(_) | Ty::Method(_) | Ty::Def(..) => {
-                    format!("to call it, write `{}()`", text())
+                    msg!("to call it, write `{function}()`", function = text())
                 }
-                _ => "use it in an assignment, a `return` or a call, or delete the line".into(),
+                _ => msg!("use it in an assignment, a `return` or a call, or delete the line"),
             },
             ExprKind::Unary { op: op @ (UnaryOp::Plus | UnaryOp::Minus), operand } => {
                 let ExprKind::Unary { operand: variable, .. } = &operand.kind else { return None };
                 let sign = if *op == UnaryOp::Plus { '+' } else { '-' };
-                format!(
-                    "Python has no `{sign}{sign}`: write `{} {sign}= 1`",
-                    self.text(variable.span)
+                msg!(
+                    "Python has no `{sign}{sign}`: write `{variable} {sign}= 1`",
+                    variable = self.text(variable.span)
                 )
             }
-            ExprKind::Dict(_) => "to give it back, put `return` before it".into(),
+            ExprKind::Dict(_) => msg!("to give it back, put `return` before it"),
             ExprKind::Binary { first, rest }
                 if rest.len() == 1 && matches!(first.kind, ExprKind::Name(_)) =>
             {
                 let (op, operand) = &rest[0];
-                format!(
-                    "to keep it, write `{} {}= {}`",
-                    self.text(first.span),
-                    op.symbol(),
-                    self.text(operand.span)
+                msg!(
+                    "to keep it, write `{variable} {operator}= {value}`",
+                    variable = self.text(first.span),
+                    operator = op.symbol(),
+                    value = self.text(operand.span)
                 )
             }
             _ => return None,
         };
-        Some(Diagnostic::new(Code::UnusedValue, value.span, "this value is not used", help))
+        Some(Diagnostic::new(Code::UnusedValue, value.span, msg!("this value is not used"), help))
     }
 }
 
@@ -65,7 +66,12 @@ fn unreachable(block: &[Stmt]) -> Option<Diagnostic> {
             StmtKind::Continue => "continue",
             _ => return None,
         };
-        let help = format!("move it before the `{keyword}`, or indent it less");
-        Some(Diagnostic::new(Code::UnreachableCode, pair[1].span, "this line can never run", help))
+        let help = msg!("move it before the `{keyword}`, or indent it less");
+        Some(Diagnostic::new(
+            Code::UnreachableCode,
+            pair[1].span,
+            msg!("this line can never run"),
+            help,
+        ))
     })
 }

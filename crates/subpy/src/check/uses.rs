@@ -1,17 +1,18 @@
 //! Attributes, calls and subscripts of values that certainly do not have them.
 
+use subpy_message::{Message, msg};
 use subpy_syntax::ast::{Expr, ExprKind, Name};
 use subpy_syntax::{Code, Diagnostic, excerpt};
 
-use super::imports::left_out_member;
 use super::{Linter, Ty};
+use crate::resolve::left_out;
 use crate::{Type, stdlib};
 
 /// The names that other languages give to what Python has.
-const SYNONYMS: &[(&[&str], &str)] = &[
-    (&["length", "len", "size"], "for the number of items, write `len(items)`"),
-    (&["push"], "to add an item to a list, write `items.append(item)`"),
-    (&["contains", "includes", "has", "has_key"], "write `item in items`"),
+static SYNONYMS: &[(&[&str], Message)] = &[
+    (&["length", "len", "size"], msg!("for the number of items, write `len(items)`")),
+    (&["push"], msg!("to add an item to a list, write `items.append(item)`")),
+    (&["contains", "includes", "has", "has_key"], msg!("write `item in items`")),
 ];
 
 impl<'a> Linter<'_, 'a> {
@@ -30,21 +31,21 @@ impl<'a> Linter<'_, 'a> {
         self.found.extend(found);
     }
 
-    /// What a value is, after "is".
-    fn describe(&self, ty: Ty<'a>) -> String {
+    /// What a value is, as a noun phrase.
+    fn describe(&self, ty: Ty<'a>) -> Message {
         match ty {
             Ty::Records(_) => self
                 .types
                 .records(ty)
-                .map(|record| format!("a {}", record.name))
-                .collect::<Vec<_>>()
-                .join(" or "),
-            Ty::Number => "a number or a truth value".into(),
-            Ty::Of(Type::Str) => "a string".into(),
-            Ty::Of(ty) => format!("a {}", ty.name()),
-            Ty::ListOf(_) => "a list".into(),
-            Ty::Module(_) => "a module".into(),
-            _ => "a function".into(),
+                .map(|record| msg!("a {kind}", kind = record.name))
+                .reduce(|one, other| msg!("{one} or {other}"))
+                .unwrap_or_default(),
+            Ty::Number => msg!("a number or a truth value"),
+            Ty::Of(Type::Str) => msg!("a string"),
+            Ty::Of(ty) => msg!("a {kind}", kind = ty.name()),
+            Ty::ListOf(_) => msg!("a list"),
+            Ty::Module(_) => msg!("a module"),
+            _ => msg!("a function"),
         }
     }
 
@@ -56,7 +57,7 @@ impl<'a> Linter<'_, 'a> {
             return None;
         }
         let builtin_types = ty.builtin_types();
-        if let Some(refusal) = builtin_types.iter().find_map(|ty| left_out_member(ty.name(), name))
+        if let Some(refusal) = builtin_types.iter().find_map(|ty| left_out::member(ty.name(), name))
         {
             return Some(refusal);
         }
@@ -83,20 +84,22 @@ impl<'a> Linter<'_, 'a> {
             .or_else(|| {
                 self.speller
                     .nearest(&wanted, known.iter().copied())
-                    .map(|near| format!("did you mean `{near}`?"))
+                    .map(|near| msg!("did you mean `{near}`?"))
             })
             .or_else(|| self.by_meaning(ty, &owner, &wanted))
-            .unwrap_or_else(|| format!("it has {}", known.join(", ")));
-        let message =
-            format!("`{owner}` is {}, which has no attribute `{wanted}`", self.describe(ty));
+            .unwrap_or_else(|| msg!("it has {names}", names = known.join(", ")));
+        let message = msg!(
+            "`{owner}` is {kind}, which has no attribute `{wanted}`",
+            kind = self.describe(ty)
+        );
         Some(Diagnostic::new(Code::UnknownAttribute, name.span, message, help))
     }
 
     /// The attribute exists, but one step further on.
-    fn elsewhere(&self, ty: Ty<'a>, owner: &str, wanted: &str) -> Option<String> {
+    fn elsewhere(&self, ty: Ty<'a>, owner: &str, wanted: &str) -> Option<Message> {
         if let Ty::ListOf(records) = ty {
             self.types.attribute(Ty::Records(records), wanted)?;
-            return Some(format!(
+            return Some(msg!(
                 "each of its items has one: `{owner}[0].{wanted}`, if it is not empty"
             ));
         }
@@ -111,11 +114,11 @@ impl<'a> Linter<'_, 'a> {
             .flat_map(|record| record.fields)
             .map(|field| field.name)
             .find(has_it)?;
-        Some(format!("did you mean `{owner}.{field}.{wanted}`?"))
+        Some(msg!("did you mean `{owner}.{field}.{wanted}`?"))
     }
 
     /// The right name is not spelt like the wrong one.
-    fn by_meaning(&self, ty: Ty<'a>, owner: &str, wanted: &str) -> Option<String> {
+    fn by_meaning(&self, ty: Ty<'a>, owner: &str, wanted: &str) -> Option<Message> {
         if matches!(ty, Ty::Records(_)) {
             let fields = || self.types.records(ty).flat_map(|record| record.fields);
             let is_said_as =
@@ -126,14 +129,14 @@ impl<'a> Linter<'_, 'a> {
             let field = field.or_else(|| {
                 fields().find(|field| field.name.split('_').any(|word| word == wanted))
             });
-            return field.map(|field| format!("did you mean `{}`?", field.name));
+            return field.map(|field| msg!("did you mean `{near}`?", near = field.name));
         }
         let synonym = SYNONYMS
             .iter()
             .find(|(words, _)| words.contains(&wanted))
-            .map(|(_, help)| help.to_string());
+            .map(|(_, help)| help.clone());
         let by_key =
-            || format!("the values of a dict are read with brackets: `{owner}[\"{wanted}\"]`");
+            || msg!("the values of a dict are read with brackets: `{owner}[\"{wanted}\"]`");
         synonym.or(matches!(ty, Ty::Of(Type::Dict)).then(by_key))
     }
 
@@ -141,18 +144,26 @@ impl<'a> Linter<'_, 'a> {
         let (ty, owner) = (self.types.of(object), || self.text(object.span));
         let help = match (ty, &index.kind) {
             (Ty::Records(_), ExprKind::Str(name)) => {
-                format!("write `{}.{}`", owner(), excerpt(name))
+                msg!("write `{owner}.{name}`", owner = owner(), name = excerpt(name))
             }
             (Ty::Records(_), _) => {
                 let first = self.types.records(ty).next()?.fields.first()?.name;
-                format!("read its attributes with a dot, as in `{}.{first}`", owner())
+                msg!("read its attributes with a dot, as in `{owner}.{first}`", owner = owner())
             }
             (Ty::Native(_) | Ty::Method(_) | Ty::Def(..), _) if self.is_whole => {
-                format!("call it with round brackets: `{}({})`", owner(), self.text(index.span))
+                msg!(
+                    "call it with round brackets: `{function}({argument})`",
+                    function = owner(),
+                    argument = self.text(index.span)
+                )
             }
             _ => return None,
         };
-        let message = format!("`{}` is {}, which has no items", owner(), self.describe(ty));
+        let message = msg!(
+            "`{owner}` is {kind}, which has no items",
+            owner = owner(),
+            kind = self.describe(ty)
+        );
         Some(Diagnostic::new(Code::WrongType, object.span, message, help))
     }
 
@@ -161,15 +172,15 @@ impl<'a> Linter<'_, 'a> {
         let help = match (&callee.kind, ty) {
             _ if !self.is_whole => return None,
             (ExprKind::Name(name), _) if self.hides_function(name) => return None,
-            (ExprKind::Tuple(_), _) => format!("a comma may be missing after `{text}`"),
-            (_, Ty::Module(_)) => format!("call a function of it: `{text}.name(...)`"),
+            (ExprKind::Tuple(_), _) => msg!("a comma may be missing after `{text}`"),
+            (_, Ty::Module(_)) => msg!("call a function of it: `{text}.name(...)`"),
             (_, Ty::Of(_) | Ty::ListOf(_)) => {
-                format!("for an item, use square brackets: `{text}[0]`")
+                msg!("for an item, use square brackets: `{text}[0]`")
             }
-            (ExprKind::Attribute { .. }, _) => format!("write `{text}` without brackets"),
-            _ => "leave out the brackets; to multiply, write `*` before them".into(),
+            (ExprKind::Attribute { .. }, _) => msg!("write `{text}` without brackets"),
+            _ => msg!("leave out the brackets; to multiply, write `*` before them"),
         };
-        let message = format!("`{text}` is {}, which cannot be called", self.describe(ty));
+        let message = msg!("`{text}` is {kind}, which cannot be called", kind = self.describe(ty));
         Some(Diagnostic::new(Code::WrongType, callee.span, message, help))
     }
 }

@@ -2,6 +2,7 @@
 //! so their number can be that of the variables times the depth of the functions.
 
 use ahash::AHashSet;
+use subpy_message::msg;
 use subpy_syntax::{Code, Diagnostic, limits};
 
 use super::{MODULE, Meaning, Scopes};
@@ -19,7 +20,7 @@ pub(super) fn refusal(scopes: &Scopes) -> Option<Diagnostic> {
         captures.len() > limits::CAPTURES
     })?;
     let limit = limits::CAPTURES;
-    let message = format!("inner functions take more than {limit} variables from outer ones here");
-    let help = "keep the values in one list or dict, or nest the functions less deeply";
+    let message = msg!("inner functions take more than {limit} variables from outer ones here");
+    let help = msg!("keep the values in one list or dict, or nest the functions less deeply");
     Some(Diagnostic::new(Code::SourceTooLarge, past.name.span, message, help))
 }

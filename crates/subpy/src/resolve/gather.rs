@@ -1,11 +1,11 @@
 //! The walk that finds every scope, and every name that is read or bound in it.
 
 use ahash::{AHashMap, AHashSet};
+use subpy_message::{Message, msg};
 use subpy_syntax::ast::*;
 use subpy_syntax::{Code, Diagnostic, Diagnostics, Span};
 
-use super::{Entry, MODULE, Meaning, Occurrence, Scope, ScopeId, ScopeKind, Scopes};
-use crate::check::imports;
+use super::{Declared, MODULE, Meaning, Occurrence, Scope, ScopeId, ScopeKind, Scopes, imports};
 use crate::{Library, Value, stdlib};
 
 /// Built-ins that are done with their first argument when they return.
@@ -95,7 +95,7 @@ impl<'a> Walk<'a, '_> {
         self.note(name.clone(), binds, None);
     }
 
-    fn report(&mut self, code: Code, span: Span, message: String, help: String) {
+    fn report(&mut self, code: Code, span: Span, message: Message, help: Message) {
         self.diagnostics.push(Diagnostic::new(code, span, message, help));
     }
 
@@ -145,10 +145,10 @@ impl<'a> Walk<'a, '_> {
                 self.name(name, true);
             }
             StmtKind::Global(names) => {
-                names.iter().for_each(|name| self.declaration(name, Entry::Global))
+                names.iter().for_each(|name| self.declaration(name, Declared::Global))
             }
             StmtKind::Nonlocal(names) => {
-                names.iter().for_each(|name| self.declaration(name, Entry::Nonlocal))
+                names.iter().for_each(|name| self.declaration(name, Declared::Nonlocal))
             }
             StmtKind::Assert { test, message } => self.exprs([test].into_iter().chain(message)),
             StmtKind::Del(targets) => targets.iter().for_each(|target| self.target(target)),
@@ -168,30 +168,32 @@ impl<'a> Walk<'a, '_> {
         }
     }
 
-    fn declaration(&mut self, name: &'a Name, entry: Entry) {
-        let keyword = if entry == Entry::Global { "global" } else { "nonlocal" };
+    fn declaration(&mut self, name: &'a Name, declared: Declared) {
+        let keyword = if declared == Declared::Global { "global" } else { "nonlocal" };
         let text = &name.text;
         let known = self.scopes.scopes[self.scope].names.get(text).copied();
-        let (message, help) = if self.scope == MODULE && entry == Entry::Nonlocal {
+        let (message, help) = if self.scope == MODULE && declared == Declared::Nonlocal {
             (
-                "`nonlocal` only works in a function inside another function".into(),
-                "remove this line".into(),
+                msg!("`nonlocal` only works in a function inside another function"),
+                msg!("remove this line"),
             )
         } else if self.seen.contains(&(self.scope, text)) {
-            let help = format!(
+            let help = msg!(
                 "move `{keyword} {text}` to the top of the function; a parameter cannot be declared"
             );
-            (format!("`{text}` is used before this `{keyword}` line"), help)
+            (msg!("`{text}` is used before this `{keyword}` line"), help)
         } else if self.scope == MODULE {
             return;
-        } else if matches!(known, Some(Entry::Global | Entry::Nonlocal)) && known != Some(entry) {
+        } else if matches!(known, Some(Declared::Global | Declared::Nonlocal))
+            && known != Some(declared)
+        {
             (
-                format!("`{text}` is declared both `global` and `nonlocal`"),
-                "keep only one of the two".into(),
+                msg!("`{text}` is declared both `global` and `nonlocal`"),
+                msg!("keep only one of the two"),
             )
         } else {
-            self.scopes.scopes[self.scope].names.insert(text.clone(), entry);
-            self.nonlocals.extend((entry == Entry::Nonlocal).then_some((self.scope, name)));
+            self.scopes.scopes[self.scope].names.insert(text.clone(), declared);
+            self.nonlocals.extend((declared == Declared::Nonlocal).then_some((self.scope, name)));
             return;
         };
         self.report(Code::BadDeclaration, name.span, message, help);
@@ -202,11 +204,11 @@ impl<'a> Walk<'a, '_> {
             let found = self.scopes.look_up(scope, text);
             if found.is_none_or(|variable| self.scopes.variables[variable].scope == MODULE) {
                 self.scopes.declare(MODULE, text);
-                let help = format!("for a variable of the top level, write `global {text}`");
+                let help = msg!("for a variable of the top level, write `global {text}`");
                 self.report(
                     Code::BadDeclaration,
                     *span,
-                    format!("no function around this one has a variable `{text}`"),
+                    msg!("no function around this one has a variable `{text}`"),
                     help,
                 );
             }

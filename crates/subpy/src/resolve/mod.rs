@@ -2,6 +2,8 @@
 
 mod captures;
 mod gather;
+mod imports;
+pub(crate) mod left_out;
 
 use std::sync::Arc;
 
@@ -39,11 +41,12 @@ pub struct Scope {
     pub variables: Vec<VariableId>,
     /// The nearest scope, itself included, that is not inline.
     pub frame: ScopeId,
-    names: AHashMap<Box<str>, Entry>,
+    names: AHashMap<Box<str>, Declared>,
 }
 
+/// What a scope says that a name is.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-enum Entry {
+enum Declared {
     Own(VariableId),
     Global,
     Nonlocal,
@@ -116,7 +119,7 @@ impl Scopes {
 
     pub fn global(&self, name: &str) -> Option<VariableId> {
         match self.scopes[MODULE].names.get(name) {
-            Some(&Entry::Own(variable)) => Some(variable),
+            Some(&Declared::Own(variable)) => Some(variable),
             _ => None,
         }
     }
@@ -133,9 +136,9 @@ impl Scopes {
     pub fn look_up(&self, mut scope: ScopeId, name: &str) -> Option<VariableId> {
         while scope != MODULE {
             match self.scopes[scope].names.get(name) {
-                Some(&Entry::Own(variable)) => return Some(variable),
-                Some(Entry::Global) => break,
-                Some(Entry::Nonlocal) | None => scope = self.scopes[scope].parent,
+                Some(&Declared::Own(variable)) => return Some(variable),
+                Some(Declared::Global) => break,
+                Some(Declared::Nonlocal) | None => scope = self.scopes[scope].parent,
             }
         }
         self.global(name)
@@ -144,7 +147,7 @@ impl Scopes {
     /// Makes `name` a variable of `scope`, or of the module if it is declared global there.
     fn declare(&mut self, scope: ScopeId, name: &str) {
         match self.scopes[scope].names.get(name) {
-            Some(Entry::Global) => self.declare(MODULE, name),
+            Some(Declared::Global) => self.declare(MODULE, name),
             Some(_) => {}
             None => {
                 let id = self.variables.len();
@@ -158,7 +161,7 @@ impl Scopes {
                     imported: None,
                 });
                 self.scopes[scope].variables.push(id);
-                self.scopes[scope].names.insert(name.into(), Entry::Own(id));
+                self.scopes[scope].names.insert(name.into(), Declared::Own(id));
             }
         }
     }

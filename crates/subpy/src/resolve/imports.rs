@@ -1,0 +1,35 @@
+//! Imports of modules, and of members of modules, that Sub-Python does not have.
+
+use subpy_message::msg;
+use subpy_syntax::ast::Name;
+use subpy_syntax::{Code, Diagnostic, excerpt, nearest};
+
+use super::left_out;
+use crate::{Library, stdlib};
+
+pub(super) fn no_module(library: &Library, Name { text, span }: &Name) -> Diagnostic {
+    let modules: Vec<_> = stdlib::module_names(library).collect();
+    let package = text.split('.').next().unwrap_or(text);
+    let misspelt =
+        || nearest(text, modules.iter().copied()).map(|near| msg!("did you mean `{near}`?"));
+    let help = left_out::instead(package).or_else(misspelt).unwrap_or_else(|| {
+        msg!("a program is one file, and can import {modules}", modules = modules.join(", "))
+    });
+    let what = msg!("the module `{module}`", module = excerpt(text));
+    Diagnostic::unsupported(Code::UnsupportedModule, *span, what, help)
+}
+
+/// The error for `from module import name`, where `name` is not among `known`.
+pub(super) fn no_member<'a>(
+    module: &str,
+    name: &Name,
+    known: impl Iterator<Item = &'a str>,
+) -> Diagnostic {
+    left_out::member(module, name).unwrap_or_else(|| {
+        // Python's modules have private names too, which nothing lists.
+        let code =
+            if name.text.starts_with('_') { Code::UnsupportedImport } else { Code::UndefinedName };
+        let message = msg!("the module `{module}` has no `{name}`", name = excerpt(&name.text));
+        Diagnostic::new(code, name.span, message, msg!(stdlib::choices(&name.text, known)))
+    })
+}

@@ -1,0 +1,147 @@
+//! The names that Python 3.15 has and Sub-Python leaves out, so that they are refused as such and
+//! not taken for misspellings.
+
+use subpy_message::{Message, msg};
+use subpy_syntax::ast::Name;
+use subpy_syntax::{Code, Diagnostic};
+
+use crate::Type;
+
+/// For the built-ins (`""`), each module and each type: its names, separated by spaces.
+const LEFT_OUT: &[(&str, &str)] = &[
+    (
+        "",
+        "aiter anext ascii breakpoint bytearray bytes callable classmethod compile complex \
+         copyright credits delattr dir eval exec exit frozendict frozenset getattr globals hasattr \
+         hash help id input issubclass license locals memoryview object oct open property quit \
+         sentinel setattr slice staticmethod super vars Ellipsis NotImplemented",
+    ),
+    (
+        "math",
+        "acosh asinh atanh comb cosh erf erfc exp2 expm1 factorial fma fmax fmin frexp fsum \
+         gamma integer isnormal issubnormal ldexp lgamma log1p modf nextafter perm remainder \
+         signbit sinh sumprod ulp",
+    ),
+    (
+        "random",
+        "Random SystemRandom betavariate binomialvariate expovariate gammavariate getrandbits \
+         getstate lognormvariate normalvariate paretovariate randbytes setstate triangular \
+         vonmisesvariate weibullvariate",
+    ),
+    (
+        "heapq",
+        "heapify_max heappop_max heappush_max heappushpop heappushpop_max heapreplace \
+         heapreplace_max merge nlargest nsmallest",
+    ),
+    ("collections", "ChainMap Counter OrderedDict UserDict UserList UserString abc"),
+    (
+        "str",
+        "casefold encode expandtabs format_map isascii isdecimal isidentifier isnumeric \
+         isprintable istitle maketrans rindex rpartition swapcase title translate",
+    ),
+    (
+        "int",
+        "as_integer_ratio bit_count conjugate denominator from_bytes imag numerator real to_bytes",
+    ),
+    ("float", "as_integer_ratio conjugate from_number fromhex hex imag real"),
+];
+
+const EXCEPTIONS: &str = "ArithmeticError AssertionError AttributeError BaseException \
+    BaseExceptionGroup BlockingIOError BrokenPipeError BufferError BytesWarning ChildProcessError \
+    ConnectionAbortedError ConnectionError ConnectionRefusedError ConnectionResetError \
+    DeprecationWarning EOFError EncodingWarning EnvironmentError Exception ExceptionGroup \
+    FileExistsError FileNotFoundError FloatingPointError FutureWarning GeneratorExit IOError \
+    ImportCycleError ImportError ImportWarning IndentationError IndexError InterruptedError \
+    IsADirectoryError KeyError KeyboardInterrupt LookupError MemoryError ModuleNotFoundError \
+    NameError NotADirectoryError NotImplementedError OSError OverflowError \
+    PendingDeprecationWarning PermissionError ProcessLookupError PythonFinalizationError \
+    RecursionError ReferenceError ResourceWarning RuntimeError RuntimeWarning StopAsyncIteration \
+    StopIteration SyntaxError SyntaxWarning SystemError SystemExit TabError TimeoutError TypeError \
+    UnboundLocalError UnicodeDecodeError UnicodeEncodeError UnicodeError UnicodeTranslateError \
+    UnicodeWarning UserWarning ValueError Warning WindowsError ZeroDivisionError";
+
+/// What to write in place of the modules and names that people most often reach for.
+static INSTEAD: &[(&str, Message)] = &[
+    (
+        "input open os sys pathlib json pickle",
+        msg!("a program cannot reach outside; write its data in the file"),
+    ),
+    (
+        "time datetime",
+        msg!("there is no clock, so that every run is the same; count steps instead"),
+    ),
+    ("eval exec compile", msg!("write the code itself, or keep functions in a dict")),
+    ("exit quit", msg!("leave a function with `return`, and a loop with `break`")),
+    (
+        "getattr hasattr setattr delattr vars",
+        msg!("write `value.name`, or keep the data in a dict"),
+    ),
+    ("globals locals", msg!("keep the values in a dict")),
+    ("id hash", msg!("use the value itself as a key, or number the values with `enumerate`")),
+    ("frozenset", msg!("use `set(items)`, or `tuple(sorted(items))` as a key")),
+    ("frozendict OrderedDict", msg!("use a dict, which keeps its order")),
+    ("help dir", msg!("`arena syntax` lists all that there is")),
+    ("breakpoint", msg!("`print` the values")),
+    ("oct", msg!("write `f\"{{n:#o}}\"`")),
+    ("slice", msg!("write `items[start:stop]`")),
+    (
+        "numpy scipy statistics cmath",
+        msg!("use `math` and lists: `[a + b for a, b in zip(xs, ys)]`"),
+    ),
+    (
+        "typing __future__",
+        msg!("delete the line: annotations are ignored, so they may use any name"),
+    ),
+    ("dataclasses enum", msg!("use a `namedtuple` from `collections`, a dict, or plain constants")),
+    (
+        "itertools",
+        msg!("write the loop, or a comprehension such as `[(a, b) for a in xs for b in ys]`"),
+    ),
+    ("functools", msg!("write a loop or a `lambda`; to remember results, use a dict")),
+    ("operator", msg!("write a `lambda`, such as `lambda pair: pair[0]`")),
+    ("copy", msg!("copy with `list(items)`, `dict(table)` or `[row[:] for row in rows]`")),
+    ("queue", msg!("use `deque` from `collections`, or `heapq`")),
+    ("factorial", msg!("write `math.prod(range(1, n + 1))`")),
+    ("fsum", msg!("write `sum(values)`")),
+    ("normalvariate", msg!("write `random.gauss(mu, sigma)`")),
+    ("Random", msg!("call the functions of `random` directly, after `random.seed(n)` if you like")),
+    ("nsmallest", msg!("write `sorted(items)[:n]`")),
+    ("nlargest", msg!("write `sorted(items, reverse=True)[:n]`")),
+    ("heappushpop heapreplace", msg!("call `heappush` and `heappop` one after the other")),
+    ("Counter", msg!("count in a `defaultdict(int)`: `counts[key] += 1`")),
+    ("title", msg!("write `\" \".join(word.capitalize() for word in text.split())`")),
+    ("casefold", msg!("write `text.lower()`")),
+    ("isdecimal isnumeric", msg!("write `text.isdigit()`")),
+    ("rindex", msg!("write `text.rfind(part)`")),
+    ("rpartition", msg!("write `text.rsplit(separator, 1)`")),
+    ("bit_count", msg!("write `bin(n).count(\"1\")`")),
+];
+
+fn lists(names: &str, name: &str) -> bool {
+    names.split(' ').any(|listed| listed == name)
+}
+
+/// Whether Python's module or type `owner` has `name`. The built-ins have an empty `owner`.
+pub(crate) fn has(owner: &str, name: &str) -> bool {
+    LEFT_OUT.iter().any(|&(listed, names)| listed == owner && lists(names, name))
+        || (owner.is_empty() && lists(EXCEPTIONS, name))
+}
+
+/// What to write in place of a module or a name that is left out.
+pub(crate) fn instead(name: &str) -> Option<Message> {
+    let advice = INSTEAD.iter().find(|(names, _)| lists(names, name));
+    advice.map(|(_, advice)| advice.clone()).or(lists(EXCEPTIONS, name)
+        .then_some(msg!("errors cannot be raised or caught; test with `if` or `assert`")))
+}
+
+/// The refusal of a member that Python's module or type `owner` has.
+pub(crate) fn member(owner: &str, Name { text, span }: &Name) -> Option<Diagnostic> {
+    if owner.is_empty() || !has(owner, text) {
+        return None;
+    }
+    let is_type = Type::ALL.iter().any(|ty| ty.name() == owner);
+    let code = if is_type { Code::UnsupportedMethod } else { Code::UnsupportedImport };
+    let help = instead(text).unwrap_or_else(|| msg!("`arena syntax {owner}` lists what there is"));
+    let what = Message::verbatim(format!("`{owner}.{text}`"));
+    Some(Diagnostic::unsupported(code, *span, what, help))
+}
