@@ -30,7 +30,7 @@ impl Arguments {
     pub fn pass_to(&self, m: &mut Machine, callee: Value) -> Result<Value> {
         m.holding([callee], |m| {
             let start = m.stack.len();
-            self.elements.push(m)?;
+            self.elements.push_arguments(m, self.keywords.len())?;
             m.invoke(callee, start, &self.keywords).at(m, &self.span)
         })
     }
@@ -54,7 +54,7 @@ impl Arguments {
     ) -> Result<Value> {
         let start = m.stack.len();
         m.stack.extend(receiver);
-        self.elements.push(m)?;
+        self.elements.push_arguments(m, self.keywords.len())?;
         m.invoke_native(function, start, &self.keywords).at(m, &self.span)
     }
 }

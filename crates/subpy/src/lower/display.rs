@@ -48,6 +48,30 @@ impl Elements {
         Ok(())
     }
 
+    /// As `push`, for the arguments of a call, of which the last are named by `keywords`.
+    #[inline(always)]
+    pub fn push_arguments(&self, m: &mut Machine, keywords: usize) -> Result<()> {
+        match *self.stars {
+            [Some(span), _, ..] if self.operands.len() == keywords + 1 => self.push_lone(m, &span),
+            _ => self.push(m),
+        }
+    }
+
+    /// Python spreads a `*` that is the only positional argument after it has the keywords' values.
+    #[inline(never)]
+    fn push_lone(&self, m: &mut Machine, star: &Span) -> Result<()> {
+        let start = m.stack.len();
+        for operand in &self.operands {
+            m.check_stack()?;
+            let value = operand.eval(m)?;
+            m.stack.push(value);
+        }
+        m.push_items(m.stack[start]).at(m, star)?;
+        m.stack[start..].rotate_left(self.operands.len());
+        m.stack.remove(m.stack.len() - self.operands.len());
+        m.check_stack()
+    }
+
     #[inline(never)]
     fn push_many(&self, m: &mut Machine) -> Result<()> {
         for (at, operand) in self.operands.iter().enumerate() {
