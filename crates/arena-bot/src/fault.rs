@@ -73,6 +73,10 @@ impl Fault {
     }
 }
 
+/// The faults that are kept apart. Further ones are counted by their kind alone, since a long match
+/// could otherwise store one for each line of a large file.
+pub const MAX_FAULTS: usize = 1000;
+
 /// A bot's faults in the order of their first frames.
 #[derive(Default)]
 pub(crate) struct Faults {
@@ -84,10 +88,24 @@ impl Faults {
     /// Counts a fault, and keeps it if it is the first of its kind on its line.
     pub fn add(&mut self, fault: &Fault) {
         let new = self.list.len();
-        let position = *self.positions.entry((fault.line, fault.kind.clone())).or_insert(new);
+        let mut key = (fault.line, fault.kind.clone());
+        if new >= MAX_FAULTS && !self.positions.contains_key(&key) {
+            key.0 = None;
+        }
+        let line = key.0;
+        let position = *self.positions.entry(key).or_insert(new);
         match self.list.get_mut(position) {
             Some(known) => known.count += 1,
-            None => self.list.push(fault.clone()),
+            None if line == fault.line => self.list.push(fault.clone()),
+            None => self.list.push(Fault {
+                line,
+                hint: Some(format!(
+                    "only the first {MAX_FAULTS} faults are kept apart, so this also counts each \
+                     further {} on other lines",
+                    fault.kind
+                )),
+                ..fault.clone()
+            }),
         }
     }
 

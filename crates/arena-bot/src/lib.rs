@@ -50,7 +50,7 @@ pub use api::{Figure, LIBRARY, MAX_SHAPES, MISSILE, SHOT, STATE, Shape, TANK, in
 pub use bot::Bot;
 pub use check::{ENTRY, check};
 pub use explorer::Explorer;
-pub use fault::Fault;
+pub use fault::{Fault, MAX_FAULTS};
 pub use game::{LoadError, Match, PlayedFrame};
 pub use log::{FRAME_PRINT_BYTES, LogLine, MATCH_PRINT_BYTES};
 pub use player::Turn;

@@ -14,6 +14,7 @@ mod layout;
 mod lexer;
 pub mod limits;
 mod line_index;
+mod name;
 mod parser;
 mod salvage;
 mod size;
@@ -31,6 +32,7 @@ pub use diagnostic::{
 };
 pub use entry::is_unfinished;
 pub use line_index::LineIndex;
+pub use name::{continues_name, starts_name};
 pub use span::{FileId, Span};
 
 /// A source file, read as far as it can be.

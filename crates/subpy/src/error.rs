@@ -64,6 +64,8 @@ pub struct Frame {
     /// The function's name, or `<module>`.
     pub function: Arc<str>,
     pub span: Span,
+    /// How many calls in a row it stands for, as in recursion.
+    pub times: u32,
     pub(crate) source: Arc<Source>,
 }
 
@@ -85,8 +87,10 @@ pub struct Error {
     pub kind: ErrorKind,
     pub message: String,
     pub hint: Option<String>,
-    /// Innermost first. Empty if the host raised it outside any script code.
+    /// Innermost first, up to nine. Empty if the host raised it outside any script code.
     pub frames: Vec<Frame>,
+    /// How many calls there were beyond those.
+    pub more_calls: u32,
     /// The variables named at the place of the error, with their values as text.
     pub values: Vec<(String, String)>,
     /// Where it stands in the function that it has not yet left.
@@ -101,17 +105,32 @@ impl Error {
 
     /// One of the innermost functions that was called from itself.
     pub(crate) fn recursive_function(&self) -> Option<String> {
-        let near = &self.frames[..self.frames.len().min(8)];
+        let near = self.frames.iter();
+        let near = near.flat_map(|frame| std::iter::repeat_n(frame, frame.times as usize)).take(8);
         let calls =
-            |frame: &Frame| near.iter().filter(|other| other.function == frame.function).count();
-        near.iter()
+            |frame: &Frame| near.clone().filter(|other| other.function == frame.function).count();
+        near.clone()
             .find(|frame| !frame.function.starts_with('<') && calls(frame) > 2)
             .map(place_name)
     }
 
+    /// Adds the next call outwards. It keeps only what a report shows, since a host may store
+    /// thousands of errors that are each a thousand calls deep.
+    pub(crate) fn add_frame(&mut self, frame: Frame) {
+        const MOST_FRAMES: usize = 9;
+        let is_full = self.frames.len() == MOST_FRAMES;
+        match &mut self.frames[..] {
+            _ if self.more_calls > 0 => self.more_calls += 1,
+            [_, .., last] if last.function == frame.function && last.line() == frame.line() => {
+                last.times += 1
+            }
+            _ if is_full => self.more_calls = 1,
+            _ => self.frames.push(frame),
+        }
+    }
+
     /// The whole report: source line, hint, values and calls, and last `Name: message`.
     pub fn render(&self, file: &str, color: bool) -> String {
-        const CALLS_SHOWN: usize = 8;
         let last_line = printable(&self.to_string());
         let hint = self.hint.as_deref().map(printable);
         let Some((first, callers)) = self.frames.split_first() else {
@@ -128,15 +147,13 @@ impl Error {
         for (name, value) in &self.values {
             let _ = writeln!(report, "  {name} = {value}");
         }
-        let mut runs = callers.chunk_by(|a, b| a.line() == b.line() && a.function == b.function);
-        for run in runs.by_ref().take(CALLS_SHOWN) {
-            let times =
-                if run.len() > 1 { format!(" ({} times)", run.len()) } else { String::new() };
-            let (file, line) = (printable(file), run[0].line());
+        for caller @ Frame { times, .. } in callers {
+            let times = if *times > 1 { format!(" ({times} times)") } else { String::new() };
+            let (file, line) = (printable(file), caller.line());
             let _ =
-                writeln!(report, "  called from {file}:{line} in {}{times}", place_name(&run[0]));
+                writeln!(report, "  called from {file}:{line} in {}{times}", place_name(caller));
         }
-        if let more @ 1.. = runs.map(<[Frame]>::len).sum::<usize>() {
+        if let more @ 1.. = self.more_calls {
             let _ = writeln!(report, "  and {more} more calls");
         }
         report + &last_line + "\n"

@@ -356,8 +356,15 @@ impl Machine {
     #[inline(never)]
     pub fn raise(&self, kind: ErrorKind, message: fmt::Arguments, hint: Option<String>) -> Raised {
         let message = message.to_string();
-        let error =
-            Error { kind, message, hint, frames: Vec::new(), values: Vec::new(), place: None };
+        let error = Error {
+            kind,
+            message,
+            hint,
+            frames: Vec::new(),
+            more_calls: 0,
+            values: Vec::new(),
+            place: None,
+        };
         self.error.replace(Some(Box::new(error)));
         Raised(())
     }

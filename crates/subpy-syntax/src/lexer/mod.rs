@@ -8,12 +8,11 @@ use std::borrow::Cow;
 
 use logos::Logos;
 use subpy_message::msg;
-use unicode_ident::{is_xid_continue, is_xid_start};
 use unicode_normalization::UnicodeNormalization;
 
 use crate::line_index::text_start;
 use crate::token::{Kind, Token};
-use crate::{Code, Diagnostic, Diagnostics, FileId, Span, excerpt};
+use crate::{Code, Diagnostic, Diagnostics, FileId, Span, continues_name, excerpt, starts_name};
 
 /// Line breaks are tokens, inside brackets too. Of a run of them, the first and the last are kept.
 pub(crate) fn lex(source: &str, file: FileId, diagnostics: &mut Diagnostics) -> Vec<Token> {
@@ -101,7 +100,7 @@ impl<'a> Lexer<'a> {
             Kind::Str => return self.string(start),
             Kind::Int | Kind::Float | Kind::Complex => self.number(kind, start),
             Kind::Foreign | Kind::Bang => self.foreign_operator(start),
-            Kind::Invalid if self.source[start..].starts_with(is_xid_start) => self.name(start),
+            Kind::Invalid if self.source[start..].starts_with(starts_name) => self.name(start),
             Kind::Invalid => self.stray_character(start),
             Kind::OpenCurly => self.open_brace(start),
             Kind::CloseCurly if self.braces.pop() == Some(true) => {}
@@ -117,7 +116,7 @@ impl<'a> Lexer<'a> {
                 self.push(kind, start);
             }
             _ if (kind == Kind::Name || kind.is_keyword())
-                && self.rest().starts_with(is_xid_continue) =>
+                && self.rest().starts_with(continues_name) =>
             {
                 self.name(start);
             }
@@ -128,7 +127,7 @@ impl<'a> Lexer<'a> {
 
     /// A name that is not all ASCII.
     fn name(&mut self, start: usize) {
-        self.skip_while(is_xid_continue);
+        self.skip_while(continues_name);
         let plain = normalised(&self.source[start..self.at]);
         match Kind::of(&plain).filter(|kind| kind.is_keyword()) {
             Some(keyword) => {

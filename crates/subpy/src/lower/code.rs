@@ -2,8 +2,7 @@
 
 use std::sync::Arc;
 
-use subpy_syntax::Span;
-use unicode_ident::is_xid_continue;
+use subpy_syntax::{Span, continues_name};
 
 use super::block::Block;
 use super::comprehension::Clause;
@@ -89,7 +88,8 @@ impl Machine {
             } else if error.frames.is_empty() {
                 error.values = self.values_at(code, span);
             }
-            error.frames.push(Frame {
+            error.add_frame(Frame {
+                times: 1,
                 function: code.name.clone(),
                 span,
                 source: code.source.clone(),
@@ -127,7 +127,7 @@ impl Machine {
     fn follow_fields<'t>(&self, mut value: Value, text: &'t str) -> (&'t str, Value) {
         let (text, mut end) = (&text[..text.floor_char_boundary(SHOWN_CHARS)], 0);
         while let Some(rest) = text[end..].strip_prefix('.') {
-            let name = rest.split(|c| !is_xid_continue(c)).next().unwrap_or_default();
+            let name = rest.split(|c| !continues_name(c)).next().unwrap_or_default();
             let at = match value.class() {
                 Some(class) => {
                     let mut names = self.seq(self.seq(class)[1]).iter().take(FIELDS_READ);

@@ -1,6 +1,6 @@
 //! `collections.namedtuple`
 
-use unicode_ident::{is_xid_continue, is_xid_start};
+use subpy_syntax::{continues_name, starts_name};
 
 use crate::error::cut;
 use crate::host::Keyword;
@@ -67,8 +67,8 @@ fn position(m: &Machine, names: Value, name: &str) -> Result<usize> {
 }
 
 fn is_usable(name: &str) -> bool {
-    name.starts_with(|c| c == '_' || is_xid_start(c))
-        && name.chars().all(is_xid_continue)
+    name.starts_with(starts_name)
+        && name.chars().all(continues_name)
         && !KEYWORDS.split(' ').any(|word| word == name)
 }
 

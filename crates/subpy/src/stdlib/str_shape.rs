@@ -2,7 +2,7 @@
 
 use crate::price::EXAMINED_BYTES;
 use crate::text::push_repeated;
-use crate::text::unicode::{is_alnum, is_alpha, is_digit, is_space, is_title, push_titlecase};
+use crate::text::unicode::*;
 use crate::value::Tag;
 use crate::{Args, Function, Machine, Result, Value, fail};
 
@@ -14,16 +14,7 @@ pub(super) const METHODS: &[Function] = &[
         "capitalize(self, /) -> str",
         6,
         "The first character in upper case and the rest in lower.",
-        |m, args| {
-            recased(m, args, |text| {
-                let (mut out, Some(first)) = (String::new(), text.chars().next()) else {
-                    return String::new();
-                };
-                push_titlecase(&mut out, first);
-                // Lowering it all together lets a final sigma see the letter before it.
-                out + &text.to_lowercase()[first.to_lowercase().map(char::len_utf8).sum()..]
-            })
-        },
+        |m, args| recased(m, args, capitalized),
     )
     .plus(EACH_BYTE),
     Function::new(
@@ -65,7 +56,7 @@ pub(super) const METHODS: &[Function] = &[
         "islower(self, /) -> bool",
         1,
         "Whether it has lower-case letters and no others.",
-        |m, args| has_case(m, args, char::is_lowercase, char::is_uppercase),
+        |m, args| has_case(m, args, is_lower, is_upper),
     )
     .plus(EACH_BYTE),
     Function::new(
@@ -79,7 +70,7 @@ pub(super) const METHODS: &[Function] = &[
         "isupper(self, /) -> bool",
         1,
         "Whether it has upper-case letters and no others.",
-        |m, args| has_case(m, args, char::is_uppercase, char::is_lowercase),
+        |m, args| has_case(m, args, is_upper, is_lower),
     )
     .plus(EACH_BYTE),
     Function::new(
@@ -90,13 +81,7 @@ pub(super) const METHODS: &[Function] = &[
     )
     .plus(PADDING),
     Function::new("lower(self, /) -> str", 3, "The string in lower case.", |m, args| {
-        recased_ascii(
-            m,
-            args,
-            <[u8]>::make_ascii_lowercase,
-            str::make_ascii_lowercase,
-            str::to_lowercase,
-        )
+        recased_ascii(m, args, <[u8]>::make_ascii_lowercase, str::make_ascii_lowercase, to_lower)
     })
     .plus(EACH_BYTE),
     Function::new(
@@ -107,13 +92,7 @@ pub(super) const METHODS: &[Function] = &[
     )
     .plus(PADDING),
     Function::new("upper(self, /) -> str", 3, "The string in upper case.", |m, args| {
-        recased_ascii(
-            m,
-            args,
-            <[u8]>::make_ascii_uppercase,
-            str::make_ascii_uppercase,
-            str::to_uppercase,
-        )
+        recased_ascii(m, args, <[u8]>::make_ascii_uppercase, str::make_ascii_uppercase, to_upper)
     })
     .plus(EACH_BYTE),
     Function::new(

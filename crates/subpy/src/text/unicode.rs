@@ -1,10 +1,24 @@
-//! Python's classes of characters, where they are not Rust's.
+//! Python's classes and cases of characters. Those of `std` follow the compiler's version of
+//! Unicode, so past ASCII they all come from tables that are pinned to CPython's.
 
-use unicode_properties::{GeneralCategory, GeneralCategoryGroup, UnicodeGeneralCategory};
+use icu_casemap::CaseMapper;
+use icu_casemap::options::{LeadingAdjustment, TitlecaseOptions, TrailingCase};
+use icu_locale_core::LanguageIdentifier;
+use icu_properties::props::{
+    BinaryProperty, EnumeratedProperty, GeneralCategory, GeneralCategoryGroup, Lowercase,
+    NumericType, Uppercase, WhiteSpace,
+};
+
+/// Python's cases are the same in every language.
+const ANY_LANGUAGE: &LanguageIdentifier = &LanguageIdentifier::UNKNOWN;
+
+fn is_in(group: GeneralCategoryGroup, c: char) -> bool {
+    group.contains(GeneralCategory::for_char(c))
+}
 
 #[inline]
 pub(crate) fn is_space(c: char) -> bool {
-    c.is_whitespace() || matches!(c, '\x1c'..='\x1f')
+    if c.is_ascii() { matches!(c, '\t'..='\r' | '\x1c'..=' ') } else { WhiteSpace::for_char(c) }
 }
 
 pub(crate) fn is_line_break(c: char) -> bool {
@@ -13,44 +27,39 @@ pub(crate) fn is_line_break(c: char) -> bool {
 
 #[inline]
 pub(crate) fn is_alpha(c: char) -> bool {
-    if c.is_ascii() {
-        c.is_ascii_alphabetic()
-    } else {
-        c.general_category_group() == GeneralCategoryGroup::Letter
-    }
+    if c.is_ascii() { c.is_ascii_alphabetic() } else { is_in(GeneralCategoryGroup::Letter, c) }
 }
 
 #[inline]
 pub(crate) fn is_alnum(c: char) -> bool {
-    is_alpha(c) || c.is_numeric()
+    const BOTH: GeneralCategoryGroup =
+        GeneralCategoryGroup::Letter.union(GeneralCategoryGroup::Number);
+    if c.is_ascii() { c.is_ascii_alphanumeric() } else { is_in(BOTH, c) }
+}
+
+pub(crate) fn is_lower(c: char) -> bool {
+    if c.is_ascii() { c.is_ascii_lowercase() } else { Lowercase::for_char(c) }
+}
+
+pub(crate) fn is_upper(c: char) -> bool {
+    if c.is_ascii() { c.is_ascii_uppercase() } else { Uppercase::for_char(c) }
 }
 
 pub(crate) fn is_title(c: char) -> bool {
-    !c.is_ascii() && c.general_category() == GeneralCategory::TitlecaseLetter
+    !c.is_ascii() && is_in(GeneralCategoryGroup::TitlecaseLetter, c)
 }
 
 fn is_decimal(c: char) -> bool {
-    if c.is_ascii() {
-        c.is_ascii_digit()
-    } else {
-        c.general_category() == GeneralCategory::DecimalNumber
-    }
+    if c.is_ascii() { c.is_ascii_digit() } else { is_in(GeneralCategoryGroup::DecimalNumber, c) }
 }
 
 /// Decimal digits of any script, and raised, lowered and circled ones.
 #[inline]
 pub(crate) fn is_digit(c: char) -> bool {
-    if c.is_ascii() { c.is_ascii_digit() } else { is_wide_digit(c) }
-}
-
-#[inline(never)]
-fn is_wide_digit(c: char) -> bool {
-    is_decimal(c)
-        || matches!(u32::from(c),
-            0xb2..=0xb3 | 0xb9 | 0x1369..=0x1371 | 0x19da | 0x2070 | 0x2074..=0x2079
-            | 0x2080..=0x2089 | 0x2460..=0x2468 | 0x2474..=0x247c | 0x2488..=0x2490 | 0x24ea
-            | 0x24f5..=0x24fd | 0x24ff | 0x2776..=0x277e | 0x2780..=0x2788 | 0x278a..=0x2792
-            | 0x10a40..=0x10a43 | 0x10e60..=0x10e68 | 0x11052..=0x1105a | 0x1f100..=0x1f10a)
+    if c.is_ascii() {
+        return c.is_ascii_digit();
+    }
+    matches!(NumericType::for_char(c), NumericType::Decimal | NumericType::Digit)
 }
 
 /// The ASCII digit for a decimal digit of any script. Unicode keeps them in runs from 0 to 9.
@@ -61,22 +70,30 @@ pub(crate) fn ascii_digit(c: char) -> Option<char> {
 
 /// Whether `repr` shows it as it is.
 pub(crate) fn is_printable(c: char) -> bool {
-    if c.is_ascii() {
-        return !c.is_ascii_control();
-    }
-    !matches!(
-        c.general_category_group(),
-        GeneralCategoryGroup::Other | GeneralCategoryGroup::Separator
-    )
+    const UNSEEN: GeneralCategoryGroup =
+        GeneralCategoryGroup::Other.union(GeneralCategoryGroup::Separator);
+    if c.is_ascii() { !c.is_ascii_control() } else { !is_in(UNSEEN, c) }
 }
 
-pub(crate) fn push_titlecase(out: &mut String, c: char) {
-    match unicode_case_mapping::to_titlecase(c) {
-        // The table leaves out what maps to itself, and what is newer than it.
-        [0, ..] if matches!(c, '\u{10d0}'..='\u{10ff}') || is_title(c) => out.push(c),
-        [0, ..] => out.extend(c.to_uppercase()),
-        mapped => {
-            out.extend(mapped.into_iter().filter(|&code| code != 0).filter_map(char::from_u32))
-        }
+pub(crate) fn to_lower(text: &str) -> String {
+    CaseMapper::new().lowercase_to_string(text, ANY_LANGUAGE).into_owned()
+}
+
+pub(crate) fn to_upper(text: &str) -> String {
+    CaseMapper::new().uppercase_to_string(text, ANY_LANGUAGE).into_owned()
+}
+
+/// The very first character in title case, and the rest in lower.
+pub(crate) fn capitalized(text: &str) -> String {
+    if text.is_ascii() {
+        let mut out = text.to_ascii_lowercase();
+        out[..text.len().min(1)].make_ascii_uppercase();
+        return out;
     }
+    let mut options = TitlecaseOptions::default();
+    options.leading_adjustment = Some(LeadingAdjustment::None);
+    options.trailing_case = Some(TrailingCase::Lower);
+    CaseMapper::new()
+        .titlecase_segment_with_only_case_data_to_string(text, ANY_LANGUAGE, options)
+        .into_owned()
 }
