@@ -26,7 +26,7 @@ struct Builtin {
 
 impl General for Builtin {
     fn apply(&self, m: &mut Machine, a: Value, b: Value) -> Result<Value> {
-        self.function.call_checked(m, &[a, b][..self.count]).at(m, &self.span)
+        m.holding([a, b], |m| self.function.call_checked(m, &[a, b][..self.count])).at(m, &self.span)
     }
 }
 
