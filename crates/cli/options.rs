@@ -112,7 +112,15 @@ pub fn refusal(error: &ReadError, file: &str, text: &str) -> Failure {
     let line = LineIndex::new(text).span(text, error.line as u32);
     let before = text[line.start as usize..].chars().take(error.column - 1);
     let start = line.start + before.map(|c| c.len_utf8() as u32).sum::<u32>();
-    let (span, help) = (Span { start, end: start, ..line }, error.help.as_deref());
+    let (span, message) = (Span { start, end: start, ..line }, error.message.to_string());
+    let help = error.help.as_ref().map(ToString::to_string);
     let color = terminal::stderr_has_color();
-    Failure::Rendered(subpy_syntax::render_error(&error.message, span, help, file, text, color))
+    Failure::Rendered(subpy_syntax::render_error(
+        &message,
+        span,
+        help.as_deref(),
+        file,
+        text,
+        color,
+    ))
 }

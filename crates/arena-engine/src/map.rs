@@ -2,6 +2,8 @@
 
 use std::fmt::{self, Write};
 
+use subpy_message::{Message, msg};
+
 use crate::constants::{MAX_SIDE, MIN_SIDE};
 use crate::error::admit;
 use crate::{Cell, Field, ReadError, Side, Terrain};
@@ -14,12 +16,12 @@ pub struct Map {
 }
 
 /// A map that ships with the game.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Debug)]
 pub struct NamedMap {
     /// What `--map` and scenarios call it.
     pub name: &'static str,
     /// What it is like, in one line.
-    pub about: &'static str,
+    pub about: Message,
     /// Its file.
     pub text: &'static str,
 }
@@ -28,14 +30,14 @@ macro_rules! named_maps {
     ($($name:literal: $about:literal,)*) => {
         &[$(NamedMap {
             name: $name,
-            about: $about,
+            about: msg!($about),
             text: include_str!(concat!("../maps/", $name, ".txt")),
         }),*]
     };
 }
 
 /// The maps that ship with the game. Each is the same after a half turn.
-pub const NAMED_MAPS: &[NamedMap] = named_maps! {
+pub static NAMED_MAPS: &[NamedMap] = named_maps! {
     "open": "nothing to hide behind",
     "pillars": "steel posts to bank shots off",
     "river": "water down the middle, with two fords",
@@ -44,8 +46,10 @@ pub const NAMED_MAPS: &[NamedMap] = named_maps! {
     "pit": "a small room for a quick fight",
 };
 
-const LETTERS: &str = "a map is made of `.` (empty), `+` (brick), `#` (steel), `~` (water), \
-                       and one `A` and one `B` for the starts";
+const LETTERS: Message = msg!(
+    "a map is made of `.` (empty), `+` (brick), `#` (steel), `~` (water), and one `A` and one `B` \
+     for the starts"
+);
 
 /// A line of a map without the space around it, and the byte at which it starts.
 struct Row<'a> {
@@ -68,24 +72,23 @@ impl Map {
         let mut starts = [None; 2];
         for (row, y) in rows.iter().zip(0..) {
             for (x, letter) in row.letters.char_indices() {
-                let fault = |message: String| ReadError::at(text, row.offset + x, message);
+                let fault = |message| ReadError::at(text, row.offset + x, message);
                 let cell = Cell::new(x as i32, y);
                 if field.is_on_ring(cell) && letter != Terrain::Steel.letter() {
-                    let message =
-                        format!("the edge of a map must be steel, but this is `{letter}`");
-                    return Err(fault(message).help("put `#` all the way round"));
+                    let message = msg!("the edge of a map must be steel, but this is `{letter}`");
+                    return Err(fault(message).help(msg!("put `#` all the way round")));
                 }
                 field.set(cell, terrain(letter).unwrap_or(Terrain::Empty));
                 if side(letter).is_some_and(|side| starts[side].replace(cell).is_some()) {
-                    return Err(fault(format!("this is a second `{letter}`")).help(LETTERS));
+                    return Err(fault(msg!("this is a second `{letter}`")).help(LETTERS));
                 }
             }
         }
         let start = |side: Side| {
             starts[side].ok_or_else(|| {
                 let letter = side.letter();
-                ReadError::at(text, rows[0].offset, format!("this map has no `{letter}`"))
-                    .help(format!("put `{letter}` on the empty cell where that tank starts"))
+                ReadError::at(text, rows[0].offset, msg!("this map has no `{letter}`"))
+                    .help(msg!("put `{letter}` on the empty cell where that tank starts"))
             })
         };
         Ok(Self { field, starts: [start(Side::A)?, start(Side::B)?] })
@@ -119,7 +122,7 @@ fn rows(text: &str) -> Result<Vec<Row<'_>>, ReadError> {
         let row = Row { offset: end - line.trim_start().len(), letters: line.trim() };
         let mut letters = row.letters.char_indices();
         if let Some((x, odd)) = letters.find(|&(_, c)| terrain(c).is_none() && side(c).is_none()) {
-            let message = format!("{odd:?} is not a map letter");
+            let message = msg!("{odd:?} is not a map letter");
             return Err(ReadError::at(text, row.offset + x, message).help(LETTERS));
         }
         if !row.letters.is_empty() {
@@ -128,12 +131,12 @@ fn rows(text: &str) -> Result<Vec<Row<'_>>, ReadError> {
     }
     let fault =
         |row: Option<&Row>, message| ReadError::at(text, row.map_or(0, |r| r.offset), message);
-    let sizes = format!("a map is {MIN_SIDE} to {MAX_SIDE} cells a side, its steel edge included");
+    let sizes = msg!("a map is {MIN_SIDE} to {MAX_SIDE} cells a side, its steel edge included");
     if !(MIN_SIDE..=MAX_SIDE).contains(&rows.len()) {
         let message = match rows.len() {
-            0 => "this map is empty".to_owned(),
-            1 => "this map has only one row".to_owned(),
-            height => format!("this map has {height} rows"),
+            0 => msg!("this map is empty"),
+            1 => msg!("this map has only one row"),
+            height => msg!("this map has {height} rows"),
         };
         return Err(fault(rows.get(MAX_SIDE).or(rows.first()), message).help(sizes));
     }
@@ -143,11 +146,12 @@ fn rows(text: &str) -> Result<Vec<Row<'_>>, ReadError> {
     let width = widths().rev().max_by_key(|&width| widths().filter(|&w| w == width).count());
     let width = width.unwrap_or_default();
     if let Some(row) = rows.iter().find(|row| row.letters.len() != width) {
-        let message = format!("this row is {} cells wide, not {width}", row.letters.len());
-        return Err(fault(Some(row), message).help("make all the rows the same length"));
+        let message =
+            msg!("this row is {found} cells wide, not {width}", found = row.letters.len());
+        return Err(fault(Some(row), message).help(msg!("make all the rows the same length")));
     }
     if !(MIN_SIDE..=MAX_SIDE).contains(&width) {
-        return Err(fault(rows.first(), format!("this map is {width} cells wide")).help(sizes));
+        return Err(fault(rows.first(), msg!("this map is {width} cells wide")).help(sizes));
     }
     Ok(rows)
 }

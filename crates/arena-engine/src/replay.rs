@@ -2,9 +2,13 @@
 
 mod file;
 
+use subpy_message::{Message, msg};
+
+use crate::constants::RULES_VERSION;
 use crate::tank::turn;
 use crate::{Action, Drive, Event, Scenario, Side, Tank, World};
 
+use file::FORMAT_VERSION;
 pub use file::MAX_REPLAY_BYTES;
 
 /// A checksum is kept after every so many frames, to tell where a playback goes astray.
@@ -14,30 +18,54 @@ const MAX_NAME_BYTES: usize = 255;
 
 /// Why a replay cannot be played.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{}", self.message())]
 pub enum ReplayError {
     /// The file does not start as a replay does.
-    #[error("this is not an Arena replay")]
     NotAReplay,
-    /// The file is of another format or rules version.
-    #[error("this replay has {what} version {found}, but this Arena knows only version {known}{}",
-            if .found > .known { "; a newer Arena can play it" } else { "" })]
-    Version {
-        /// `"format"` or `"rules"`.
-        what: &'static str,
-        /// The file's version.
-        found: u8,
-        /// This engine's version.
-        known: u8,
-    },
-    /// The file is shorter than it says.
-    #[error("this replay is cut short: it ends after {0} bytes")]
+    /// The file has this other version of the format.
+    FormatVersion(u8),
+    /// The match was played by this other version of the rules.
+    RulesVersion(u8),
+    /// The file is shorter than it says, and has only so many bytes.
     Cut(usize),
+    /// The file's own length is not the one that it gives.
+    WrongLength,
     /// The file is not as it was written.
-    #[error("this replay is damaged: {0}")]
-    Damaged(&'static str),
-    /// The moves do not give the match that was recorded.
-    #[error("this replay has been altered: by frame {0} the match differs from the recorded one")]
+    WrongChecksum,
+    /// The checksum is right, but what it covers is no replay.
+    Malformed,
+    /// By this frame the moves do not give the match that was recorded.
     Diverged(u32),
+}
+
+impl ReplayError {
+    /// What to tell the user.
+    pub fn message(&self) -> Message {
+        let version = |what: Message, found: u8, known: u8| {
+            let unknown = msg!(
+                "this replay has {what} version {found}, but this Arena knows only version {known}"
+            );
+            if found > known { msg!("{unknown}; a newer Arena can play it") } else { unknown }
+        };
+        match *self {
+            Self::NotAReplay => msg!("this is not an Arena replay"),
+            Self::FormatVersion(found) => version(msg!("format"), found, FORMAT_VERSION),
+            Self::RulesVersion(found) => version(msg!("rules"), found, RULES_VERSION),
+            Self::Cut(bytes) => msg!("this replay is cut short: it ends after {bytes} bytes"),
+            Self::WrongLength => msg!("this replay is damaged: it gives a wrong length for itself"),
+            Self::WrongChecksum => msg!(
+                "this replay is damaged: its checksum does not match, so it has changed since it \
+                 was saved"
+            ),
+            Self::Malformed => {
+                msg!("this replay is damaged: its contents are not laid out as a replay's")
+            }
+            Self::Diverged(frame) => msg!(
+                "this replay has been altered: by frame {frame} the match differs from the \
+                 recorded one"
+            ),
+        }
+    }
 }
 
 /// The part of an action that has an effect. Most of what bots ask for has none, and leaving it

@@ -8,7 +8,7 @@ use crate::constants::{MAX_FRAMES, RULES_VERSION, TURN_RATE};
 use crate::{Drive, Scenario, checksum};
 
 const MAGIC: &[u8] = b"ARENA\x1a";
-const FORMAT_VERSION: u8 = 1;
+pub(super) const FORMAT_VERSION: u8 = 1;
 /// The magic, two versions, the length of the body and its checksum.
 const HEADER_BYTES: usize = MAGIC.len() + 2 + 4 + 8;
 /// More than the largest map and the most missiles take as a scenario.
@@ -18,8 +18,6 @@ const SWITCH_VALUES: u8 = 12;
 
 /// No replay is larger than this, even of the longest match.
 pub const MAX_REPLAY_BYTES: usize = 4 << 20;
-
-const MALFORMED: ReplayError = ReplayError::Damaged("its contents are not laid out as a replay's");
 
 impl Replay {
     /// Whether a file that starts with these bytes is meant to be a replay.
@@ -51,7 +49,7 @@ impl Replay {
     /// Reads a file, in time and memory that the longest match bounds. This checks the file;
     /// [`Self::verify`] checks the match in it.
     pub fn from_bytes(bytes: &[u8]) -> Result<Self, ReplayError> {
-        read_body(Reader(unseal(bytes)?)).ok_or(MALFORMED)
+        read_body(Reader(unseal(bytes)?)).ok_or(ReplayError::Malformed)
     }
 }
 
@@ -69,24 +67,24 @@ fn unseal(bytes: &[u8]) -> Result<&[u8], ReplayError> {
     let cut = || ReplayError::Cut(bytes.len());
     let mut reader = Reader(bytes);
     reader.take(MAGIC.len()).ok_or_else(cut)?;
-    for (what, known) in [("format", FORMAT_VERSION), ("rules", RULES_VERSION)] {
-        let [found] = reader.array().ok_or_else(cut)?;
-        if found != known {
-            return Err(ReplayError::Version { what, found, known });
-        }
+    let [format] = reader.array().ok_or_else(cut)?;
+    if format != FORMAT_VERSION {
+        return Err(ReplayError::FormatVersion(format));
+    }
+    let [rules] = reader.array().ok_or_else(cut)?;
+    if rules != RULES_VERSION {
+        return Err(ReplayError::RulesVersion(rules));
     }
     let length = reader.length().ok_or_else(cut)?;
     let sum = u64::from_le_bytes(reader.array().ok_or_else(cut)?);
     let body = reader.0;
     let intact = checksum(body) == sum;
     if length > MAX_REPLAY_BYTES - HEADER_BYTES || (intact && length != body.len()) {
-        Err(ReplayError::Damaged("it gives a wrong length for itself"))
+        Err(ReplayError::WrongLength)
     } else if body.len() < length {
         Err(cut())
     } else if !intact {
-        Err(ReplayError::Damaged(
-            "its checksum does not match, so it has changed since it was saved",
-        ))
+        Err(ReplayError::WrongChecksum)
     } else {
         Ok(body)
     }
@@ -193,6 +191,6 @@ mod tests {
         let mut replay = sample();
         replay.moves.resize(MAX_FRAMES as usize + 1, replay.moves[0]);
         replay.checkpoints.resize(replay.moves.len().div_ceil(CHECKPOINT_FRAMES), 0);
-        assert_eq!(Replay::from_bytes(&replay.to_bytes()), Err(MALFORMED));
+        assert_eq!(Replay::from_bytes(&replay.to_bytes()), Err(ReplayError::Malformed));
     }
 }

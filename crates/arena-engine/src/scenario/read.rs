@@ -1,8 +1,9 @@
 //! Reads a scenario file, and checks that everything in it has room on the map.
 
+use subpy_message::{Message, msg};
 use toml::de::DeTable;
 
-use super::table::{Entry, Table};
+use super::table::{Setting, Table};
 use super::{MissileStart, Scenario, TankStart};
 use crate::constants::{MATCH_FRAMES, MAX_FRAMES, MAX_HP, MAX_SCENARIO_MISSILES};
 use crate::error::admit;
@@ -18,23 +19,23 @@ pub(super) fn scenario(text: &str, other_map: Option<Map>) -> Result<Scenario, R
     let document = DeTable::parse(text).map_err(|error| not_toml(text, &error))?;
     let top = Table::new(text, 0, document.get_ref(), TOP_KEYS)?;
     let map = other_map.or(top.optional("map", map)?).ok_or_else(|| {
-        top.fault("this scenario has no `map`")
-            .help("add `map = \"open\"`, or draw one between `map = \"\"\"` and `\"\"\"`")
+        top.fault(msg!("this scenario has no `map`"))
+            .help(msg!("add `map = \"open\"`, or draw one between `map = \"\"\"` and `\"\"\"`"))
     })?;
-    let frames = top.optional("frames", |entry| entry.whole(1, MAX_FRAMES))?;
+    let frames = top.optional("frames", |setting| setting.whole(1, MAX_FRAMES))?;
     let mut tanks = [TankStart::USUAL; 2];
     for side in Side::BOTH {
-        if let Some(entry) = top.get(side.key()) {
-            tanks[side] = tank(&entry.table(TANK_KEYS)?, side, &map)?;
+        if let Some(setting) = top.get(side.key()) {
+            tanks[side] = tank(&setting.table(TANK_KEYS)?, side, &map)?;
         }
     }
     let mut missiles = Vec::new();
-    for entry in top.optional("missiles", Entry::list)?.into_iter().flatten() {
+    for setting in top.optional("missiles", Setting::list)?.into_iter().flatten() {
         if missiles.len() == MAX_SCENARIO_MISSILES {
-            let message = format!("a scenario can have at most {MAX_SCENARIO_MISSILES} missiles");
-            return Err(entry.fault(message));
+            let message = msg!("a scenario can have at most {MAX_SCENARIO_MISSILES} missiles");
+            return Err(setting.fault(message));
         }
-        missiles.push(missile(&entry.table(MISSILE_KEYS)?, &map.field)?);
+        missiles.push(missile(&setting.table(MISSILE_KEYS)?, &map.field)?);
     }
     Ok(Scenario { map: Some(map), frames: frames.unwrap_or(MATCH_FRAMES), tanks, missiles })
 }
@@ -42,33 +43,34 @@ pub(super) fn scenario(text: &str, other_map: Option<Map>) -> Result<Scenario, R
 /// TOML's own message hides the usual cause: a full-width or no-break character that looks right.
 fn not_toml(text: &str, error: &toml::de::Error) -> ReadError {
     let offset = error.span().map_or(0, |span| span.start);
-    let fault = ReadError::at(text, offset, format!("this is not valid TOML: {}", error.message()));
+    let fault =
+        ReadError::at(text, offset, msg!("this is not valid TOML: {why}", why = error.message()));
     let line = text.lines().nth(fault.line - 1).unwrap_or_default();
     match line.split('#').next().and_then(|code| code.chars().find(|c| !c.is_ascii())) {
-        Some(odd) => fault.help(format!(
-            "this line has `{odd}` (U+{:04X}); use plain half-width letters, digits, spaces and \
+        Some(odd) => fault.help(msg!(
+            "this line has `{odd}` (U+{code:04X}); use plain half-width letters, digits, spaces and \
              quotes",
-            u32::from(odd)
+            code = u32::from(odd)
         )),
         None => fault,
     }
 }
 
-fn map(entry: Entry) -> Result<Map, ReadError> {
-    let text = entry.string("a map's name, or its rows between triple quotes")?;
+fn map(setting: Setting) -> Result<Map, ReadError> {
+    let text = setting.string(msg!("a map's name, or its rows between triple quotes"))?;
     if text.starts_with(char::is_alphabetic) && !text.contains('\n') {
         let names: Vec<_> = NAMED_MAPS.iter().map(|map| map.name).collect();
-        let wanted = format!("drawn in place or named ({})", names.join(", "));
-        return Map::named(text).ok_or_else(|| entry.must_be(&wanted));
+        let wanted = msg!("drawn in place or named ({names})", names = names.join(", "));
+        return Map::named(text).ok_or_else(|| setting.must_be(wanted));
     }
     Map::parse(text).map_err(|inner| {
-        let outer = entry.fault("");
+        let outer = setting.fault(Message::default());
         // TOML drops a line break right after the opening quotes. With escapes in the string, its
         // lines are not the file's.
-        let rest_of_line = entry.source().trim_start_matches(['"', '\'']);
+        let rest_of_line = setting.source().trim_start_matches(['"', '\'']);
         let skipped = usize::from(rest_of_line.starts_with(['\r', '\n']));
         let (line, column) = match inner.line + skipped - 1 {
-            down if down == 0 || entry.source().contains('\\') => (outer.line, outer.column),
+            down if down == 0 || setting.source().contains('\\') => (outer.line, outer.column),
             down => (outer.line + down, inner.column),
         };
         ReadError { line, column, ..inner }
@@ -79,13 +81,13 @@ fn tank(table: &Table, side: Side, map: &Map) -> Result<TankStart, ReadError> {
     let position = position(table, &map.field, map.starts[side].centre())?;
     if !map.field.fits_tank(position) {
         let (letter, place) = (side.letter(), describe(position));
-        let message = format!("tank {letter} at {place} is inside a wall or water");
-        return Err(fault_at_position(table, message).help(
-            "a tank reaches 0.35 each way from its centre, and all of it must be on empty cells",
-        ));
+        let message = msg!("tank {letter} at {place} is inside a wall or water");
+        return Err(fault_at_position(table, message).help(msg!(
+            "a tank reaches 0.35 each way from its centre, and all of it must be on empty cells"
+        )));
     }
-    let wait = |key| Ok(table.optional(key, |entry| entry.whole(0, MAX_FRAMES))?.unwrap_or(0));
-    let hp = table.optional("hp", |entry| entry.whole(1, MAX_HP.into()))?;
+    let wait = |key| Ok(table.optional(key, |setting| setting.whole(0, MAX_FRAMES))?.unwrap_or(0));
+    let hp = table.optional("hp", |setting| setting.whole(1, MAX_HP.into()))?;
     Ok(TankStart {
         position: Some(position).filter(|&position| position != map.starts[side].centre()),
         angle: table.optional("angle", angle)?,
@@ -99,41 +101,44 @@ fn missile(table: &Table, field: &Field) -> Result<MissileStart, ReadError> {
     let required = |key| {
         table.get(key).ok_or_else(|| {
             table
-                .fault(format!("this missile has no `{key}`"))
-                .help("each missile needs `owner`, `x`, `y` and `angle`")
+                .fault(msg!("this missile has no `{key}`"))
+                .help(msg!("each missile needs `owner`, `x`, `y` and `angle`"))
         })
     };
     let (owner, _, _) = (required("owner")?, required("x")?, required("y")?);
-    let sides = "\"a\" or \"b\"";
-    let name = owner.string(sides)?;
+    let sides = msg!("\"a\" or \"b\"");
+    let name = owner.string(sides.clone())?;
     let side = Side::BOTH.into_iter().find(|side| side.key().eq_ignore_ascii_case(name));
     let missile = MissileStart {
         owner: side.ok_or_else(|| owner.must_be(sides))?,
         position: position(table, field, Vec2::ZERO)?,
         angle: angle(required("angle")?)?,
-        bounced: table.optional("bounced", Entry::boolean)?.unwrap_or(false),
+        bounced: table.optional("bounced", Setting::boolean)?.unwrap_or(false),
     };
     if field.is_block(Flight::launch(field, missile.position, missile.angle, false).cell) {
-        let message = format!("the missile at {} is inside a wall", describe(missile.position));
-        return Err(fault_at_position(table, message).help("start it over an empty cell or water"));
+        let message =
+            msg!("the missile at {place} is inside a wall", place = describe(missile.position));
+        return Err(
+            fault_at_position(table, message).help(msg!("start it over an empty cell or water"))
+        );
     }
     Ok(missile)
 }
 
 fn position(table: &Table, field: &Field, usual: Vec2) -> Result<Vec2, ReadError> {
-    let x = table.optional("x", |entry| entry.number(0..=field.width()))?;
-    let y = table.optional("y", |entry| entry.number(0..=field.height()))?;
+    let x = table.optional("x", |setting| setting.number(0..=field.width()))?;
+    let y = table.optional("y", |setting| setting.number(0..=field.height()))?;
     let (usual_x, usual_y) = usual.to_f64();
     Ok(Vec2::from_f64(x.unwrap_or(usual_x), y.unwrap_or(usual_y)).unwrap_or(usual))
 }
 
-fn angle(entry: Entry) -> Result<Angle, ReadError> {
-    Ok(Angle::from_degrees(entry.number(-3600..=3600)?).unwrap_or_default())
+fn angle(setting: Setting) -> Result<Angle, ReadError> {
+    Ok(Angle::from_degrees(setting.number(-3600..=3600)?).unwrap_or_default())
 }
 
-fn fault_at_position(table: &Table, message: String) -> ReadError {
+fn fault_at_position(table: &Table, message: Message) -> ReadError {
     match table.get("x").or(table.get("y")) {
-        Some(entry) => entry.fault(message),
+        Some(setting) => setting.fault(message),
         None => table.fault(message),
     }
 }

@@ -2,6 +2,7 @@
 
 use std::ops::RangeInclusive;
 
+use subpy_message::{Message, msg};
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
@@ -15,7 +16,7 @@ pub(super) struct Table<'a> {
 
 /// The value of one key.
 #[derive(Clone, Copy)]
-pub(super) struct Entry<'a> {
+pub(super) struct Setting<'a> {
     text: &'a str,
     key: &'a str,
     value: &'a Spanned<DeValue<'a>>,
@@ -36,36 +37,36 @@ impl<'a> Table<'a> {
         let name: String = key.get_ref().chars().take(40).collect();
         let likeness = |known: &str| strsim::osa_distance(&name.to_lowercase(), known);
         let help = match known.iter().min_by_key(|known| likeness(known)) {
-            Some(near) if likeness(near) <= near.len() / 3 => format!("did you mean `{near}`?"),
+            Some(near) if likeness(near) <= near.len() / 3 => msg!("did you mean `{near}`?"),
             _ if super::read::TOP_KEYS.contains(&name.as_str()) => {
-                format!("move `{name}` to the top of the file, above every `[section]`")
+                msg!("move `{name}` to the top of the file, above every `[section]`")
             }
-            _ => format!("the keys here are `{}`", known.join("`, `")),
+            _ => msg!("the keys here are `{keys}`", keys = known.join("`, `")),
         };
-        let message = format!("unknown key `{}`", name.escape_debug());
+        let message = msg!("unknown key `{key}`", key = name.escape_debug());
         Err(ReadError::at(text, key.span().start, message).help(help))
     }
 
-    pub fn get(&self, key: &'a str) -> Option<Entry<'a>> {
-        self.entries.get(key).map(|value| Entry { text: self.text, key, value })
+    pub fn get(&self, key: &'a str) -> Option<Setting<'a>> {
+        self.entries.get(key).map(|value| Setting { text: self.text, key, value })
     }
 
     /// The value of `key` as `read` takes it, if the key is there.
     pub fn optional<T>(
         &self,
         key: &'a str,
-        read: impl FnOnce(Entry<'a>) -> Result<T, ReadError>,
+        read: impl FnOnce(Setting<'a>) -> Result<T, ReadError>,
     ) -> Result<Option<T>, ReadError> {
         self.get(key).map(read).transpose()
     }
 
-    pub fn fault(&self, message: impl Into<String>) -> ReadError {
+    pub fn fault(&self, message: Message) -> ReadError {
         ReadError::at(self.text, self.offset, message)
     }
 }
 
-impl<'a> Entry<'a> {
-    pub fn fault(self, message: impl Into<String>) -> ReadError {
+impl<'a> Setting<'a> {
+    pub fn fault(self, message: Message) -> ReadError {
         ReadError::at(self.text, self.value.span().start, message)
     }
 
@@ -74,27 +75,31 @@ impl<'a> Entry<'a> {
         &self.text[self.value.span()]
     }
 
-    pub fn must_be(self, wanted: &str) -> ReadError {
+    pub fn must_be(self, wanted: Message) -> ReadError {
         let found = match self.value.get_ref() {
-            DeValue::Table(_) => "a section".to_owned(),
-            DeValue::Array(_) => "a list".to_owned(),
-            _ if self.source().len() > 40 || self.source().contains('\n') => "this".to_owned(),
-            _ => self.source().to_owned(),
+            DeValue::Table(_) => msg!("a section"),
+            DeValue::Array(_) => msg!("a list"),
+            _ if self.source().len() > 40 || self.source().contains('\n') => msg!("this"),
+            _ => Message::verbatim(self.source()),
         };
-        self.fault(format!("`{}` must be {wanted}, not {found}", self.key))
+        self.fault(msg!("`{key}` must be {wanted}, not {found}", key = self.key))
     }
 
-    pub fn string(self, wanted: &str) -> Result<&'a str, ReadError> {
+    pub fn string(self, wanted: Message) -> Result<&'a str, ReadError> {
         self.value.get_ref().as_str().ok_or_else(|| self.must_be(wanted))
     }
 
     pub fn boolean(self) -> Result<bool, ReadError> {
-        self.value.get_ref().as_bool().ok_or_else(|| self.must_be("true or false"))
+        self.value.get_ref().as_bool().ok_or_else(|| self.must_be(msg!("true or false")))
     }
 
     pub fn number(self, range: RangeInclusive<i32>) -> Result<f64, ReadError> {
         self.number_in(&range).ok_or_else(|| {
-            self.must_be(&format!("a number from {} to {}", range.start(), range.end()))
+            self.must_be(msg!(
+                "a number from {low} to {high}",
+                low = range.start(),
+                high = range.end()
+            ))
         })
     }
 
@@ -102,7 +107,7 @@ impl<'a> Entry<'a> {
         let whole = self.number_in(&(low as i32..=high as i32)).filter(|n| n.trunc() == *n);
         whole
             .map(|n| n as u32)
-            .ok_or_else(|| self.must_be(&format!("a whole number from {low} to {high}")))
+            .ok_or_else(|| self.must_be(msg!("a whole number from {low} to {high}")))
     }
 
     fn number_in(self, range: &RangeInclusive<i32>) -> Option<f64> {
@@ -117,14 +122,15 @@ impl<'a> Entry<'a> {
     pub fn table(self, known: &[&str]) -> Result<Table<'a>, ReadError> {
         let entries = self.value.get_ref().as_table();
         let entries =
-            entries.ok_or_else(|| self.must_be(&format!("a `[{}]` section", self.key)))?;
+            entries.ok_or_else(|| self.must_be(msg!("a `[{key}]` section", key = self.key)))?;
         Table::new(self.text, self.value.span().start, entries, known)
     }
 
-    /// The entries of a list of `[[key]]` sections.
+    /// The sections of a list of `[[key]]` sections.
     pub fn list(self) -> Result<impl Iterator<Item = Self>, ReadError> {
         let list = self.value.get_ref().as_array().ok_or_else(|| {
-            self.must_be("a list").help(format!("start each one with `[[{}]]`", self.key))
+            self.must_be(msg!("a list"))
+                .help(msg!("start each one with `[[{key}]]`", key = self.key))
         })?;
         Ok(list.iter().map(move |value| Self { value, ..self }))
     }

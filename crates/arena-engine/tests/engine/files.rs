@@ -80,7 +80,7 @@ fn refusals_name_the_place_and_the_cause() {
         let is_map = path.extension().unwrap() == "txt";
         let error = if is_map { Map::parse(&text).err() } else { Scenario::parse(&text).err() };
         let error: ReadError = error.unwrap();
-        let help = error.help.as_deref().unwrap_or("none");
+        let help = error.help.as_ref().map_or("none".into(), ToString::to_string);
         insta::assert_snapshot!(format!("{text}---\n{error}\nhelp: {help}"));
     });
 }

@@ -26,7 +26,8 @@ struct Builtin {
 
 impl General for Builtin {
     fn apply(&self, m: &mut Machine, a: Value, b: Value) -> Result<Value> {
-        m.holding([a, b], |m| self.function.call_checked(m, &[a, b][..self.count])).at(m, &self.span)
+        m.holding([a, b], |m| self.function.call_checked(m, &[a, b][..self.count]))
+            .at(m, &self.span)
     }
 }
 
