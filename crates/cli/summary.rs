@@ -11,11 +11,13 @@ use crate::terminal::{self, FAINT, GOOD, SIDES, WARNING, count, grouped, printab
 
 /// Both bots' prints, in the order of their frames.
 pub fn write_prints(out: &mut impl Write, report: &Report) -> Result<()> {
-    let of_side = |side| report.side(side).log.iter().map(move |line| (side, line));
-    let mut lines: Vec<_> = Side::BOTH.into_iter().flat_map(of_side).collect();
-    lines.sort_by_key(|(_, line)| line.frame);
-    lines.iter().try_for_each(|&(side, line)| writeln!(out, "{}", print_line(side, line)))?;
-    if lines.is_empty() { Ok(()) } else { writeln!(out) }
+    let mut logs = Side::BOTH.map(|side| report.side(side).log.iter().peekable());
+    loop {
+        let next = Side::BOTH.into_iter().filter_map(|side| Some((logs[side].peek()?.frame, side)));
+        let Some((_, side)) = next.min_by_key(|&(frame, _)| frame) else { break };
+        logs[side].next().map_or(Ok(()), |line| writeln!(out, "{}", print_line(side, &line)))?;
+    }
+    if report.a.log.is_empty() && report.b.log.is_empty() { Ok(()) } else { writeln!(out) }
 }
 
 /// A printed line, with its side and frame.

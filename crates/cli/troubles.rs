@@ -32,12 +32,7 @@ pub fn of_match(files: &[BotFile; 2], game: &Match) -> String {
     let mut text = warnings.concat();
     let report = game.report();
     let who = Side::BOTH.map(|side| summary::who(&report, side));
-    for side in Side::BOTH {
-        let faulty_frames: u32 = game.faults(side).iter().map(|fault| fault.count).sum();
-        if !game.has_acted(side) && faulty_frames < report.frames && !files[side].is_built_in() {
-            text += &format!("\n{}", note_line(never_acted(&files[side].label)));
-        }
-    }
+    text.extend(idle_tanks(files, game).map(|note| format!("\n{}", note_line(note))));
     for side in Side::BOTH {
         text += &faults(&who[side], &files[side], game.faults(side));
     }
@@ -49,6 +44,15 @@ pub fn of_match(files: &[BotFile; 2], game: &Match) -> String {
         }
     }
     text
+}
+
+/// Names each player's bot that never acted, unless its faults explain that.
+pub fn idle_tanks(files: &[BotFile; 2], game: &Match) -> impl Iterator<Item = Message> {
+    let is_idle = |&side: &Side| {
+        let faulty_frames: u32 = game.faults(side).iter().map(|fault| fault.count).sum();
+        !game.has_acted(side) && faulty_frames < game.world().frame() && !files[side].is_built_in()
+    };
+    Side::BOTH.into_iter().filter(is_idle).map(|side| never_acted(&files[side].label))
 }
 
 /// Says that a bot asked for nothing in any frame.

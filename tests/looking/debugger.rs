@@ -59,3 +59,72 @@ fn a_fault_that_recurs_is_shown_with_the_values_of_the_chosen_frame() {
     let desk = Desk::with(&[("bot.py", "def update(state):\n    return {}[state.frame]")]);
     assert!(desk.transcript("debug bot.py idle --frame 7").contains("KeyError: 7"));
 }
+
+const SEARCH: &str = r#"from collections import deque
+from heapq import heappush
+calls = 0
+
+def aim(action):
+    global calls
+    calls += 1
+    action["fire"] = True
+
+def update(state):
+    action, calls = {}, "mine"
+    aim(action)
+    heap, queue, grid = [7], deque([1, 2]), [[0, 0]]
+    heappush(heap, 5)
+    first = queue.popleft()
+    row = grid[0]
+    row[1] = 9
+    def bump():
+        nonlocal first
+        first += 1
+    bump()
+    return action
+"#;
+
+#[test]
+fn what_a_call_or_another_name_changes_is_told() {
+    let desk = Desk::with(&[("bot.py", SEARCH)]);
+    let lines = ["--frame 2", "--frame 2 --from 6 --steps 2"];
+    let told = lines.map(|more| desk.transcript(&format!("debug bot.py idle --map open {more}")));
+    insta::assert_snapshot!(format!("{SEARCH}\n{}", told.concat()));
+}
+
+#[test]
+fn variables_that_are_left_out_are_counted() {
+    let globals = String::from_iter((0..1003).map(|n| format!("v{n} = {n}\n")));
+    let desk = Desk::with(&[("bot.py", &format!("{globals}def update(state): pass"))]);
+    let told = desk.transcript("debug bot.py idle --frame 0");
+    assert!(told.contains("global v999 = 999\nglobal and 3 more variables\n"), "{told}");
+}
+
+#[test]
+fn a_window_of_ever_changing_values_ends_early_and_says_so() {
+    let names = String::from_iter((0..900).map(|n| format!("v{n} = ")));
+    let flip = "row[0] = 'ab'[row[0][0] == 'a'] * 200";
+    let bot = format!("{names}row = ['x']\ndef update(state):\n    while True: {flip}");
+    let told =
+        Desk::with(&[("bot.py", &bot)]).transcript("debug bot.py idle --frame 0 --steps 1000000");
+    assert!(told.len() < 40 << 20 && told.contains("goes on"), "{} bytes", told.len());
+}
+
+#[cfg(unix)]
+#[test]
+fn deeply_nested_values_are_shown_on_a_small_stack() {
+    let bot = "deep = []\nfor _ in range(2000): deep = [deep]\n\
+        def update(state):\n    same = deep\n    return {'drive': deep}";
+    let desk = Desk::with(&[("bot.py", bot)]);
+    for line in ["debug bot.py idle --frame 1", "run bot.py idle --frames 2"] {
+        let script = format!("ulimit -s 768 && exec \"$0\" {line}");
+        let mut shell = std::process::Command::new("sh");
+        shell.current_dir(desk.path("")).args(["-c", &script, env!("CARGO_BIN_EXE_arena")]);
+        let output = shell.output().unwrap();
+        let told = String::from_utf8([output.stdout, output.stderr].concat()).unwrap();
+        assert!(output.status.success() && told.contains("BadAction"), "{told}");
+        assert!(
+            line.starts_with("run") || told.contains(&format!("deep = {}...", "[".repeat(200)))
+        );
+    }
+}

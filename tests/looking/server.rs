@@ -1,6 +1,7 @@
 use std::io::{BufRead, BufReader, Read, Write};
 use std::net::TcpStream;
 use std::process::{Child, Stdio};
+use std::time::Duration;
 
 use crate::Desk;
 
@@ -22,6 +23,7 @@ impl Served {
 
     fn ask(&self, request: &str, headers: &str) -> String {
         let mut stream = TcpStream::connect(&self.address).unwrap();
+        stream.set_read_timeout(Some(Duration::from_secs(60))).unwrap();
         write!(stream, "{request} HTTP/1.1\r\n{headers}Connection: close\r\n\r\n").unwrap();
         let mut answer = String::new();
         stream.read_to_string(&mut answer).unwrap();
@@ -53,6 +55,7 @@ fn only_the_match_is_served_and_only_to_this_computer() {
         ("GET /call?side=a&frame=8&step=18446744073709551615", own, "200"),
         ("GET /call?side=a&frame=9&step=0", own, "404"),
         ("GET /call?side=c&frame=-1", own, "404"),
+        ("GET /call?side=a&frame=8&revision=older&step=0", own, "409"),
         ("GET /bot.py", own, "404"),
         ("GET /../bot.py", own, "404"),
         ("POST /", own, "405"),
@@ -78,4 +81,32 @@ fn a_save_by_renaming_is_seen() {
     let mut news = BufReader::new(served.child.stderr.take().unwrap()).lines();
     assert!(news.any(|line| line.unwrap().starts_with("error")));
     assert!(served.get("/status").contains("bot.py:1:"));
+}
+
+#[test]
+fn a_fault_after_a_save_is_the_last_thing_in_the_terminal() {
+    let desk = Desk::with(&[("bot.py", BOT), ("draft", "def update(state):\n    return {}[7]")]);
+    let mut served = Served::start(&desk, "bot.py idle --frames 9 --watch");
+    assert!(served.get("/status").contains("bot.py: your tank never acted"));
+    std::fs::rename(desk.path("draft"), desk.path("bot.py")).unwrap();
+    let news = BufReader::new(served.child.stderr.take().unwrap()).lines().map(Result::unwrap);
+    let before = Vec::from_iter(news.take_while(|line| line != "KeyError: 7"));
+    let last_match = before.rsplit(|line| line.starts_with("A draw")).next().unwrap();
+    assert!(last_match.iter().any(|line| line.contains("bot.py:2:")), "{before:?}");
+}
+
+#[test]
+fn a_request_that_never_ends_holds_up_no_other() {
+    let served = Served::start(&Desk::with(&[("bot.py", BOT)]), "bot.py idle --frames 9");
+    let endless = ["/", "/call?side=a&frame=1&step=0"].map(|path| {
+        let mut stream = TcpStream::connect(&served.address).unwrap();
+        let headers = "Host: localhost\r\nContent-Length: 99999\r\n";
+        write!(stream, "GET {path} HTTP/1.1\r\n{headers}\r\nonly the start").unwrap();
+        stream.read_exact(&mut [0; 8]).unwrap();
+        stream
+    });
+    for path in ["/status", "/call?side=a&frame=2&step=0"] {
+        assert!(served.get(path).starts_with("HTTP/1.1 200"));
+    }
+    drop(endless);
 }

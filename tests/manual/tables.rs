@@ -112,6 +112,7 @@ fn generated(region: &str) -> String {
                 format!("{} KiB", arena_bot::FRAME_PRINT_BYTES >> 10),
             ),
             ("printed text in a match", format!("{} MiB", arena_bot::MATCH_PRINT_BYTES >> 20)),
+            ("shapes drawn in a frame; more are cut", arena_bot::MAX_SHAPES.to_string()),
         ]),
         "bulk" => rates("So many", price::BULK),
         "constants" => constants(LIBRARY.constants),

@@ -1,15 +1,25 @@
 //! The host's side of one bot's machine: what the bot is looking at, and what it has put out.
 
+use std::cell::RefCell;
 use std::rc::Rc;
 
 use arena_engine::Side;
-use subpy::{Event, Host, Value, Watch};
+use subpy::{Event, Host, Value, Variables, Watch};
+use subpy_message::msg;
 
-use crate::Shape;
 use crate::log::Log;
 use crate::snapshot::Snapshot;
+use crate::{MAX_SHAPES, Shape};
 
-pub(crate) type Tracer = Box<dyn FnMut(Event<'_>)>;
+/// Follows a bot line by line. Its methods are those of [`Host`].
+pub trait Tracer {
+    /// How closely it is watching just now.
+    fn watching(&self) -> Watch;
+    /// Hears of an event.
+    fn trace(&mut self, event: Event<'_>);
+    /// A chance to read the variables.
+    fn inspect(&mut self, variables: Variables<'_>);
+}
 
 pub(crate) struct BotHost {
     pub side: Side,
@@ -17,14 +27,23 @@ pub(crate) struct BotHost {
     pub log: Log,
     /// What the running or latest call has drawn.
     pub shapes: Vec<Shape>,
+    were_shapes_cut: bool,
     /// `grid` and `durability` as last built, each with the field's revision then.
     pub layers: [Option<(u32, Value)>; 2],
-    pub tracer: Option<(Watch, Tracer)>,
+    pub tracer: Option<Rc<RefCell<dyn Tracer>>>,
 }
 
 impl BotHost {
     pub fn new(side: Side, now: Rc<Snapshot>) -> Self {
-        Self { side, now, log: Log::default(), shapes: Vec::new(), layers: [None; 2], tracer: None }
+        Self {
+            side,
+            now,
+            log: Log::default(),
+            shapes: Vec::new(),
+            were_shapes_cut: false,
+            layers: [None; 2],
+            tracer: None,
+        }
     }
 
     #[inline]
@@ -32,6 +51,16 @@ impl BotHost {
         self.now = now.clone();
         self.log.begin_call();
         self.shapes.clear();
+    }
+
+    /// Keeps a shape, or says once in the log that there was no room.
+    pub fn draw(&mut self, shape: Shape) {
+        if self.shapes.len() < MAX_SHAPES {
+            self.shapes.push(shape);
+        } else if !std::mem::replace(&mut self.were_shapes_cut, true) {
+            let notice = msg!("[drawing cut: a bot can draw {MAX_SHAPES} shapes a frame]");
+            self.log.notify(self.now.frame, &notice);
+        }
     }
 }
 
@@ -42,12 +71,18 @@ impl Host for BotHost {
     }
 
     fn watching(&self) -> Watch {
-        self.tracer.as_ref().map_or(Watch::Nothing, |&(watch, _)| watch)
+        self.tracer.as_ref().map_or(Watch::Nothing, |tracer| tracer.borrow().watching())
     }
 
     fn trace(&mut self, event: Event<'_>) {
-        if let Some((_, tracer)) = &mut self.tracer {
-            tracer(event);
+        if let Some(tracer) = &self.tracer {
+            tracer.borrow_mut().trace(event);
+        }
+    }
+
+    fn inspect(&mut self, variables: Variables<'_>) {
+        if let Some(tracer) = &self.tracer {
+            tracer.borrow_mut().inspect(variables);
         }
     }
 }

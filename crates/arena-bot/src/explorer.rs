@@ -55,6 +55,6 @@ impl Explorer {
     pub fn take_prints(&mut self) -> Vec<String> {
         let host = self.session.machine().host_mut::<BotHost>();
         host.shapes.clear();
-        std::mem::take(&mut host.log).lines().iter().map(|line| line.text.clone()).collect()
+        std::mem::take(&mut host.log).lines().iter().map(|line| line.text).collect()
     }
 }

@@ -1,16 +1,18 @@
 //! One match between two bots.
 
+use std::cell::RefCell;
 use std::convert::Infallible;
 use std::ops::ControlFlow;
+use std::rc::Rc;
 
 use arena_engine::{Action, Event, Outcome, Side, World};
-use subpy::{Error, Watch, with_stack};
+use subpy::{Error, Variables, with_stack};
 
 use crate::api::tank_fields;
 use crate::bot_host::BotHost;
 use crate::player::Player;
 use crate::snapshot::Camera;
-use crate::{Bot, Fault, LogLine, Report, Setup, SideReport, Turn};
+use crate::{Bot, Fault, LogLine, Prints, Report, Setup, SideReport, Tracer, Turn};
 
 /// A bot whose top level failed, so that it plays no match.
 #[derive(Clone, Debug)]
@@ -145,23 +147,14 @@ impl Match {
     }
 
     /// From now on, tells `tracer` of each line that a bot runs, if it was compiled by
-    /// [`Bot::compile_traced`]. [`Watch::Nothing`] stops that again.
-    pub fn watch(
-        &mut self,
-        side: Side,
-        watch: Watch,
-        tracer: impl FnMut(subpy::Event<'_>) + 'static,
-    ) {
-        self.players[side].machine.host_mut::<BotHost>().tracer = Some((watch, Box::new(tracer)));
+    /// [`Bot::compile_traced`]. `None` stops that again.
+    pub fn watch(&mut self, side: Side, tracer: Option<Rc<RefCell<dyn Tracer>>>) {
+        self.players[side].machine.host_mut::<BotHost>().tracer = tracer;
     }
 
-    /// The names of a bot's global variables, with their values as a debugger shows them.
-    pub fn globals(&self, side: Side) -> impl Iterator<Item = (String, String)> {
-        let machine = &self.players[side].machine;
-        machine
-            .data_globals()
-            .filter(|(name, _)| *name != "__name__")
-            .map(|(name, value)| (name.to_owned(), machine.show(value)))
+    /// A bot's variables between two frames.
+    pub fn variables(&self, side: Side) -> Variables<'_> {
+        self.players[side].machine.variables()
     }
 
     /// A bot's faults so far, in the order of their first frames.
@@ -180,7 +173,7 @@ impl Match {
     }
 
     /// All that a bot has printed so far.
-    pub fn log(&self, side: Side) -> &[LogLine] {
+    pub fn log(&self, side: Side) -> Prints<'_> {
         self.players[side].host().log.lines()
     }
 

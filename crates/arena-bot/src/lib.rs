@@ -20,7 +20,7 @@
 //! # let bot = Bot::compile("bot", "def update(state):\n    print(state.frame)").unwrap();
 //! let mut game = Match::new([&bot, &bot], &Setup::default(), 1).unwrap();
 //! let stopped = game.play_with(|frame| match frame.turns {
-//!     Some([a, _]) if a.prints[0].text == "7" => ControlFlow::Break(frame.world.frame()),
+//!     Some([a, _]) if a.prints.iter().any(|line| line.text == "7") => ControlFlow::Break(frame.world.frame()),
 //!     _ => ControlFlow::Continue(()),
 //! });
 //! assert_eq!((stopped, game.world().frame()), (ControlFlow::Break(7), 8));
@@ -48,11 +48,12 @@ mod snapshot;
 pub use action::ACTION_KEYS;
 pub use api::{Figure, LIBRARY, MAX_SHAPES, MISSILE, SHOT, STATE, Shape, TANK, incoming_missiles};
 pub use bot::Bot;
+pub use bot_host::Tracer;
 pub use check::{ENTRY, check};
 pub use explorer::Explorer;
 pub use fault::{Fault, MAX_FAULTS};
 pub use game::{LoadError, Match, PlayedFrame};
-pub use log::{FRAME_PRINT_BYTES, LogLine, MATCH_PRINT_BYTES};
+pub use log::{FRAME_PRINT_BYTES, LogLine, MATCH_PRINT_BYTES, Prints};
 pub use player::Turn;
 pub use report::{Report, SideReport};
 pub use setup::{CALL_FUEL, LOAD_FUEL, MAX_CALL_FUEL, MEMORY, Setup};

@@ -11,7 +11,7 @@ use crate::bot::{UPDATE, UPDATE_HELP};
 use crate::bot_host::BotHost;
 use crate::fault::Faults;
 use crate::snapshot::Snapshot;
-use crate::{Bot, Fault, LOAD_FUEL, LogLine, MEMORY, Shape};
+use crate::{Bot, Fault, LOAD_FUEL, MEMORY, Prints, Shape};
 
 /// What one call of `update` did.
 #[derive(Clone, Copy, Debug)]
@@ -23,7 +23,7 @@ pub struct Turn<'a> {
     /// The fault that it ended with, with this call's own message and values.
     pub fault: Option<&'a Fault>,
     /// What it printed; in frame 0, after what the top level did.
-    pub prints: &'a [LogLine],
+    pub prints: Prints<'a>,
     /// What it drew.
     pub shapes: &'a [Shape],
 }

@@ -3,7 +3,7 @@
 use arena_engine::{Reason, Side, Tally, World};
 use serde::Serialize;
 
-use crate::{Fault, LogLine};
+use crate::{Fault, Prints};
 
 /// The result of a match.
 #[derive(Clone, Debug, Serialize)]
@@ -41,7 +41,7 @@ pub struct SideReport<'a> {
     /// What went wrong in them.
     pub faults: &'a [Fault],
     /// What it printed.
-    pub log: &'a [LogLine],
+    pub log: Prints<'a>,
 }
 
 impl<'a> Report<'a> {
@@ -76,6 +76,6 @@ impl<'a> Report<'a> {
 impl<'a> SideReport<'a> {
     pub(crate) fn new(world: &World, side: Side, name: &'a str) -> Self {
         let (hp, tally) = (world.tanks()[side].hp, world.tallies()[side]);
-        Self { name, hp, tally, fuel_max: 0, fuel_total: 0, faults: &[], log: &[] }
+        Self { name, hp, tally, fuel_max: 0, fuel_total: 0, faults: &[], log: Prints::default() }
     }
 }

@@ -5,9 +5,9 @@ use std::cell::RefCell;
 use std::fmt::Write;
 use std::rc::Rc;
 
-use arena_bot::{Bot, FRAME_PRINT_BYTES, MATCH_PRINT_BYTES, MAX_SHAPES, Match, Setup};
+use arena_bot::{Bot, FRAME_PRINT_BYTES, MATCH_PRINT_BYTES, MAX_SHAPES, Match, Setup, Tracer};
 use arena_engine::{Scenario, Side};
-use subpy::{Event, Watch, with_stack};
+use subpy::{Event, Variables, Watch, with_stack};
 
 const IDLE: &str = "def update(state):\n    return None\n";
 const ROOM: &str = r#"
@@ -97,14 +97,24 @@ fn printing_is_cut_at_its_limits_and_that_is_said_once() {
 }
 
 #[test]
-fn shapes_are_bounded() {
-    let game = played(
-        "def update(state):\n    for i in range(999): draw_circle(i, 1, 1)\n",
-        IDLE,
-        &room(),
-        1,
-    );
-    assert_eq!((game.turn(Side::A).shapes.len(), game.faults(Side::A).len()), (MAX_SHAPES, 0));
+fn shapes_are_bounded_beyond_the_usual_fuel_and_that_is_said_once() {
+    let flood = "def update(state):\n    while True: draw_circle(1, 1, 1)\n";
+    let usual = Setup::from(Scenario::default().with_frames(2));
+    assert!(played(flood, IDLE, &usual, 1).log(Side::A).is_empty());
+    let game = played(flood, IDLE, &Setup { fuel: 1_000_000, ..usual }, 1);
+    assert_eq!(game.turn(Side::A).shapes.len(), MAX_SHAPES);
+    let said = Vec::from_iter(game.log(Side::A).iter().map(|line| (line.frame, line.text)));
+    assert_eq!(said, [(0, "[drawing cut: a bot can draw 16384 shapes a frame]".into())]);
+}
+
+#[test]
+fn pieces_of_a_line_join_up_within_a_call_only() {
+    let bot = "print('top', end='')\ndef update(state):\n    print('a\\n\\nb', end='')\n    \
+        print(end='')\n    print('c\\r', end='')\n";
+    let game = played(bot, IDLE, &Scenario::default().with_frames(2).into(), 1);
+    let lines = game.log(Side::A).iter().map(|line| format!("{}:{}", line.frame, line.text));
+    assert_eq!(Vec::from_iter(lines), ["0:top", "0:a", "0:", "0:bc\r", "1:a", "1:", "1:bc\r"]);
+    assert_eq!(game.turn(Side::A).prints.iter().count(), 3);
 }
 
 #[test]
@@ -112,7 +122,7 @@ fn each_side_and_seed_has_its_own_random_stream() {
     let roll = format!("import random\nprint(random.random())\n{IDLE}");
     let rolls = |seed| {
         let game = played(&roll, &roll, &room(), seed);
-        Side::BOTH.map(|side| game.log(side)[0].text.clone())
+        Side::BOTH.map(|side| game.log(side).to_vec()[0].text.clone())
     };
     let all: std::collections::BTreeSet<_> = (0..5).flat_map(rolls).collect();
     assert_eq!((all.len(), rolls(3)), (10, rolls(3)));
@@ -136,7 +146,7 @@ def update(state):
     let open =
         Scenario::parse("map = 'open'\nframes = 600\na = { x = 10, y = 4, angle = 0 }").unwrap();
     let game = played(hoarder, IDLE, &open.into(), 1);
-    assert_eq!(game.log(Side::A)[0].text, "checked 600", "{:?}", game.faults(Side::A));
+    assert_eq!(game.log(Side::A).to_vec()[0].text, "checked 600", "{:?}", game.faults(Side::A));
 }
 
 #[test]
@@ -146,21 +156,35 @@ fn a_bot_that_hoards_runs_out_of_memory_and_the_match_goes_on() {
     assert_eq!((game.world().frame(), &*game.faults(Side::A)[0].kind), (40, "MemoryError"));
 }
 
+struct Lines(Vec<u32>);
+
+impl Tracer for Lines {
+    fn watching(&self) -> Watch {
+        Watch::Values
+    }
+
+    fn trace(&mut self, event: Event<'_>) {
+        if let Event::Line { line, .. } = event {
+            self.0.push(line);
+        }
+    }
+
+    fn inspect(&mut self, variables: Variables<'_>) {
+        let all = variables.calls().flat_map(|call| call.locals()).chain(variables.globals());
+        all.for_each(|(_, value)| drop(variables.show(value)));
+    }
+}
+
 #[test]
 fn watching_changes_nothing() {
     let source = include_str!("bots/helpers.py");
     let (traced, idle) =
         (Bot::compile_traced("bot", source).unwrap(), Bot::compile("bot", IDLE).unwrap());
     let mut watched = Match::new([&traced, &idle], &room(), 1).unwrap();
-    let lines = Rc::new(RefCell::new(Vec::new()));
-    let seen = lines.clone();
-    watched.watch(Side::A, Watch::Values, move |event| {
-        if let Event::Line { line, .. } = event {
-            seen.borrow_mut().push(line);
-        }
-    });
+    let lines = Rc::new(RefCell::new(Lines(Vec::new())));
+    watched.watch(Side::A, Some(lines.clone()));
     watched.play();
     let plain = played(source, IDLE, &room(), 1);
     assert_eq!(format!("{:?}", watched.report()), format!("{:?}", plain.report()));
-    assert_eq!(lines.borrow()[..2], [6, 8]);
+    assert_eq!(lines.borrow().0[..2], [6, 8]);
 }

@@ -2,14 +2,23 @@
 
 use std::fmt::Write;
 
-use serde::{Serialize, Serializer};
+use serde::Serialize;
+use ts_rs::TS;
 
-/// Numbers kept to `1 / SCALE`, as the text of their differences. Most things in a match move
+/// Numbers kept to `1 / scale`, as the text of their differences. Most things in a match move
 /// steadily, so that text repeats itself and compresses to almost nothing.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Serialize, TS)]
 pub struct Column<const SCALE: u32 = 1> {
+    scale: u32,
     steps: String,
+    #[serde(skip)]
     last: i64,
+}
+
+impl<const SCALE: u32> Default for Column<SCALE> {
+    fn default() -> Self {
+        Self { scale: SCALE, steps: String::new(), last: 0 }
+    }
 }
 
 impl<const SCALE: u32> Column<SCALE> {
@@ -23,16 +32,9 @@ impl<const SCALE: u32> Column<SCALE> {
         let _ = write!(self.steps, "{comma}{}", value - self.last);
         self.last = value;
     }
-}
 
-impl<const SCALE: u32> Serialize for Column<SCALE> {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        #[derive(Serialize)]
-        struct Packed<'a> {
-            scale: u32,
-            steps: &'a str,
-        }
-        Packed { scale: SCALE, steps: &self.steps }.serialize(serializer)
+    pub fn bytes(&self) -> usize {
+        self.steps.len()
     }
 }
 

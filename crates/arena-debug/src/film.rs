@@ -1,37 +1,64 @@
-//! A whole match as the page needs it. `page/types.d.ts` is the other side of these types.
+//! A whole match as the page needs it, so that the page works out no rule.
 
+use arena_bot::{PlayedFrame, incoming_missiles};
 use arena_engine::constants::{MAX_HP, MISSILE_RADIUS, MUZZLE_OFFSET, RELOAD_FRAMES, TANK_RADIUS};
-use arena_engine::{Action, Drive, Missile, Outcome, Side, Tank, World};
-use base64::prelude::{BASE64_STANDARD, Engine};
+use arena_engine::{Action, Drive, Missile, Side, Tank, World};
 use serde::Serialize;
-use serde_json::json;
+use subpy_message::Message;
+use ts_rs::TS;
 
+use crate::Reel;
 use crate::bot_output::BotOutput;
 use crate::column::Column;
 use crate::effect::{Effect, effects};
-use arena_bot::PlayedFrame;
+use crate::wording::{Banner, describe_ending, describe_hit};
 
 /// Gathers the frames of a match. It never sees a bot's source, so its page is safe to share.
-#[derive(Serialize)]
+#[derive(Serialize, TS)]
 pub struct Film {
     /// As text, since JavaScript's numbers would round it.
     seed: String,
+    /// The frames played. The world after the last of them has this number.
     frames: u32,
     frame_limit: u32,
-    outcome: Option<Outcome>,
-    verdict: Option<[String; 2]>,
-    rules: serde_json::Value,
+    /// The name of the lesson and position that it shows, if it is an exercise.
+    #[ts(type = "string | null")]
+    exercise: Option<Message>,
+    banner: Option<Banner>,
+    rules: Rules,
+    /// Map letters.
     grid: Vec<String>,
     bots: [BotFilm; 2],
     /// By ascending id.
     missiles: Vec<MissileFilm>,
+    /// The most frames for which any of them flew.
+    longest_flight: u32,
     effects: Vec<TimedEffect>,
+    hits: Vec<Hit>,
 }
 
-/// A finished [`Film`], compressed.
-pub struct Reel(String);
+/// The sizes and names that the page draws with. Lengths are in cells.
+#[derive(Serialize, TS)]
+struct Rules {
+    max_hp: u8,
+    tank_radius: f64,
+    missile_radius: f64,
+    muzzle_offset: f64,
+    reload_frames: u32,
+    drives: Vec<&'static str>,
+}
 
-#[derive(Serialize)]
+/// A missile reaches a tank or its barrier.
+#[derive(Serialize, TS)]
+struct Hit {
+    frame: u32,
+    #[ts(type = "SideKey")]
+    side: Side,
+    #[ts(type = "string")]
+    sentence: Message,
+}
+
+#[derive(Serialize, TS)]
 struct BotFilm {
     name: String,
     tank: TankColumns,
@@ -39,7 +66,7 @@ struct BotFilm {
     output: Option<BotOutput>,
 }
 
-#[derive(Default, Serialize)]
+#[derive(Default, Serialize, TS)]
 struct TankColumns {
     x: Column<1000>,
     y: Column<1000>,
@@ -53,7 +80,7 @@ struct TankColumns {
     barrier_cooldown: Column,
 }
 
-#[derive(Default, Serialize)]
+#[derive(Default, Serialize, TS)]
 struct ActionColumns {
     drive: Column,
     /// -1 keeps the angle.
@@ -62,15 +89,16 @@ struct ActionColumns {
     barrier: Column,
 }
 
-#[derive(Serialize)]
+#[derive(Serialize, TS)]
 struct MissileFilm {
     id: u32,
+    #[ts(type = "SideKey")]
     owner: Side,
     first: u32,
     path: MissileColumns,
 }
 
-#[derive(Default, Serialize)]
+#[derive(Default, Serialize, TS)]
 struct MissileColumns {
     x: Column<1000>,
     y: Column<1000>,
@@ -80,9 +108,13 @@ struct MissileColumns {
     /// 0 for one that would miss that tank.
     eta_a: Column,
     eta_b: Column,
+    /// Its place in that tank's `incoming_missiles`, from 1; 0 if it is not among them.
+    rank_a: Column,
+    rank_b: Column,
 }
 
-#[derive(Serialize)]
+/// Something that happened in the step from `frame` to the next.
+#[derive(Serialize, TS)]
 struct TimedEffect {
     frame: u32,
     #[serde(flatten)]
@@ -97,16 +129,16 @@ impl Film {
             seed: seed.to_string(),
             frames: 0,
             frame_limit: start.frames_left(),
-            outcome: None,
-            verdict: None,
-            rules: json!({
-                "max_hp": MAX_HP,
-                "tank_radius": TANK_RADIUS.to_num::<f64>(),
-                "missile_radius": MISSILE_RADIUS.to_num::<f64>(),
-                "muzzle_offset": MUZZLE_OFFSET.to_num::<f64>(),
-                "reload_frames": RELOAD_FRAMES,
-                "drives": Drive::ALL,
-            }),
+            exercise: None,
+            banner: None,
+            rules: Rules {
+                max_hp: MAX_HP,
+                tank_radius: TANK_RADIUS.to_num(),
+                missile_radius: MISSILE_RADIUS.to_num(),
+                muzzle_offset: MUZZLE_OFFSET.to_num(),
+                reload_frames: RELOAD_FRAMES,
+                drives: Drive::ALL.map(Drive::name).into(),
+            },
             grid: (field.rows())
                 .map(|row| row.map(|cell| field.terrain(cell).letter()).collect())
                 .collect(),
@@ -117,14 +149,16 @@ impl Film {
                 output: fuel.map(BotOutput::new),
             }),
             missiles: Vec::new(),
+            longest_flight: 0,
             effects: Vec::new(),
+            hits: Vec::new(),
         }
     }
 
-    /// Ends with this heading and sentence in place of the winner. A film that stops before its
-    /// match does needs them.
-    pub fn with_verdict(self, verdict: Option<[String; 2]>) -> Self {
-        Self { verdict, ..self }
+    /// Makes it the film of an exercise, which has a name, and a verdict in place of the winner. It
+    /// may stop before its match does.
+    pub fn of_exercise(self, name: Message, verdict: Banner) -> Self {
+        Self { exercise: Some(name), banner: Some(verdict), ..self }
     }
 
     /// Adds the next frame.
@@ -138,6 +172,8 @@ impl Film {
                 output.add(number, &turns[side]);
             }
         }
+        let hits = frame.events.iter().filter_map(describe_hit);
+        self.hits.extend(hits.map(|(side, sentence)| Hit { frame: number, side, sentence }));
         let rounded = |length: f64| (length * 100.0).round() / 100.0;
         self.effects.extend(effects(frame.events).into_iter().map(|effect| TimedEffect {
             frame: number,
@@ -148,31 +184,30 @@ impl Film {
     /// Ends the film with the world after its last frame.
     pub fn finish(mut self, end: &World) -> Reel {
         self.add_world(end);
-        (self.frames, self.outcome) = (end.frame(), end.outcome());
-        let json = serde_json::to_vec(&self).expect("a film has only text for keys");
-        drop(self);
-        Reel(BASE64_STANDARD.encode(miniz_oxide::deflate::compress_to_vec_zlib(&json, 6)))
+        self.frames = end.frame();
+        let names = self.bots.each_ref().map(|bot| bot.name.as_str());
+        self.banner = self.banner.take().or_else(|| describe_ending(end, names));
+        Reel::of(self)
     }
 
     fn add_world(&mut self, world: &World) {
         for side in Side::BOTH {
             self.bots[side].tank.push(&world.tanks()[side]);
         }
+        let incoming = Side::BOTH
+            .map(|side| incoming_missiles(world.missiles(), side, world.tanks()[side].position));
         for missile in world.missiles() {
             let (id, owner, first) = (missile.id, missile.owner, world.frame());
             let at = self.missiles.partition_point(|known| known.id < id);
             if at == self.missiles.len() {
                 self.missiles.push(MissileFilm { id, owner, first, path: Default::default() });
             }
-            self.missiles[at].path.push(missile, world.tanks());
+            let ranks =
+                incoming.each_ref().map(|list| list.iter().position(|(each, _)| each.id == id));
+            self.longest_flight =
+                self.longest_flight.max(world.frame() + 1 - self.missiles[at].first);
+            self.missiles[at].path.push(missile, world.tanks(), ranks);
         }
-    }
-}
-
-impl Reel {
-    /// Base64 of the film's JSON in zlib's format, which is what the page unpacks.
-    pub fn as_str(&self) -> &str {
-        &self.0
     }
 }
 
@@ -201,7 +236,7 @@ impl ActionColumns {
 }
 
 impl MissileColumns {
-    fn push(&mut self, missile: &Missile, tanks: &[Tank; 2]) {
+    fn push(&mut self, missile: &Missile, tanks: &[Tank; 2], ranks: [Option<usize>; 2]) {
         let ((x, y), (vx, vy)) = (missile.position().to_f64(), missile.velocity().to_f64());
         let eta = |side| missile.eta(side, tanks[side].position).unwrap_or(0);
         self.x.push(x);
@@ -211,5 +246,8 @@ impl MissileColumns {
         self.bounced.push(missile.bounced());
         self.eta_a.push(eta(Side::A));
         self.eta_b.push(eta(Side::B));
+        let [a, b] = ranks.map(|rank| rank.map_or(0, |rank| rank as u32 + 1));
+        self.rank_a.push(a);
+        self.rank_b.push(b);
     }
 }

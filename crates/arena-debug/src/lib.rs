@@ -17,23 +17,35 @@
 //! assert!(film.finish(game.world()).as_str().is_ascii());
 //! ```
 //!
-//! Looking never changes a match.
+//! [`follow_call`] records the steps of one call, and a [`Debugger`] any call of a match. Looking
+//! never changes a match.
 
 #![deny(clippy::disallowed_macros, clippy::disallowed_methods, clippy::disallowed_types)]
 #![warn(missing_docs)]
 
 mod bot_output;
 mod call;
+mod catalogue;
 mod column;
+mod debugger;
+mod drawings;
 mod effect;
 mod film;
+mod profiler;
+mod reel;
 mod replay;
 mod steps;
 mod trace;
+mod variables;
+mod wording;
 
-pub use bot_output::describe_fault;
-pub use call::{Call, Debuggee, Profiler, describe_action, inspect, play_until};
-pub use film::{Film, Reel};
+pub use call::{Call, Detail, LineCost, Step, StepKind};
+pub use debugger::{CallView, Debuggee, Debugger, follow_call, play_until};
+pub use film::Film;
+pub use profiler::Profiler;
+pub use reel::Reel;
 pub use replay::play_back;
-pub use steps::{LineCost, Scope, Step, StepKind};
+pub use steps::StepRecorder;
 pub use trace::{TRACE_START, write_trace_line};
+pub use variables::{Binding, Scope, Snapshots};
+pub use wording::{Banner, describe_action};

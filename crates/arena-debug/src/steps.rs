@@ -1,78 +1,32 @@
-//! Turns the interpreter's events into steps and into fuel by line.
+//! Turns the interpreter's events into steps, with their variables, and into fuel by line.
 
-use std::collections::BTreeMap;
+use std::collections::HashSet;
 use std::ops::Range;
 
-use serde::Serialize;
-use subpy::Event;
+use arena_bot::Tracer;
+use subpy::{Event, Variables, Watch};
 
-/// What a [`Step`] is.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
-#[serde(rename_all = "lowercase")]
-pub enum StepKind {
-    /// A function begins, at its `def`.
-    Call,
-    /// A statement, or another round of a loop, begins.
-    Line,
-    /// A function has ended, and the line that called it goes on.
-    Return,
-}
+use crate::variables::{BYTES_A_VARIABLE, Binding, Scope, Snapshots, size_of_bindings};
+use crate::{Call, Detail, LineCost, Step, StepKind};
 
-/// A stretch of a call that is spent on one line.
-#[derive(Clone, Debug, Serialize)]
-pub struct Step {
-    /// How it began.
-    pub kind: StepKind,
-    /// Its line.
-    pub line: u32,
-    /// The calls in progress; 1 in `update` itself.
-    pub depth: usize,
-    /// The function that began or ended; empty for [`StepKind::Line`].
-    pub function: String,
-    /// What the function that ended gave, unless it failed.
-    pub returned: Option<String>,
-    /// The variables that it assigned or changed, with their new values.
-    pub values: Vec<(String, String)>,
-    /// The fuel that the call had used before it.
-    pub fuel_before: u64,
-    /// The fuel that it used.
-    pub fuel: u64,
-}
+/// A window ends early once its steps have taken about so many bytes, which bounds its memory, and
+/// with [`Detail::Everything`] its time.
+const WINDOW_BYTES: usize = 24 << 20;
 
-/// A call in progress.
-#[derive(Clone, Debug, Serialize)]
-pub struct Scope {
-    /// The function's name.
-    pub function: String,
-    /// Its variables so far.
-    pub values: BTreeMap<String, String>,
-    #[serde(skip)]
-    line: u32,
-}
-
-/// What one line has cost, apart from the lines of the functions that it calls.
-#[derive(Clone, Copy, Debug, Serialize)]
-pub struct LineCost {
-    /// Which line.
-    pub line: u32,
-    /// The number of its first step.
-    pub first: u64,
-    /// How often it began.
-    pub runs: u64,
-    /// All the fuel spent on it.
-    pub fuel: u64,
-}
-
-/// Counts every step but keeps only those in a window, so a long call needs no more memory than a
-/// short one.
+/// Counts every step, but keeps, and reads the variables of, only those in a window. So a long
+/// call needs no more memory than a short one.
 #[derive(Default)]
 pub struct StepRecorder {
+    call: Call,
     window: Range<u64>,
-    pub total: u64,
-    pub steps: Vec<Step>,
-    /// The calls in progress just before the window.
-    pub opening_stack: Vec<Scope>,
-    stack: Vec<Scope>,
+    /// Whether the variables have been read since the latest step began.
+    has_read: bool,
+    bytes: usize,
+    /// The variables as they were last told.
+    told_globals: Scope,
+    told_calls: Vec<Scope>,
+    /// The name of each call in progress, and the line that it has reached.
+    stack: Vec<(String, u32)>,
     /// Indexed by line.
     costs: Vec<Option<LineCost>>,
     /// The line of the latest step of this call.
@@ -81,17 +35,22 @@ pub struct StepRecorder {
     charged: u64,
 }
 
-impl StepRecorder {
-    pub fn new(window: Range<u64>) -> Self {
-        Self { window, ..Self::default() }
+impl Tracer for StepRecorder {
+    fn watching(&self) -> Watch {
+        // Step number `total` is the next to begin, so the one before the window is watched too.
+        let (next, Range { start, end }) = (self.call.total, self.window.clone());
+        match start < end && start <= next && (next < end || (next == end && !self.has_read)) {
+            true => Watch::Values,
+            false => Watch::Lines,
+        }
     }
 
-    pub fn hear(&mut self, event: Event) {
+    fn trace(&mut self, event: Event<'_>) {
         match event {
             Event::Enter { function, line, fuel_used } => {
                 self.end_step(fuel_used);
-                let values = BTreeMap::new();
-                self.stack.push(Scope { function: function.to_owned(), values, line });
+                self.told_calls.truncate(self.stack.len());
+                self.stack.push((function.to_owned(), line));
                 self.begin_step(StepKind::Call, line, function, None);
             }
             Event::Line { line, fuel_used, .. } => {
@@ -101,45 +60,114 @@ impl StepRecorder {
             Event::Assigned { name, value } => {
                 if let Some(step) = self.kept_step() {
                     step.values.push((name.to_owned(), value.to_owned()));
-                } else if let Some(scope) = self.stack.last_mut() {
-                    scope.values.insert(name.to_owned(), value.to_owned());
                 }
             }
             Event::Leave { value, fuel_used } => {
                 self.end_step(fuel_used);
-                if let (Some(left), Some(caller)) = (self.stack.pop(), self.stack.last()) {
-                    self.begin_step(StepKind::Return, caller.line, &left.function, value);
+                if let (Some((left, _)), Some(&(_, line))) = (self.stack.pop(), self.stack.last()) {
+                    self.begin_step(StepKind::Return, line, &left, value);
                 }
             }
         }
     }
 
-    /// Ends a call of `update` that used `fuel` in all.
-    pub fn end_call(&mut self, fuel: u64) {
+    fn inspect(&mut self, variables: Variables<'_>) {
+        match std::mem::replace(&mut self.has_read, true) {
+            true => {}
+            false if self.call.total == self.window.start => self.read_opening(variables),
+            false => self.read_step(variables),
+        }
+    }
+}
+
+impl StepRecorder {
+    /// Keeps the steps whose numbers, counted from 0, are in `window`.
+    pub fn new(window: Range<u64>, detail: Detail) -> Self {
+        let snapshots = (detail == Detail::Everything).then(Snapshots::default);
+        let call = Call { from: window.start, snapshots, ..Call::default() };
+        Self { call, window, ..Self::default() }
+    }
+
+    /// The call, which has ended and used `fuel` in all.
+    pub fn finish(mut self, fuel: u64) -> Call {
+        self.end_call(fuel);
+        Call { lines: self.costs(), fuel, ..self.call }
+    }
+
+    /// Ends a call that used `fuel` in all. The costs of the next are added to its own.
+    pub(crate) fn end_call(&mut self, fuel: u64) {
         self.end_step(fuel);
         (self.line, self.charged) = (None, 0);
     }
 
     /// The lines that have run, in order.
-    pub fn costs(&self) -> Vec<LineCost> {
+    pub(crate) fn costs(&self) -> Vec<LineCost> {
         self.costs.iter().flatten().copied().collect()
     }
 
+    /// Notes the variables as they are before the window.
+    pub(crate) fn read_opening(&mut self, variables: Variables) {
+        self.told_globals = Scope::of_globals(variables);
+        self.told_calls = Scope::of_calls(variables, usize::MAX);
+        self.call.globals.clone_from(&self.told_globals.values);
+        self.call.globals_omitted = self.told_globals.omitted;
+        self.call.stack.clone_from(&self.told_calls);
+    }
+
+    /// Notes the variables as the latest step has left them.
+    fn read_step(&mut self, variables: Variables) {
+        let most = if self.call.snapshots.is_some() { usize::MAX } else { 1 };
+        let (globals, mut calls) = (Scope::of_globals(variables), Scope::of_calls(variables, most));
+        if let Some(snapshots) = &mut self.call.snapshots {
+            let lines = self.stack.iter().map(|&(_, line)| line);
+            let all = [(&globals, 0)].into_iter().chain(calls.iter().zip(lines));
+            let size = |(scope, _): (&Scope, _)| BYTES_A_VARIABLE + size_of_bindings(&scope.values);
+            self.bytes += all.clone().map(size).sum::<usize>();
+            snapshots.add(all);
+        }
+        self.told_calls.resize_with(self.stack.len(), Scope::default);
+        let (Some(step), Some(locals), Some(told_locals)) =
+            (self.call.steps.last_mut(), calls.pop(), self.told_calls.last_mut())
+        else {
+            return;
+        };
+
+        let assigned = std::mem::take(&mut step.values).into_iter();
+        let assigned = assigned.map(|(name, then)| {
+            let now = locals.get(&name).or_else(|| globals.get(&name)).cloned();
+            (name, now.unwrap_or(then))
+        });
+        let hidden = |(name, value): &Binding| match locals.get(name) {
+            Some(_) => (format!("global {name}"), value.clone()),
+            None => (name.clone(), value.clone()),
+        };
+        let changed = locals.changes_since(told_locals).cloned();
+        let mut told = HashSet::new();
+        let all =
+            assigned.chain(changed).chain(globals.changes_since(&self.told_globals).map(hidden));
+        step.values = all.filter(|(name, _)| told.insert(name.clone())).collect();
+        (self.told_globals, *told_locals) = (globals, locals);
+
+        self.bytes +=
+            size_of_bindings(&step.values) + step.returned.as_ref().map_or(0, String::len);
+        if self.bytes > WINDOW_BYTES {
+            self.window.end = self.call.total;
+        }
+    }
+
+    /// The latest step, if it is in the window.
     fn kept_step(&mut self) -> Option<&mut Step> {
-        self.steps.last_mut().filter(|_| self.total <= self.window.end)
+        self.call.steps.last_mut().filter(|_| self.call.total <= self.window.end)
     }
 
     fn cost(&mut self, line: u32) -> &mut LineCost {
         self.costs.resize(self.costs.len().max(line as usize + 1), None);
-        let unseen = LineCost { line, first: self.total, runs: 0, fuel: 0 };
+        let unseen = LineCost { line, first: self.call.total, runs: 0, fuel: 0 };
         self.costs[line as usize].get_or_insert(unseen)
     }
 
     /// What is spent before the first step is left for that step.
     fn end_step(&mut self, fuel_used: u64) {
-        if self.total == self.window.start {
-            self.opening_stack.clone_from(&self.stack);
-        }
         let Some(line) = self.line else { return };
         let spent = fuel_used.saturating_sub(self.charged);
         self.charged += spent;
@@ -152,11 +180,11 @@ impl StepRecorder {
     fn begin_step(&mut self, kind: StepKind, line: u32, function: &str, returned: Option<&str>) {
         self.cost(line).runs += u64::from(kind != StepKind::Return);
         self.line = Some(line);
-        if let Some(scope) = self.stack.last_mut() {
-            scope.line = line;
+        if let Some((_, reached)) = self.stack.last_mut() {
+            *reached = line;
         }
-        if self.window.contains(&self.total) {
-            self.steps.push(Step {
+        if self.window.contains(&self.call.total) {
+            self.call.steps.push(Step {
                 kind,
                 line,
                 depth: self.stack.len(),
@@ -167,6 +195,7 @@ impl StepRecorder {
                 fuel: 0,
             });
         }
-        self.total += 1;
+        self.call.total += 1;
+        self.has_read = false;
     }
 }

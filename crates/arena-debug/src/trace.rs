@@ -57,7 +57,7 @@ struct ActionLine {
 struct TurnLine<'a> {
     fuel: u64,
     fault: Option<FaultLine<'a>>,
-    prints: Vec<&'a str>,
+    prints: Vec<String>,
     shapes: &'a [Shape],
 }
 
@@ -113,7 +113,7 @@ fn tank_line<'a>(frame: &PlayedFrame<'a>, side: Side) -> TankLine<'a> {
 
 fn turn_line(Turn { fuel, fault, prints, shapes, .. }: Turn) -> TurnLine {
     let fault = fault.map(|fault| FaultLine { kind: &fault.kind, line: fault.line });
-    TurnLine { fuel, fault, prints: prints.iter().map(|line| &*line.text).collect(), shapes }
+    TurnLine { fuel, fault, prints: prints.iter().map(|line| line.text).collect(), shapes }
 }
 
 fn missile_line(missile: &Missile) -> MissileLine {

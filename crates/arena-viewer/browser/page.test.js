@@ -4,9 +4,8 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
-import { pathToFileURL } from "node:url";
 import { inflateSync } from "node:zlib";
-import { arena, folder, open, save, shows } from "./harness.js";
+import { address, arena, folder, frameOf, inView, open, save, shows } from "./harness.js";
 
 const MARKUP = "</script><b>";
 const NAME = "&lt;戦車&gt;";
@@ -29,10 +28,6 @@ arena(`run ${NAME}.py idle --map open --html long.html`);
 const fight = JSON.parse(arena("run hunter starter --json --replay fight.replay --trace fight.jsonl"));
 arena("replay fight.replay --html fight.html");
 
-/** @param {string} name */
-const address = (name, hash = "") => pathToFileURL(join(folder, name)).href + hash;
-/** @param {import("playwright-core").Page} page */
-const frameOf = async (page) => Number(await page.inputValue("#frame"));
 /** @param {import("playwright-core").Page} page */
 const picture = (page) =>
   page.locator("#field").evaluate((canvas) => /** @type {HTMLCanvasElement} */ (canvas).toDataURL());
@@ -56,9 +51,14 @@ test("it plays by itself, pauses, and plays to the result", async (t) => {
   const paused = await frameOf(page);
   await page.waitForTimeout(200);
   assert.equal(await frameOf(page), paused);
+  await page.locator("#play").blur();
   for (const key of ["+", "+", "+", " "]) await page.keyboard.press(key);
   assert.equal(await page.inputValue("#speed"), "8");
-  await shows(page, "#result", fight.winner ? `${fight[fight.winner].name} wins` : "A draw");
+  await shows(
+    page,
+    "#result",
+    fight.winner ? `${fight[fight.winner].name} (${fight.winner.toUpperCase()}) wins` : "A draw",
+  );
   assert.equal(await frameOf(page), fight.frames);
 });
 
@@ -122,9 +122,88 @@ test("a drawing shows in its own frames only, and can be hidden", async (t) => {
   assert(!(await isRed()));
 });
 
-test("it fits a phone", async (t) => {
-  const page = await open(t, address("long.html", "#500"), { width: 360, height: 740 });
+test("missiles are listed as the bot got them, each number rounded once", async (t) => {
+  save(
+    "radar.py",
+    `def update(state):
+    print("".join(f" id {m.id}{' ↩' * m.bounced}{m.x:.3f}{m.y:.3f}{m.eta}" for m in state.incoming_missiles))
+    return {"steer": state.frame * 2, "fire": True}
+`,
+  );
+  const { log } = JSON.parse(arena("run radar.py hunter --map pit --json --html radar.html")).a;
+  const page = await open(t, address("radar.html", "#0"));
+  const busy = log.filter((/** @type {{ text: string }} */ { text }) => text.split("id").length > 2);
+  assert(busy.length > 50);
+  for (const { frame, text } of busy.filter(
+    (/** @type {unknown} */ _, /** @type {number} */ i) => i % 7 === 0,
+  )) {
+    await page.fill("#frame", `${frame}`);
+    await page.dispatchEvent("#frame", "change");
+    assert.equal(
+      (await page.textContent(".panel.a .missiles"))?.split("my_missiles")[0],
+      `incoming_missilesxyeta${text}`,
+    );
+  }
+});
+
+test("Space works a focused button, and brackets work with AltGr or Option", async (t) => {
+  const page = await open(t, address("long.html", "#100"));
+  await page.focus("#next");
+  await page.keyboard.press(" ");
+  assert.deepEqual([await frameOf(page), await page.getAttribute("#play", "aria-label")], [101, "Play"]);
+  const moves = { "Control+Alt+]": 500, "Alt+[": 0, "Control+]": 0, "Alt+]": 500, "Control+Alt+[": 0 };
+  for (const [key, frame] of Object.entries(moves)) {
+    await page.keyboard.press(key);
+    assert.equal(await frameOf(page), frame, key);
+  }
+});
+
+test("a label on every cell of the largest map is kept for the whole match", async (t) => {
+  const inner = (/** @type {string} */ cells) => `#${cells.padEnd(62, ".")}#\n`;
+  save("vast.txt", `${"#".repeat(64)}\n${inner("A")}${inner("").repeat(60)}${inner("B")}${"#".repeat(64)}\n`);
+  save(
+    "labels.py",
+    `def update(state):
+    for y in range(64):
+        for x in range(64):
+            draw_text(x + 0.5, y + 0.5, "far" * 30 if x + y == 126 else "L")
+`,
+  );
+  arena("run labels.py idle --map vast.txt --frames 600 --fuel 200000 --html labels.html");
+  const page = await open(t, address("labels.html", "#599"));
   await page.waitForSelector("main");
-  assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 360);
-  assert(((await page.locator("#field").boundingBox())?.width ?? 0) > 330);
+  const { width, height } = (await page.locator("#field").boundingBox()) ?? assert.fail();
+  const corner = 31.5 * Math.floor(Math.min(width, height) / 64);
+  await page.hover("#field", { position: { x: width / 2 + corner, y: height / 2 + corner } });
+  await shows(page, "#pointer", /STEEL · (far){26}fa…$/);
+  assert(await page.isHidden(".panel.a .fault"));
+});
+
+test("a long match says that it is loading, and its last frames cost no more than its first", async (t) => {
+  save("dot.py", "def update(state):\n    draw_circle(state.frame % 20, 7, 1)\n");
+  arena("run dot.py idle --frames 100000 --html epic.html");
+  const page = await open(t, address("long.html"));
+  const text = readFileSync(join(folder, "epic.html"), "utf8");
+  await page.setContent(text.slice(0, text.indexOf('<script id="match"')));
+  await inView(page, "#loading");
+
+  const loaded = await open(t, address("epic.html", "#99999"));
+  await loaded.waitForSelector("#loading", { state: "hidden" });
+  assert.equal(await frameOf(loaded), 99999);
+
+  const { shapesAt, unpack } = await import("../page/match.js");
+  const [bot] = (await unpack((await loaded.textContent("#match")) ?? "")).bots;
+  const { drawings } = bot.output ?? assert.fail();
+  let reads = 0;
+  /** @param {Float64Array} column */
+  const counted = (column) =>
+    new Proxy(column, {
+      get(target, key) {
+        reads++;
+        return Reflect.get(target, key);
+      },
+    });
+  [drawings.counts, drawings.places[0].since] = [drawings.counts, drawings.places[0].since].map(counted);
+  assert.deepEqual(shapesAt(bot, 99999)[0].at, [19, 7, 1, 0]);
+  assert(reads < 30, `${reads} reads`);
 });

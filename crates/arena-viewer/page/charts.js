@@ -1,9 +1,12 @@
 // The two pictures of a whole match: the timeline and a bot's fuel.
 
 import { COLORS, FAULT_COLOR, freshPen, KEYS, SIDES } from "./dom.js";
+import { countWhile } from "./match.js";
 import { box, disc, ring } from "./paint.js";
 
-/** Each tank's hp as a band, with its hits and faults. @param {HTMLCanvasElement} canvas @param {Match} match */
+const PRINT_COLOR = "#b9f6ca";
+
+/** Each tank's hp as a band, with its hits, faults and prints. @param {HTMLCanvasElement} canvas @param {Match} match */
 export function paintTimeline(canvas, { bots, frames, effects, rules }) {
   const { pen, width, height } = freshPen(canvas);
   const [middle, scale] = [height / 2, width / frames];
@@ -18,8 +21,13 @@ export function paintTimeline(canvas, { bots, frames, effects, rules }) {
     pen.lineTo(width, middle + outward);
     pen.fillStyle = `${COLORS[side]}88`;
     pen.fill();
-    for (const { first, last } of bots[side].output?.faults ?? []) {
-      box(pen, FAULT_COLOR, first * scale, side * (height - 5), Math.max(4, (last + 1 - first) * scale), 5);
+    const { faults = [], print_frames = [] } = bots[side].output ?? {};
+    for (let x = 0; x < width; x++) {
+      const [from, to] = [x / scale, (x + 1) / scale];
+      const printed = print_frames[countWhile(print_frames, (frame) => frame + 1 <= from)];
+      if (printed < to) box(pen, PRINT_COLOR, x, middle + (side === 0 ? -4 : 1), 1, 3);
+      const fault = faults[countWhile(faults, ({ last }) => last + 1 <= from)];
+      if (fault?.first < to) box(pen, FAULT_COLOR, x - 2, side * (height - 9), 5, 9);
     }
     for (const { frame, kind } of effects.filter((effect) => effect.side === KEYS[side])) {
       const [x, y] = [Math.min(frame * scale, width - 4), middle + (outward * middle) / 2];
@@ -29,7 +37,7 @@ export function paintTimeline(canvas, { bots, frames, effects, rules }) {
   }
 }
 
-/** The most that any call under each pixel used, up to `peak`. @param {HTMLCanvasElement} canvas @param {BotOutput<Float64Array>} output @param {Side} side @param {number} peak */
+/** The most that any call under each pixel used, up to `peak`. @param {HTMLCanvasElement} canvas @param {Output} output @param {Side} side @param {number} peak */
 export function paintFuel(canvas, { fuel, fuel_limit }, side, peak) {
   const { pen, width, height } = freshPen(canvas);
   for (let x = 0; x < width; x++) {

@@ -1,34 +1,25 @@
 // Steps through one call of `update`. The server sends a window of its steps at a time.
 
 import { clamp, find, grouped, KEYS, make, write } from "./dom.js";
+import { ask } from "./live.js";
+import { callPath, variableRows } from "./variables.js";
 
 /** The lines of source in the document at once, so that a huge bot costs no more than a long one. */
 const LINES_SHOWN = 2000;
 
-/** The calls in progress after a step, outermost first. @param {Call} call @param {number} index */
-function stackAfter({ stack, steps }, index) {
-  const scopes = stack.map((scope) => ({
-    name: scope.function,
-    values: new Map(Object.entries(scope.values)),
-  }));
-  for (const step of steps.slice(0, index + 1)) {
-    if (step.kind === "call") scopes.push({ name: step.function, values: new Map() });
-    if (step.kind === "return") scopes.pop();
-    for (const [name, value] of step.values) scopes.at(-1)?.values.set(name, value);
-  }
-  return scopes;
-}
-
 export class Debugger {
   /** @type {Side | null} */
   side = null;
-  /** The match, side and frame to show, as a query; and the one that `call` answers. */
-  wanted = "";
-  loaded = "";
-  /** @type {Call | null} */
+  /** The side and frame to show, as a query. It is empty while there is none. */
+  site = "";
+  revision = "";
+  /** It is always of that site and revision, so nothing old can be shown. @type {CallView | null} */
   call = null;
   index = 0;
   fetching = false;
+  /** The last question got no answer, and is worth asking again. */
+  unanswered = false;
+  /** The lines that the source list skips; empty until it has been made for this call. */
   listed = "";
   root = find("#debugger");
   /** @type {HTMLInputElement} */
@@ -42,51 +33,82 @@ export class Debugger {
 
   /** @param {Side | null} side */
   open(side) {
+    if (side !== this.side) this.forget();
     this.side = side;
     this.root.hidden = side === null;
     find("main").classList.toggle("debugging", side !== null);
     for (const [i, key] of KEYS.entries()) find(`.panel.${key}`).classList.toggle("debugged", i === side);
   }
 
-  /** @param {Match} match @param {string} revision @param {number} frame */
+  /** @param {Match} match @param {string} revision @param {number | null} frame `null` while the match plays */
   follow({ bots, frames }, revision, frame) {
     if (this.side === null) return;
-    const [key, called] = [KEYS[this.side], Math.min(frame, frames - 1)];
+    const [key, called] = [KEYS[this.side], Math.min(frame ?? 0, frames - 1)];
+    const site = frame === null ? "" : `side=${key}&frame=${called}`;
     this.root.className = key;
     write(find(".badge", this.root), key.toUpperCase());
-    write(find(".name", this.root), `${bots[this.side].name} in frame ${called}`);
-    const wanted = `side=${key}&frame=${called}&revision=${revision}`;
-    if (wanted === this.wanted) return;
-    this.wanted = wanted;
-    this.go(0);
+    write(find(".name", this.root), bots[this.side].name + (site && ` in frame ${called}`));
+    if (site === this.site && revision === this.revision) return;
+    // After a save, the same frame stays at the same step.
+    const index = site === this.site ? this.index : 0;
+    this.empty(site ? "" : "Pause to step through a frame.", revision === this.revision);
+    [this.site, this.revision] = [site, revision];
+    this.go(index);
+  }
+
+  forget() {
+    this.site = "";
+    this.empty("", false);
+  }
+
+  /** @param {string} why @param {boolean} keepsSource whether the bot's file is known to be the same */
+  empty(why, keepsSource) {
+    [this.call, this.listed] = [null, ""];
+    Object.assign(this.slider, { max: 0, value: 0 });
+    for (const part of ["#place", "#locals h3", "#locals dl"]) find(part).replaceChildren();
+    if (!keepsSource) find("#source").replaceChildren();
+    for (const item of find("#source").querySelectorAll("li"))
+      Object.assign(item, { className: "", onclick: null });
+    write(find("#ending"), why);
   }
 
   /** @param {number} index */
   go(index) {
-    const call = this.loaded === this.wanted ? this.call : null;
-    this.index = clamp(index, 0, Math.max(0, (call?.total ?? 1) - 1));
+    const { call } = this;
+    this.index = clamp(index, 0, call ? Math.max(0, call.total - 1) : Infinity);
     if (call && (call.total === 0 || call.steps[this.index - call.from])) this.show(call);
     else this.fetch();
   }
 
+  /** For when the server is known to answer. */
+  retry() {
+    if (this.unanswered) this.go(this.index);
+  }
+
   /** Asks for one window at a time, and then for whatever is wanted by then. */
   async fetch() {
-    if (this.fetching) return;
-    this.fetching = true;
-    this.root.ariaBusy = "true";
-    const wanted = this.wanted;
-    /** @type {Call | string} */
-    const answer = await fetch(`call?${wanted}&step=${this.index}`)
-      .then((response) => (response.ok ? response.json() : response.text()))
-      .catch(() => "The debugger needs `arena view` to be running.");
-    this.fetching = false;
-    this.root.ariaBusy = "false";
-    if (typeof answer === "string") return write(find("#ending"), answer);
-    [this.call, this.loaded] = [answer, wanted];
+    if (this.fetching || !this.site) return;
+    [this.fetching, this.unanswered, this.root.ariaBusy] = [true, false, "true"];
+    const { site, revision } = this;
+    /** @type {CallView | string} */
+    const answer = await ask(`call?${site}&revision=${revision}&step=${this.index}`)
+      .then((response) => {
+        this.unanswered = response.status === 409;
+        return response.ok ? response.json() : response.text();
+      })
+      .catch(() => {
+        this.unanswered = true;
+        return "The debugger needs `arena view` to be running.";
+      });
+    [this.fetching, this.root.ariaBusy] = [false, "false"];
+    if (site === this.site && revision === this.revision) {
+      if (typeof answer === "string") return this.empty(answer, false);
+      this.call = answer;
+    }
     this.go(this.index);
   }
 
-  /** @param {Call} call */
+  /** @param {CallView} call */
   show(call) {
     const step = call.steps[this.index - call.from];
     Object.assign(this.slider, { max: call.total - 1, value: this.index });
@@ -95,35 +117,22 @@ export class Debugger {
     this.showSource(call, step?.line ?? 1);
     if (!step) return find("#locals dl").replaceChildren();
 
-    const scopes = stackAfter(call, this.index - call.from);
-    const path = scopes.slice(-4).map(({ name }) => name);
     const cost = `fuel ${grouped(step.fuel)}, so far ${grouped(step.fuel_before + step.fuel)} of ${grouped(call.fuel)}`;
     find("#locals h3").replaceChildren(
-      make("span", `after this line, in ${path.join(" › ")}`),
+      make("span", `after this line, in ${callPath(call, this.index - call.from)}`),
       make("span", cost),
     );
-    const changed = new Set(step.values.map(([name]) => name));
-    const rows = [...(scopes.at(-1)?.values ?? [])].map(([name, value]) => ({
-      name,
-      value,
-      now: changed.has(name),
-    }));
-    if (step.returned) rows.push({ name: `${step.function}() gave`, value: step.returned, now: true });
     const list = find("#locals dl");
-    list.replaceChildren(
-      ...rows.flatMap(({ name, value, now }) => [make("dt", name), make("dd", value, now ? "now" : "")]),
-    );
-    if (call.globals.length > 0) list.append(make("dt", "globals before this call", "heading"));
-    list.append(...call.globals.flatMap(([name, value]) => [make("dt", name), make("dd", value)]));
+    list.replaceChildren(...variableRows(call, this.index - call.from));
     centre(list, list.querySelector(".now"));
   }
 
-  /** @param {Call} call @param {number} line */
+  /** @param {CallView} call @param {number} line */
   showSource({ source, lines }, line) {
     const list = find("#source");
     const skipped = line - 1 - ((line - 1) % LINES_SHOWN);
-    if (this.listed !== `${this.loaded} ${skipped}`) {
-      this.listed = `${this.loaded} ${skipped}`;
+    if (this.listed !== `${skipped}`) {
+      this.listed = `${skipped}`;
       const firstSteps = new Map(lines.map(({ line, first }) => [line, first]));
       const items = source
         .split(/\r\n?|\n/)

@@ -11,7 +11,7 @@ const FIRE = ["#fff3b0", "#ffc23d", "#ff7a2e"];
 
 /** @typedef {{ frames: number, reach: number, light?: string, wave?: string, bits: string[], count: number, size: number }} Burst */
 
-/** @type {Record<Effect["kind"] | "destroyed", Burst>} */
+/** @type {Record<EffectKind | "destroyed", Burst>} */
 const BURSTS = {
   fired: { frames: 7, reach: 0.6, light: "#fff3b0", bits: [], count: 0, size: 0 },
   bounced: { frames: 14, reach: 0.5, wave: "#ffffff", bits: FIRE, count: 6, size: 0.05 },

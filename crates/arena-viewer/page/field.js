@@ -3,8 +3,11 @@
 import { find, freshPen, SIDES } from "./dom.js";
 import { paintEffects } from "./effects.js";
 import { countWhile, shapesAt } from "./match.js";
-import { paintMissiles, paintShapes, paintTank, paintTracks } from "./sprites.js";
+import { paintMarker, paintMissiles, paintShapes, paintTank, paintTracks } from "./sprites.js";
 import { cellsAfter, paintTerrain, paintWaves, TERRAIN_NAMES } from "./terrain.js";
+
+/** On a field whose cells have fewer CSS pixels than this, each tank gets a marker. */
+const SMALL_CELL = 14;
 
 export class FieldView {
   /** @type {HTMLCanvasElement} */
@@ -14,13 +17,15 @@ export class FieldView {
   backdropKey = "";
   /** @type {string[][]} */
   cells = [];
-  /** @type {Effect[]} */
+  /** @type {TimedEffect[]} */
   brickHits = [];
+  /** The drawings on show. @type {Shape[]} */
+  shapes = [];
   /** From the canvas's pixels to cells. */
   toCells = new DOMMatrix();
 
   constructor() {
-    this.canvas.onpointermove = (event) => this.point(event);
+    this.canvas.onpointermove = this.canvas.onpointerdown = (event) => this.point(event);
     this.canvas.onpointerleave = () => {
       find("#pointer").hidden = true;
     };
@@ -30,7 +35,7 @@ export class FieldView {
   load({ grid, effects }) {
     this.backdropKey = "";
     this.brickHits = effects.filter(({ brick }) => brick);
-    find("#stage").style.setProperty("--shape", `${grid[0].length} / ${grid.length}`);
+    find("main").style.setProperty("--shape", `${grid[0].length / grid.length}`);
   }
 
   /** @param {Match} match @param {number} time @param {boolean[]} drawings whose shapes to show */
@@ -54,9 +59,11 @@ export class FieldView {
     paintMissiles(pen, match, played);
     for (const side of SIDES) paintTank(pen, match, side, played);
     paintEffects(pen, match, time);
-    for (const side of SIDES) {
-      if (drawings[side]) paintShapes(pen, shapesAt(match.bots[side], frame), side);
-    }
+    const shapes = SIDES.map((side) => (drawings[side] ? shapesAt(match.bots[side], frame) : []));
+    for (const side of SIDES) paintShapes(pen, shapes[side], side);
+    this.shapes = shapes.flat();
+    const pixel = devicePixelRatio / size;
+    for (const side of pixel * SMALL_CELL > 1 ? SIDES : []) paintMarker(pen, match, side, played, pixel);
   }
 
   /** @param {Match} match @param {number} frame @param {number} size */
@@ -80,7 +87,14 @@ export class FieldView {
     const name = TERRAIN_NAMES[this.cells[Math.floor(y)]?.[Math.floor(x)]];
     const readout = find("#pointer");
     readout.hidden = !name;
-    readout.textContent = `${x.toFixed(2)}, ${y.toFixed(2)} ${name}`;
+    // On a large field the labels are too small to read.
+    const isHere = (/** @type {Shape} */ { text, at }) =>
+      text && Math.floor(at[0]) === Math.floor(x) && Math.floor(at[1]) === Math.floor(y);
+    const labels = this.shapes
+      .filter(isHere)
+      .slice(0, 3)
+      .map(({ text }) => text);
+    readout.textContent = [`${x.toFixed(2)}, ${y.toFixed(2)} ${name}`, ...labels].join(" · ");
     Object.assign(readout.style, { left: `${offsetX}px`, top: `${offsetY}px` });
   }
 }

@@ -1,43 +1,43 @@
-// Follows the server of `arena view`, which may have a new match or a problem at any time.
+// Follows the server of `arena view`, which may have a new match or a problem, or be gone, at any time.
 
-import { find, write } from "./dom.js";
 import { unpack } from "./match.js";
+import { showLoading, showStatus } from "./notices.js";
 
-const POLL_MILLISECONDS = 200;
+const POLL_MILLISECONDS = { watching: 200, otherwise: 1000 };
+/** A server that is suspended takes requests but never answers. */
+const PATIENCE_MILLISECONDS = { status: 3000, match: 30000 };
 
-/** @param {string} title @param {string | null} text */
-export function showProblem(title, text) {
-  find("#problem").hidden = text === null;
-  write(find("#problem h2"), title);
-  write(find("#problem pre"), text ?? "");
+/** Fails unless Arena itself answers. @param {string} path @param {number} [patience] in milliseconds */
+export async function ask(path, patience) {
+  const response = await fetch(path, { signal: patience ? AbortSignal.timeout(patience) : null });
+  if (response.headers.get("Server") !== "Arena") throw new Error("something else has the port");
+  return response;
 }
 
-/** @param {(match: Match, status: ServerStatus) => void} load */
-export async function followServer(load) {
-  const light = find("#live");
-  let revision = "";
+/** @param {(match: Match, status: ServerStatus) => void} load @param {() => void} answered */
+export async function followServer(load, answered) {
+  let [revision, watching] = ["", false];
   for (;;) {
-    /** @type {ServerStatus | null} */
-    const status = await fetch("status").then(
-      (response) => response.json(),
-      () => null,
-    );
-    light.hidden = status?.watching === false;
-    light.classList.toggle("lost", !status);
-    write(light, status ? "watching" : "not connected");
-    if (status) {
-      showProblem("No new match: mend this and save again", status.problem);
-      if (status.revision !== revision) {
-        const packed = await fetch("match").then(
-          (response) => response.text(),
-          () => "",
-        );
-        if (packed) {
-          revision = status.revision;
-          load(await unpack(packed), status);
-        }
+    try {
+      /** @type {ServerStatus} */
+      const status = await (await ask("status", PATIENCE_MILLISECONDS.status)).json();
+      watching = status.watching;
+      const isNew = status.revision !== "" && status.revision !== revision;
+      showStatus({ ...status, busy: status.busy || isNew });
+      if (isNew) {
+        const response = await ask(`match?revision=${status.revision}`, PATIENCE_MILLISECONDS.match);
+        // If it is refused, there is a still newer one.
+        if (!response.ok) continue;
+        load(await unpack(await response.text()), status);
+        revision = status.revision;
+        showStatus(status);
       }
+      showLoading(revision === "" && status.problem === null);
+      answered();
+    } catch {
+      showLoading(false);
+      showStatus(null);
     }
-    await new Promise((wake) => setTimeout(wake, POLL_MILLISECONDS * (status?.watching ? 1 : 10)));
+    await new Promise((wake) => setTimeout(wake, POLL_MILLISECONDS[watching ? "watching" : "otherwise"]));
   }
 }

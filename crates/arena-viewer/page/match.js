@@ -1,60 +1,39 @@
 // Unpacks a match, and looks things up in it by frame. No rule of the game is worked out here.
 
-/** @param {PackedColumn} packed */
+/** @param {Column} column */
 function unpackColumn({ scale, steps }) {
-  /** @type {number[]} */
-  const changes = JSON.parse(`[${steps}]`);
-  let sum = 0;
-  return Float64Array.from(changes, (change) => {
-    sum += change;
-    return sum / scale;
-  });
+  const values = new Float64Array(JSON.parse(`[${steps}]`));
+  for (let i = 0, sum = 0; i < values.length; i++) {
+    sum += values[i];
+    values[i] = sum / scale;
+  }
+  return values;
 }
 
-/** @template {string} Names @param {Packed<Names>} packed */
-function unpackTable(packed) {
-  const columns = Object.entries(packed).map(([name, column]) => [name, unpackColumn(column)]);
-  return /** @type {Table<Names>} */ (Object.fromEntries(columns));
-}
-
-/** @param {PackedBot} bot @returns {Bot} */
-function unpackBot({ name, tank, action, output }) {
-  return {
-    name,
-    tank: unpackTable(tank),
-    action: unpackTable(action),
-    output: output && {
-      ...output,
-      fuel: unpackColumn(output.fuel),
-      drawings: {
-        ...output.drawings,
-        counts: unpackColumn(output.drawings.counts),
-        places: output.drawings.places.map(({ style, at }) => ({
-          style: unpackColumn(style),
-          at: at.map(unpackColumn),
-        })),
-      },
-    },
-  };
+/** Unpacks every column in a part of a film, in place. @param {Record<string, unknown>} part */
+function unpackColumns(part) {
+  for (const key in part) {
+    const value = /** @type {Record<string, unknown>} */ (part[key]);
+    if (typeof value !== "object" || value === null) continue;
+    if (typeof value.steps === "string") part[key] = unpackColumn(/** @type {Column} */ (value));
+    else unpackColumns(value);
+  }
 }
 
 /** @param {string} base64 @returns {Promise<Match>} */
 export async function unpack(base64) {
   const binary = atob(base64);
-  const bytes = new Uint8Array(binary.length).map((_, i) => binary.charCodeAt(i));
+  const bytes = new Uint8Array(binary.length);
+  for (let i = 0; i < bytes.length; i++) bytes[i] = binary.charCodeAt(i);
   const json = new Blob([bytes]).stream().pipeThrough(new DecompressionStream("deflate"));
-  /** @type {Match<PackedBot, Missile<Packed<MissileColumn>>>} */
-  const packed = await new Response(json).json();
-  return {
-    ...packed,
-    bots: [unpackBot(packed.bots[0]), unpackBot(packed.bots[1])],
-    missiles: packed.missiles.map((missile) => ({ ...missile, path: unpackTable(missile.path) })),
-  };
+  const film = await new Response(json).json();
+  unpackColumns(film);
+  return film;
 }
 
 /**
  * How many items at the start of a sorted list pass the test.
- * @template T @param {T[]} items @param {(item: T) => boolean} test
+ * @template T @param {ArrayLike<T>} items @param {(item: T) => boolean} test
  */
 export function countWhile(items, test) {
   let [low, high] = [0, items.length];
@@ -73,15 +52,14 @@ export function valueAt(column, time) {
   return column[frame] + (next - column[frame]) * (time - frame);
 }
 
-/** No missile flies this long, even across the largest field and back. */
-const LONGEST_FLIGHT = 1500;
-
 /**
  * The missiles in flight at `frame`, or at most `linger` frames before it.
  * @param {Match} match @param {number} frame
  */
-export function missilesAt({ missiles }, frame, linger = 0) {
-  const [from, to] = [frame - LONGEST_FLIGHT, frame].map((f) => countWhile(missiles, (m) => m.first <= f));
+export function missilesAt({ missiles, longest_flight }, frame, linger = 0) {
+  const [from, to] = [frame - longest_flight - linger, frame].map((f) =>
+    countWhile(missiles, (m) => m.first <= f),
+  );
   return missiles.slice(from, to).filter(({ first, path }) => frame < first + path.x.length + linger);
 }
 
@@ -95,14 +73,9 @@ export function effectsAt({ effects }, time, age) {
 export function shapesAt({ output }, frame) {
   if (!output) return [];
   const { counts, styles, places } = output.drawings;
-  // A place has a row for each earlier frame that had enough shapes to fill it.
-  const earlier = new Uint32Array(places.length + 1);
-  for (let f = 0; f < frame && places.length > 0; f++) earlier[counts[f]]++;
-  let row = frame;
-  return places.slice(0, counts[frame] ?? 0).map(({ style, at }, place) => {
-    row -= earlier[place];
-    const [kind, color, text] = styles[style[row]];
-    return { kind, color, text, at: at.map((column) => column[row]) };
+  return places.slice(0, counts[frame] ?? 0).map(({ since, style, at }) => {
+    const row = countWhile(since, (first) => first <= frame) - 1;
+    return { ...styles[style[row]], at: at.map((column) => column[row]) };
   });
 }
 
@@ -113,11 +86,19 @@ export function faultAt({ output }, frame) {
   return run && run.first <= frame ? output?.fault_texts[run.text] : undefined;
 }
 
+/** The first frame of each spell of faults, in order. @param {Bot} bot */
+export function faultSpells({ output }) {
+  const runs = output?.faults ?? [];
+  return runs.filter((run, i) => runs[i - 1]?.last !== run.first - 1).map((run) => run.first);
+}
+
+/** @param {Match} match @param {number} frame */
+export function hitsAt({ hits }, frame) {
+  const [from, to] = [frame - 1, frame].map((last) => countWhile(hits, (hit) => hit.frame <= last));
+  return hits.slice(from, to);
+}
+
 /** The frames worth jumping to, in order: hits, and the start of each spell of faults. @param {Match} match */
-export function landmarks({ effects, bots }) {
-  const hits = effects.filter(({ kind }) => kind === "hit" || kind === "absorbed");
-  const faults = bots.flatMap(
-    ({ output }) => output?.faults.filter((run, i, runs) => runs[i - 1]?.last !== run.first - 1) ?? [],
-  );
-  return [...hits.map((hit) => hit.frame), ...faults.map((run) => run.first)].sort((a, b) => a - b);
+export function landmarks({ hits, bots }) {
+  return [...hits.map((hit) => hit.frame), ...bots.flatMap(faultSpells)].sort((a, b) => a - b);
 }

@@ -1,17 +1,16 @@
 // One bot's panel: the state that it saw in a frame, what it did, and what that cost.
 
 import { highest, paintFuel } from "./charts.js";
-import { find, grouped, KEYS, make, write } from "./dom.js";
-import { countWhile, faultAt, missilesAt } from "./match.js";
-
-const PRINTS_SHOWN = 60;
+import { find, grouped, KEYS, write } from "./dom.js";
+import { faultAt, missilesAt } from "./match.js";
+import { PrintList } from "./prints.js";
 
 /** @param {number} digits */
 const decimals = (digits) => (/** @type {number} */ value) => value.toFixed(digits);
 /** @param {number} value */
 const truth = (value) => (value ? "True" : "False");
 
-/** @type {[TankColumn, (value: number) => string][]} */
+/** @type {[keyof TankColumns, (value: number) => string][]} */
 const ATTRIBUTES = [
   ["x", decimals(3)],
   ["y", decimals(3)],
@@ -41,23 +40,25 @@ function fillTable(table, rows) {
 function missileRows(match, side, frame) {
   const seen = missilesAt(match, frame).map(({ id, owner, first, path }) => {
     const i = frame - first;
-    const [eta, bounced] = [path[`eta_${KEYS[side]}`][i] || Infinity, path.bounced[i]];
-    const place = [path.x[i], path.y[i]].map(decimals(2));
-    const cells = [`  id ${id}${bounced ? " ↩" : ""}`, ...place, eta === Infinity ? "inf" : `${eta}`];
+    const [eta, rank, bounced] = [
+      path[`eta_${KEYS[side]}`][i],
+      path[`rank_${KEYS[side]}`][i],
+      path.bounced[i],
+    ];
+    const place = [path.x[i], path.y[i]].map(decimals(3));
+    const cells = [` id ${id}${bounced ? " ↩" : ""}`, ...place, eta ? `${eta}` : "inf"];
     const title = `vx=${path.vx[i]}, vy=${path.vy[i]}, bounced=${truth(bounced)}, mine=${truth(+(owner === KEYS[side]))}`;
-    return { cells, title, eta, bounced, mine: owner === KEYS[side] };
+    return { cells, title, rank, mine: owner === KEYS[side] };
   });
   return [
     { cells: ["incoming_missiles", "x", "y", "eta"], heading: true },
-    ...seen.filter(({ mine, bounced }) => !mine || bounced).sort((a, b) => a.eta - b.eta || 0),
+    ...seen.filter(({ rank }) => rank > 0).sort((a, b) => a.rank - b.rank),
     { cells: ["my_missiles", "", "", ""], heading: true },
     ...seen.filter(({ mine }) => mine),
   ];
 }
 
 export class Panel {
-  /** The prints on show, to notice when they need no change. */
-  printsKey = "";
   peak = 0;
 
   /** @param {Side} side @param {(frame: number) => void} seek */
@@ -70,7 +71,16 @@ export class Panel {
     /** @type {HTMLInputElement} */
     this.drawings = find(".drawings input", this.root);
     write(this.part(".badge"), KEYS[side].toUpperCase());
+    write(this.part(".other"), `⇄ ${KEYS[1 - side].toUpperCase()}`);
+    this.part(".flip").onclick = () => this.flip(!this.root.classList.contains("flipped"));
+    this.prints = new PrintList(this.root, seek);
     find("main").append(this.root);
+  }
+
+  /** In a small window a panel has room for its prints or its state. @param {boolean} toState */
+  flip(toState) {
+    this.root.classList.toggle("flipped", toState);
+    write(this.part(".flip"), toState ? "Prints" : "State");
   }
 
   /** @template {Element} [T=HTMLElement] @param {string} selector @returns {T} */
@@ -82,13 +92,17 @@ export class Panel {
   load({ bots, frames }) {
     const { name, output } = bots[this.side];
     write(this.part(".name"), name);
-    this.part(".output").hidden = !output;
+    for (const part of [".cost", ".output"]) this.part(part).hidden = !output;
     this.part(".absent").hidden = !!output;
+    this.part(".fault").hidden = true;
     this.part(".drawings").hidden = !output?.drawings.places.length;
     const graph = this.part(".fuel");
     graph.onclick = ({ offsetX }) => this.seek(Math.round((frames * offsetX) / graph.clientWidth));
     this.peak = output ? highest(output.fuel) : 0;
-    this.printsKey = "";
+    const hadPrints = this.prints.text !== "";
+    this.prints.load(output);
+    if (!output?.printed || !hadPrints) this.flip(!output?.printed);
+    this.part(".flip").hidden = !output;
   }
 
   /** @param {Match} match */
@@ -110,7 +124,7 @@ export class Panel {
     fillTable(this.part(".missiles table"), missileRows(match, this.side, frame));
     if (!me.output) return;
 
-    const { fuel, fuel_limit, prints, drawings } = me.output;
+    const { fuel, fuel_limit, drawings } = me.output;
     write(
       this.part(".used"),
       `${grouped(fuel[frame] ?? 0)} of ${grouped(fuel_limit)}, peak ${grouped(this.peak)}`,
@@ -121,7 +135,7 @@ export class Panel {
       faultAt(me, frame) ?? (cut ? `Too much to keep: no drawings from frame ${drawings.cut_from} on.` : "");
     this.part(".fault").hidden = !fault;
     write(this.part(".fault"), fault);
-    this.showPrints(prints, frame);
+    this.prints.show(frame);
   }
 
   /** @param {Match} match @param {number} frame */
@@ -134,21 +148,5 @@ export class Panel {
     for (const [i, on] of [drive[frame], steers, fire[frame], barrier[frame]].entries()) {
       chips[i].classList.toggle("on", !!on);
     }
-  }
-
-  /** @param {[number, string][]} prints @param {number} frame */
-  showPrints(prints, frame) {
-    const [before, end] = [frame - 1, frame].map((f) => countWhile(prints, ([at]) => at <= f));
-    if (this.printsKey === `${before} ${end}`) return;
-    this.printsKey = `${before} ${end}`;
-    const lines = prints.slice(Math.max(0, Math.min(before, end - PRINTS_SHOWN)), end).map(([at, text]) => {
-      const line = make("div", text, at === frame ? "now" : "");
-      line.dataset.frame = `${at}`;
-      line.onclick = () => this.seek(at);
-      return line;
-    });
-    const list = this.part(".prints");
-    list.replaceChildren(...lines);
-    list.scrollTop = list.scrollHeight;
   }
 }

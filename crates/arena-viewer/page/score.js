@@ -1,6 +1,6 @@
-// The names, hp and clock above the field, and the result over it.
+// The names, hp and clock above the field, and the hits and the result over it.
 
-import { find, KEYS, make, SIDES, write } from "./dom.js";
+import { find, grouped, KEYS, make, SIDES, write } from "./dom.js";
 
 const FRAMES_A_SECOND = 60;
 
@@ -9,33 +9,35 @@ export function seconds(frames) {
   return frames / FRAMES_A_SECOND;
 }
 
-/** The heading and the sentence that end a match. @param {Match} match */
-function resultOf({ outcome, verdict, bots, frames }) {
-  if (verdict || !outcome) return verdict ?? ["", ""];
-  const heading = outcome.winner ? `${bots[KEYS.indexOf(outcome.winner)].name} wins!` : "A draw";
-  const [a, b] = bots.map(({ tank }) => tank.hp[frames]);
-  if (outcome.reason === "destroyed") {
-    return [heading, outcome.winner ? `with ${Math.max(a, b)} hp left` : "both tanks were destroyed"];
+/** @param {Match} match @param {(side: Side) => void} goToFault */
+export function loadScore({ bots, banner, exercise, rules, seed }, goToFault) {
+  document.title = `${exercise ?? `${bots[0].name} vs ${bots[1].name}`} · Arena`;
+  find("#exercise").hidden = exercise === null;
+  write(find("#exercise"), exercise ?? "");
+  write(find("#about"), exercise === null ? `seed ${seed}` : "");
+  for (const side of SIDES) {
+    const player = find(`.player.${KEYS[side]}`);
+    write(find(".name", player), bots[side].name);
+    find(".hp", player).replaceChildren(...Array.from({ length: rules.max_hp }, () => make("i")));
+    const count = bots[side].output?.faults.reduce((sum, { first, last }) => sum + last + 1 - first, 0) ?? 0;
+    const button = Object.assign(find(".faults", player), {
+      hidden: count === 0,
+      onclick: () => goToFault(side),
+    });
+    write(button, `${grouped(count)} ${count === 1 ? "fault" : "faults"}`);
   }
-  if (!outcome.winner) return [heading, "time is up"];
-  return [heading, a === b ? "time is up: nearer the centre" : "time is up: more hp"];
+  find("#result").className = banner?.side ?? "";
+  write(find("#result b"), banner?.heading ?? "");
+  write(find("#result span"), banner?.sentence ?? "");
 }
 
-/** @param {Match} match */
-export function loadScore(match) {
-  const { bots, outcome, verdict, rules, seed } = match;
-  document.title = `${bots[0].name} vs ${bots[1].name} · Arena`;
-  write(find("#about"), `seed ${seed}`);
-  for (const side of SIDES) {
-    write(find(`.player.${KEYS[side]} .name`), bots[side].name);
-    find(`.player.${KEYS[side]} .hp`).replaceChildren(
-      ...Array.from({ length: rules.max_hp }, () => make("i")),
-    );
-  }
-  const [heading, sentence] = resultOf(match);
-  find("#result").className = verdict ? "" : (outcome?.winner ?? "");
-  write(find("#result b"), heading);
-  write(find("#result span"), sentence);
+/** Names the hits of a frame. @param {Hit[]} hits */
+export function showHits(hits) {
+  const caption = Object.assign(find("#caption"), {
+    hidden: hits.length === 0,
+    className: hits[0]?.side ?? "",
+  });
+  write(caption, hits.map((hit) => hit.sentence).join("\n"));
 }
 
 /** @param {Match} match @param {number} frame */

@@ -85,6 +85,25 @@ export function paintTank(pen, { bots, rules }, side, time) {
   pen.restore();
 }
 
+/**
+ * A ring, a heading and a letter of a fixed size on the screen, around a tank that is too small to find.
+ * @param {Pen} pen @param {Match} match @param {Side} side @param {number} time @param {number} pixel its length in cells
+ */
+export function paintMarker(pen, { bots, grid }, side, time, pixel) {
+  const { x, y, angle } = poseAt(bots[side], time);
+  const [radius, color] = [Math.max(11 * pixel, 1), COLORS[side]];
+  const heading = [radius, radius + 6 * pixel].flatMap((far) => [
+    x + far * Math.cos(angle),
+    y + far * Math.sin(angle),
+  ]);
+  ring(pen, "#0f141d", x, y, radius, 5 * pixel);
+  stroke(pen, "#0f141d", 6 * pixel, heading);
+  ring(pen, color, x, y, radius, 2.5 * pixel);
+  stroke(pen, color, 3.5 * pixel, heading);
+  const towardMiddle = y < grid.length / 2 ? 1 : -1;
+  label(pen, KEYS[side].toUpperCase(), color, x, y + towardMiddle * (radius + 13 * pixel), 15 * pixel);
+}
+
 /** @param {Pen} pen @param {Match} match @param {number} time */
 export function paintMissiles(pen, match, time) {
   for (const { owner, first, path } of missilesAt(match, Math.floor(time), TRAIL_FRAMES)) {
@@ -109,8 +128,10 @@ export function paintMissiles(pen, match, time) {
 
 /** @param {Pen} pen @param {Shape[]} shapes @param {Side} side */
 export function paintShapes(pen, shapes, side) {
+  const colors = new Set(shapes.map(({ color }) => color));
+  const known = new Set([...colors].filter((color) => color && CSS.supports("color", color)));
   for (const { kind, color, text, at } of shapes) {
-    const ink = color && CSS.supports("color", color) ? color : COLORS[side];
+    const ink = color && known.has(color) ? color : COLORS[side];
     if (kind === "line") stroke(pen, ink, 0.04, at);
     if (kind === "circle") ring(pen, ink, at[0], at[1], Math.abs(at[2]), 0.04);
     if (kind === "text") label(pen, text, ink, at[0], at[1], 0.38);

@@ -15,7 +15,7 @@ export const TERRAIN_NAMES = {
   "~": "WATER",
 };
 
-/** The cells after these hits on bricks. @param {Match} match @param {Effect[]} hits */
+/** The cells after these hits on bricks. @param {Match} match @param {TimedEffect[]} hits */
 export function cellsAfter({ grid }, hits) {
   const cells = grid.map((row) => [...row]);
   for (const { brick } of hits) {

@@ -83,8 +83,13 @@ export class Transport {
 
   toggle() {
     if (this.playing) return this.seek(this.frame);
-    if (this.over) this.time = 0;
-    this.playing = true;
+    this.play(this.over ? 0 : this.time);
+  }
+
+  /** @param {number} time */
+  play(time) {
+    cancelAnimationFrame(this.request);
+    [this.time, this.playing] = [time, true];
     this.advance(performance.now(), performance.now());
   }
 

@@ -1,138 +1,300 @@
-// What `arena-viewer` sends to the page. Lengths are in cells.
+// What the page is sent. `UPDATE_DOCS=1 cargo test -p arena-viewer` writes this from the Rust types.
 
-type SideKey = "a" | "b";
-/** Index 0 is tank A, and 1 is tank B. */
-type Side = 0 | 1;
-type Pen = CanvasRenderingContext2D;
-type Point = { x: number; y: number };
+type ActionColumns = { drive: Column,
+/**
+ * -1 keeps the angle.
+ */
+steer: Column, fire: Column, barrier: Column, };
 
-/** One number for each frame, as `column.rs` writes it. */
-type PackedColumn = { scale: number; steps: string };
-type Packed<Names extends string> = Record<Names, PackedColumn>;
-type Table<Names extends string> = Record<Names, Float64Array>;
+/**
+ * What the page shows over the field when a film is over.
+ */
+type Banner = {
+/**
+ * A few words.
+ */
+heading: string,
+/**
+ * Why.
+ */
+sentence: string,
+/**
+ * Whose colour it has.
+ */
+side: SideKey | null, };
 
-type TankColumn =
-  "x" | "y" | "angle" | "vx" | "vy" | "hp" | "reload" | "can_fire" | "barrier" | "barrier_cooldown";
-type ActionColumn = "drive" | "steer" | "fire" | "barrier";
-type MissileColumn = "x" | "y" | "vx" | "vy" | "bounced" | "eta_a" | "eta_b";
+type BotFilm = { name: string, tank: TankColumns, action: ActionColumns, output: BotOutput | null, };
 
-interface Rules {
-  max_hp: number;
-  tank_radius: number;
-  missile_radius: number;
-  muzzle_offset: number;
-  reload_frames: number;
-  drives: string[];
-}
+type BotOutput = { fuel_limit: number, fuel: Column,
+/**
+ * Every printed line, with its end.
+ */
+printed: string,
+/**
+ * The frame of each of those lines.
+ */
+print_frames: Column, fault_texts: Array<string>, faults: Array<FaultRun>, drawings: Drawings, };
 
-/** Something that happened in the step from `frame` to the next. */
-interface Effect extends Point {
-  frame: number;
-  kind: "fired" | "bounced" | "spent" | "brick" | "cancelled" | "hit" | "absorbed";
-  side?: SideKey;
-  /** For a brick: its cell, and the durability that it has left. */
-  brick?: [x: number, y: number, left: number];
-}
+/**
+ * All that the page's debugger shows of a call, for the steps around one.
+ */
+type CallView = { source: string,
+/**
+ * Its action or its fault.
+ */
+ending: string,
+/**
+ * The global variables just before the first of `steps`.
+ */
+globals: Array<[string, string]>,
+/**
+ * How many more there are than can be shown.
+ */
+globals_omitted: number,
+/**
+ * The number of the first of `steps`.
+ */
+from: number,
+/**
+ * The steps that were asked for, or the first of them if their variables are very many.
+ */
+steps: Array<Step>,
+/**
+ * All the variables after each of `steps`, with [`Detail::Everything`].
+ */
+snapshots: Snapshots,
+/**
+ * The number of steps in the whole call.
+ */
+total: number,
+/**
+ * Each line that ran in the whole call.
+ */
+lines: Array<LineCost>,
+/**
+ * The fuel of the whole call.
+ */
+fuel: number, };
 
-interface Shape {
-  kind: "line" | "circle" | "text";
-  color: string | null;
-  text: string;
-  /** Two points, a centre and a radius, or one point. */
-  at: number[];
-}
+/**
+ * Numbers kept to `1 / scale`, as the text of their differences. Most things in a match move
+ * steadily, so that text repeats itself and compresses to almost nothing.
+ */
+type Column = { scale: number, steps: string, };
 
-/** The first and the last frame of a run of calls that ended in the same fault. */
-type FaultRun = { first: number; last: number; text: number };
+type Drawings = {
+/**
+ * How many places each frame filled.
+ */
+counts: Column, styles: Array<Style>, places: Array<Place>,
+/**
+ * The first frame for which there was no room.
+ */
+cut_from: number | null, };
 
-/** What only a match between live bots can tell. */
-interface BotOutput<Column> {
-  fuel_limit: number;
-  fuel: Column;
-  prints: [frame: number, text: string][];
-  fault_texts: string[];
-  faults: FaultRun[];
-  /** The shape that each place in a frame's list held, in each frame that filled the place. */
-  drawings: {
-    counts: Column;
-    styles: [kind: Shape["kind"], color: Shape["color"], text: string][];
-    places: { style: Column; at: Column[] }[];
-    cut_from: number | null;
-  };
-}
+type EffectKind = "fired" | "bounced" | "spent" | "brick" | "cancelled" | "hit" | "absorbed";
 
-interface PackedBot {
-  name: string;
-  tank: Packed<TankColumn>;
-  action: Packed<ActionColumn>;
-  output: BotOutput<PackedColumn> | null;
-}
+/**
+ * The first and the last frame of a run of calls that ended in the same fault.
+ */
+type FaultRun = { first: number, last: number,
+/**
+ * A number in `fault_texts`.
+ */
+text: number, };
 
-interface Bot {
-  name: string;
-  tank: Table<TankColumn>;
-  action: Table<ActionColumn>;
-  output: BotOutput<Float64Array> | null;
-}
+/**
+ * Gathers the frames of a match. It never sees a bot's source, so its page is safe to share.
+ */
+type Film = {
+/**
+ * As text, since JavaScript's numbers would round it.
+ */
+seed: string,
+/**
+ * The frames played. The world after the last of them has this number.
+ */
+frames: number, frame_limit: number,
+/**
+ * The name of the lesson and position that it shows, if it is an exercise.
+ */
+exercise: string | null, banner: Banner | null, rules: Rules,
+/**
+ * Map letters.
+ */
+grid: Array<string>, bots: [BotFilm, BotFilm],
+/**
+ * By ascending id.
+ */
+missiles: Array<MissileFilm>,
+/**
+ * The most frames for which any of them flew.
+ */
+longest_flight: number, effects: Array<TimedEffect>, hits: Array<Hit>, };
 
-interface Missile<Columns = Table<MissileColumn>> {
-  id: number;
-  owner: SideKey;
-  first: number;
-  path: Columns;
-}
+/**
+ * A missile reaches a tank or its barrier.
+ */
+type Hit = { frame: number, side: SideKey, sentence: string, };
 
-interface Match<B = Bot, M = Missile> {
-  seed: string;
-  /** The frames played. The world after the last of them has this number. */
-  frames: number;
-  frame_limit: number;
-  outcome: { winner: SideKey | null; reason: "destroyed" | "timeout" } | null;
-  /** A heading and a sentence that are shown in place of the outcome. */
-  verdict: [string, string] | null;
-  rules: Rules;
-  /** Map letters. */
-  grid: string[];
-  bots: [B, B];
-  missiles: M[];
-  effects: Effect[];
-}
+/**
+ * What one line has cost, apart from the lines of the functions that it calls.
+ */
+type LineCost = {
+/**
+ * Which line.
+ */
+line: number,
+/**
+ * The number of its first step.
+ */
+first: number,
+/**
+ * How often it began.
+ */
+runs: number,
+/**
+ * All the fuel spent on it.
+ */
+fuel: number, };
 
-interface ServerStatus {
-  /** Changes with each new match. */
-  revision: string;
-  problem: string | null;
-  watching: boolean;
-  debuggable: boolean;
-}
+type MissileColumns = { x: Column, y: Column, vx: Column, vy: Column, bounced: Column,
+/**
+ * 0 for one that would miss that tank.
+ */
+eta_a: Column, eta_b: Column,
+/**
+ * Its place in that tank's `incoming_missiles`, from 1; 0 if it is not among them.
+ */
+rank_a: Column, rank_b: Column, };
 
-type Values = [name: string, value: string][];
+type MissileFilm = { id: number, owner: SideKey, first: number, path: MissileColumns, };
 
-interface Step {
-  kind: "call" | "line" | "return";
-  line: number;
-  function: string;
-  fuel: number;
-  fuel_before: number;
-  values: Values;
-  returned: string | null;
-}
+type Place = {
+/**
+ * The frame from which each row holds.
+ */
+since: Column,
+/**
+ * A number in `styles`.
+ */
+style: Column,
+/**
+ * Two points, a centre and a radius, or one point.
+ */
+at: [Column, Column, Column, Column], };
 
-interface Scope {
-  function: string;
-  values: Record<string, string>;
-}
+/**
+ * The sizes and names that the page draws with. Lengths are in cells.
+ */
+type Rules = { max_hp: number, tank_radius: number, missile_radius: number, muzzle_offset: number, reload_frames: number, drives: Array<string>, };
 
-/** Some of the steps of one call of `update`, from step number `from` on. */
-interface Call {
-  source: string;
-  from: number;
-  total: number;
-  stack: Scope[];
-  steps: Step[];
-  globals: Values;
-  /** Each line that ran, with the number of its first step. */
-  lines: { line: number; first: number; runs: number; fuel: number }[];
-  fuel: number;
-  ending: string;
-}
+/**
+ * The answer to `/status`, which an open page keeps asking for.
+ */
+type ServerStatus = {
+/**
+ * A checksum of the match, by which an open page also follows a restarted server. It is empty
+ * until there is one.
+ */
+revision: string,
+/**
+ * Why the latest save gave no match.
+ */
+problem: string | null,
+/**
+ * What is amiss with the bots of the match. The first line of each says what it is about.
+ */
+warnings: Array<string>,
+/**
+ * New matches are to be expected.
+ */
+watching: boolean,
+/**
+ * One is being played.
+ */
+busy: boolean, debuggable: boolean, };
+
+type ShapeKind = "line" | "circle" | "text";
+
+/**
+ * All the variables after each of some steps. What stays the same is stored once.
+ */
+type Snapshots = { bindings: Array<[string, string]>, scopes: Array<StoredScope>,
+/**
+ * For each step, numbers in `scopes`: the globals, then the calls from the outermost in.
+ */
+after_step: Array<Array<number>>, };
+
+/**
+ * A stretch of a call that is spent on one line.
+ */
+type Step = {
+/**
+ * How it began.
+ */
+kind: StepKind,
+/**
+ * Its line.
+ */
+line: number,
+/**
+ * The calls in progress; 1 in `update` itself.
+ */
+depth: number,
+/**
+ * The function that began or ended; empty for [`StepKind::Line`].
+ */
+function: string,
+/**
+ * What the function that ended gave, unless it failed.
+ */
+returned: string | null,
+/**
+ * The variables of its own call, and the globals, that it assigned or that have changed since
+ * they were last told. A global that a local hides is called `global NAME`.
+ */
+values: Array<[string, string]>,
+/**
+ * The fuel that the call had used before it.
+ */
+fuel_before: number,
+/**
+ * The fuel that it used.
+ */
+fuel: number, };
+
+/**
+ * What a [`Step`] is.
+ */
+type StepKind = "call" | "line" | "return";
+
+type StoredScope = { function: string,
+/**
+ * The line that it has reached; 0 for the globals.
+ */
+line: number,
+/**
+ * Numbers in `bindings`.
+ */
+values: Array<number>, omitted: number, };
+
+/**
+ * All of a shape but its numbers.
+ */
+type Style = { kind: ShapeKind, color: string | null, text: string, };
+
+type TankColumns = { x: Column, y: Column, angle: Column, vx: Column, vy: Column, hp: Column, reload: Column, can_fire: Column, barrier: Column, barrier_cooldown: Column, };
+
+/**
+ * Something that happened in the step from `frame` to the next.
+ */
+type TimedEffect = { frame: number, kind: EffectKind, missile: number, x: number, y: number,
+/**
+ * The tank that fired, or that was hit.
+ */
+side?: SideKey,
+/**
+ * The brick's cell, and the durability that it has left.
+ */
+brick?: [number, number, number], };

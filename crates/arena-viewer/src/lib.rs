@@ -5,6 +5,8 @@
 
 mod page;
 mod server;
+#[cfg(test)]
+mod types;
 
 pub use page::{PAGE_START, page_of};
 pub use server::Server;

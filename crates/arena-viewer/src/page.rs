@@ -9,7 +9,8 @@ macro_rules! files {
     ($($name:literal),*) => { [$(include_str!(concat!("../page/", $name))),*] };
 }
 
-const STYLES: &[&str] = &files!["layout.css", "game.css", "tools.css"];
+const STYLES: &[&str] =
+    &files!["layout.css", "game.css", "notices.css", "panel.css", "debugger.css", "compact.css"];
 
 /// Each module comes after those that it imports.
 const MODULES: &[&str] = &files![
@@ -21,11 +22,15 @@ const MODULES: &[&str] = &files![
     "effects.js",
     "field.js",
     "charts.js",
+    "prints.js",
     "panel.js",
     "score.js",
     "transport.js",
-    "debugger.js",
+    "notices.js",
     "live.js",
+    "variables.js",
+    "debugger.js",
+    "bookmark.js",
     "main.js"
 ];
 

@@ -4,13 +4,16 @@ mod calls;
 
 use std::io;
 use std::net::{Ipv4Addr, TcpListener};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError, mpsc};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::thread;
 
 use arena_debug::{Debuggee, Reel};
 use arena_engine::checksum;
-use serde_json::json;
+use serde::Serialize;
+use subpy_message::{Message, msg};
 use tiny_http::{Header, Method, Request, Response};
+
+use self::calls::Calls;
 
 const HTML: &str = "text/html; charset=utf-8";
 const JSON: &str = "application/json";
@@ -25,11 +28,27 @@ pub struct Server {
 
 #[derive(Clone, Default)]
 struct Showing {
-    /// A checksum rather than a count, so that an open page also follows a restarted server.
+    status: Arc<ServerStatus>,
+    reel: Option<Arc<Reel>>,
+    calls: Option<Calls>,
+}
+
+/// The answer to `/status`, which an open page keeps asking for.
+#[derive(Clone, Default, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(crate) struct ServerStatus {
+    /// A checksum of the match, by which an open page also follows a restarted server. It is empty
+    /// until there is one.
     revision: String,
-    packed: Arc<str>,
-    debuggee: Option<Arc<Debuggee>>,
-    problem: Option<Arc<str>>,
+    /// Why the latest save gave no match.
+    problem: Option<String>,
+    /// What is amiss with the bots of the match. The first line of each says what it is about.
+    warnings: Vec<String>,
+    /// New matches are to be expected.
+    watching: bool,
+    /// One is being played.
+    busy: bool,
+    debuggable: bool,
 }
 
 impl Server {
@@ -38,16 +57,15 @@ impl Server {
         let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, port))?;
         let port = listener.local_addr()?.port();
         let http = tiny_http::Server::from_listener(listener, None).map_err(io::Error::other)?;
-        let (http, showing) = (Arc::new(http), Arc::<Mutex<Showing>>::default());
+        let status = Arc::new(ServerStatus { watching, ..ServerStatus::default() });
+        let showing = Arc::new(Mutex::new(Showing { status, ..Showing::default() }));
+        let http = Arc::new(http);
         let server = Self { http: http.clone(), port, showing: showing.clone() };
-
-        // The debugger may play a whole match, and the page should not wait for that.
-        let (debugger, questions) = mpsc::channel();
-        thread::spawn(move || calls::answer(questions));
         thread::spawn(move || {
             for request in http.incoming_requests() {
                 let now = lock(&showing).clone();
-                route(request, now, watching, &debugger);
+                // Answering may wait for the debugger, or for a client that never sends or reads.
+                let _ = thread::Builder::new().spawn(move || route(request, now));
             }
         });
         Ok(server)
@@ -58,21 +76,32 @@ impl Server {
         format!("http://{}:{}/", Ipv4Addr::LOCALHOST, self.port)
     }
 
+    /// Tells every open page that a new match is being played, so that the one on show is old.
+    pub fn expect_match(&self) {
+        Arc::make_mut(&mut lock(&self.showing).status).busy = true;
+    }
+
     /// Puts a match in every open page. With a `debuggee`, they can step through its calls.
-    pub fn show(&self, reel: Reel, debuggee: Option<Debuggee>) {
+    pub fn show(&self, reel: Reel, debuggee: Option<Debuggee>, warnings: Vec<String>) {
         let sources = debuggee.iter().flat_map(|debuggee| &debuggee.sources).map(String::as_str);
         let sums = sources.chain([reel.as_str()]).map(|text| checksum(text.as_bytes()));
-        *lock(&self.showing) = Showing {
-            revision: sums.map(|sum| format!("{sum:016x}")).collect(),
-            packed: reel.as_str().into(),
-            debuggee: debuggee.map(Arc::new),
-            problem: None,
+        let revision = sums.map(|sum| format!("{sum:016x}")).collect();
+        let mut showing = lock(&self.showing);
+        let (watching, debuggable) = (showing.status.watching, debuggee.is_some());
+        let status =
+            ServerStatus { revision, problem: None, warnings, watching, busy: false, debuggable };
+        *showing = Showing {
+            status: status.into(),
+            reel: Some(reel.into()),
+            calls: debuggee.map(Calls::start),
         };
     }
 
     /// Tells every open page why there is no new match. The last one stays.
     pub fn show_problem(&self, text: &str) {
-        lock(&self.showing).problem = Some(text.into());
+        let mut showing = lock(&self.showing);
+        let status = Arc::make_mut(&mut showing.status);
+        (status.problem, status.busy) = (Some(text.into()), false);
     }
 }
 
@@ -86,12 +115,7 @@ fn lock(showing: &Mutex<Showing>) -> MutexGuard<'_, Showing> {
     showing.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
-fn route(
-    request: Request,
-    now: Showing,
-    watching: bool,
-    debugger: &mpsc::Sender<(Request, Showing)>,
-) {
+fn route(request: Request, now: Showing) {
     let path = request.url().split('?').next().unwrap_or_default().to_owned();
     // Another site's page could reach us under its own name, by pointing that name at loopback.
     let host = header(&request, "Host").unwrap_or_default().to_ascii_lowercase();
@@ -99,26 +123,33 @@ fn route(
     let from_elsewhere =
         matches!(header(&request, "Sec-Fetch-Site"), Some("cross-site" | "same-site"));
     if !matches!(name, "127.0.0.1" | "localhost") || (from_elsewhere && path != "/") {
-        return reply(request, 403, TEXT, "Arena answers only its own page, on this computer.");
+        return refuse(request, 403, msg!("Arena answers only its own page, on this computer."));
     }
     if !matches!(request.method(), Method::Get | Method::Head) {
-        return reply(request, 405, TEXT, "Nothing here can be changed.");
+        return refuse(request, 405, msg!("Nothing here can be changed."));
+    }
+    if field(request.url(), "revision").is_some_and(|asked| asked != now.status.revision) {
+        return refuse(request, 409, msg!("The server no longer has this match."));
     }
     match &*path {
         "/" => reply(request, 200, HTML, &crate::page::page("")),
-        "/match" => reply(request, 200, TEXT, &now.packed),
-        "/status" => {
-            let status = json!({
-                "revision": now.revision,
-                "problem": now.problem.as_deref(),
-                "watching": watching,
-                "debuggable": now.debuggee.is_some(),
-            });
-            reply(request, 200, JSON, &status.to_string());
-        }
-        "/call" => drop(debugger.send((request, now))),
-        _ => reply(request, 404, TEXT, "There is only the match here, at /."),
+        "/match" => reply(request, 200, TEXT, now.reel.as_deref().map_or("", Reel::as_str)),
+        "/status" => reply(request, 200, JSON, &serde_json::json!(*now.status).to_string()),
+        "/call" => match now.calls.and_then(|calls| calls.answer(request.url())) {
+            Some(json) => reply(request, 200, JSON, &json),
+            None => refuse(request, 404, msg!("This match has no such call.")),
+        },
+        _ => refuse(request, 404, msg!("There is only the match here, at /.")),
     }
+}
+
+/// A field of the address's query.
+fn field<'a>(url: &'a str, name: &str) -> Option<&'a str> {
+    url.split(['?', '&']).find_map(|pair| pair.strip_prefix(name)?.strip_prefix('='))
+}
+
+fn refuse(request: Request, status: u16, why: Message) {
+    reply(request, status, TEXT, &why.to_string());
 }
 
 fn header<'a>(request: &'a Request, name: &'static str) -> Option<&'a str> {
@@ -128,6 +159,8 @@ fn header<'a>(request: &'a Request, name: &'static str) -> Option<&'a str> {
 
 fn reply(request: Request, status: u16, content_type: &str, body: &str) {
     let headers = [
+        // By this the page tells Arena from whatever else may take its port.
+        ("Server", "Arena"),
         ("Content-Type", content_type),
         ("Cache-Control", "no-store"),
         ("X-Content-Type-Options", "nosniff"),

@@ -1,11 +1,14 @@
 use std::io::{self, Write};
 
 use arena_bot::{Match, Turn};
-use arena_debug::{Call, Step, StepKind, describe_action, inspect, play_until};
+use arena_debug::{
+    Binding, Call, Detail, Step, StepKind, describe_action, follow_call, play_until,
+};
 use arena_engine::Side;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::value_parser;
 use serde_json::json;
+use subpy_message::msg;
 
 use crate::bots::BotFile;
 use crate::failure::{Failure, Result};
@@ -55,7 +58,8 @@ pub fn run(args: Args) -> Result {
             .help(format!("its frames are 0 to {last}")));
     }
     let seen = describe_state(&game, side);
-    let call = inspect(&mut game, side, args.from - 1..(args.from - 1).saturating_add(args.steps));
+    let window = args.from - 1..(args.from - 1).saturating_add(args.steps);
+    let call = follow_call(&mut game, side, window, Detail::Changes);
     let turn = game.turn(side);
     if args.json {
         let (action, prints, fault) = (describe_action(turn.action), turn.prints, turn.fault);
@@ -68,8 +72,9 @@ pub fn run(args: Args) -> Result {
     let mut out = terminal::stdout();
     let (style, label) = (SIDES[side], printable(&file.label));
     writeln!(out, "{style}{label} ({}){style:#} in frame {frame}\n{seen}", side.letter())?;
-    for (name, value) in &call.globals {
-        writeln!(out, "{FAINT}global{FAINT:#} {name} = {}", printable(value))?;
+    write_variables(&mut out, "global", &call.globals, call.globals_omitted)?;
+    for scope in &call.stack {
+        write_variables(&mut out, &format!("{}():", scope.function), &scope.values, scope.omitted)?;
     }
     write_steps(&mut out, &call, file)?;
     write_ending(&mut out, &turn, args.pairing.options.fuel, file)?;
@@ -86,6 +91,22 @@ fn describe_state(game: &Match, side: Side) -> String {
         )
     });
     lines.join("\n")
+}
+
+fn write_variables(
+    out: &mut impl Write,
+    scope: &str,
+    values: &[Binding],
+    omitted: usize,
+) -> io::Result<()> {
+    for (name, value) in values {
+        writeln!(out, "{FAINT}{scope}{FAINT:#} {name} = {}", printable(value))?;
+    }
+    if omitted > 0 {
+        let rest = msg!(omitted => "and {omitted} more variable", "and {omitted} more variables");
+        writeln!(out, "{FAINT}{scope} {rest}{FAINT:#}")?;
+    }
+    Ok(())
 }
 
 fn write_steps(out: &mut impl Write, call: &Call, file: &BotFile) -> io::Result<()> {
@@ -134,7 +155,7 @@ fn write_step(out: &mut impl Write, step: &Step, listing: &Listing) -> io::Resul
 
 fn write_ending(out: &mut impl Write, turn: &Turn, limit: u64, file: &BotFile) -> io::Result<()> {
     writeln!(out)?;
-    for line in turn.prints {
+    for line in turn.prints.iter() {
         writeln!(out, "{STRONG}printed{STRONG:#} {}", printable(&line.text))?;
     }
     writeln!(out, "{STRONG}fuel{STRONG:#}    {} of {}", grouped(turn.fuel), grouped(limit))?;

@@ -53,7 +53,7 @@ pub fn run(args: Args) -> Result {
         played => played,
     };
     let server = browser::listen(args.port, args.watch)?;
-    publish(&server, first);
+    publish(&server, || first);
 
     let url = server.url() + &args.frame.map(|frame| format!("#{frame}")).unwrap_or_default();
     let mut out = terminal::stdout();
@@ -65,7 +65,7 @@ pub fn run(args: Args) -> Result {
     loop {
         if args.watch {
             watcher.wait();
-            publish(&server, args.play());
+            publish(&server, || args.play());
         } else {
             thread::park();
         }
@@ -101,15 +101,20 @@ impl Args {
                 ControlFlow::<Infallible>::Continue(())
             });
             let report = Report::of_world(&end, verified.replay.seed(), verified.names());
-            let headline = summary::headline(&report);
-            return Ok(Played { reel: film.finish(&end), debuggee: None, headline });
+            let news = summary::headline(&report);
+            return Ok(Played {
+                reel: film.finish(&end),
+                debuggee: None,
+                news,
+                warnings: Vec::new(),
+            });
         };
         Ok(Played::live(pairing.start(true)?, pairing.options.seed, None))
     }
 }
 
 /// Tells both the page and the terminal.
-fn publish(server: &Server, played: Result<Played>) {
+fn publish(server: &Server, play: impl FnOnce() -> Result<Played>) {
     // The page goes on working without a terminal.
-    let _ = writeln!(terminal::stderr(), "{}", browser::publish(server, played));
+    let _ = writeln!(terminal::stderr(), "{}", browser::publish(server, play));
 }

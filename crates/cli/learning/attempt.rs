@@ -1,14 +1,16 @@
 //! Judging a bot on each position of a lesson.
 
 use arena_bot::{Bot, Fault, LogLine};
+use arena_debug::Banner;
 use arena_engine::{Side, World};
 use subpy::Diagnostic;
+use subpy_message::{Message, msg};
 
 use super::lesson::{Lesson, Position};
 use super::story::Story;
 use crate::bots::{self, BotFile};
 use crate::failure::Result;
-use crate::look::browser::Played;
+use crate::look::browser::{Exercise, Played};
 use crate::pairing::Ready;
 
 pub const SEED: u64 = 1;
@@ -61,18 +63,31 @@ impl Attempt {
         self.trials.iter().find(|trial| trial.miss.is_some()).unwrap_or(&self.trials[0])
     }
 
-    /// The [`Self::focus`], for the viewer.
-    pub fn film(&self) -> Result<Played> {
-        let (trial, files) = (self.focus(), self.files.clone());
+    /// The number of the first position that failed.
+    pub fn first_miss(&self) -> Option<usize> {
+        self.trials.iter().position(|trial| trial.miss.is_some())
+    }
+
+    /// One position of `lesson`, for the viewer.
+    pub fn film(&self, lesson: &Lesson, position: usize) -> Result<Played> {
+        let (trial, files) = (&self.trials[position], self.files.clone());
         let (bots, setup) = (bots::compile_traced_pair(&files)?, trial.position.setup.clone());
         let game = bots::start(&files, bots.each_ref(), &setup, SEED)?;
         let frames = trial.end.frame() + AFTERMATH_FRAMES;
-        let verdict = match &trial.miss {
-            None => ["Well done!".into(), "You have passed every position.".into()],
-            Some(Miss::Goal(why)) => ["Not yet".into(), why.clone()],
-            Some(Miss::Fault(fault)) => ["Your bot had an error".into(), fault.message.clone()],
+        let (heading, sentence) = match &trial.miss {
+            None => (msg!("Well done!"), msg!("You have passed every position.")),
+            Some(Miss::Goal(why)) => (msg!("Not yet"), Message::verbatim(why)),
+            Some(Miss::Fault(fault)) => {
+                (msg!("Your bot had an error"), Message::verbatim(&fault.message))
+            }
         };
-        Ok(Played::live(Ready { files, bots, setup, game }, SEED, Some((frames, verdict))))
+        let (number, title, position) = (lesson.number, &lesson.title, &trial.position.name);
+        let name = match self.trials.len() {
+            1 => msg!("Lesson {number}: {title}"),
+            _ => msg!("Lesson {number}: {title} ({position})"),
+        };
+        let exercise = Exercise { name, frames, verdict: Banner { heading, sentence, side: None } };
+        Ok(Played::live(Ready { files, bots, setup, game }, SEED, Some(exercise)))
     }
 }
 

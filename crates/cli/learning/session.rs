@@ -29,6 +29,8 @@ pub struct Session {
     viewer: Option<Server>,
     /// The rest of what was too tall for the terminal.
     unread: Pages,
+    /// The position in the viewer: the one that failed last, so that its mending can be seen.
+    watched: usize,
 }
 
 enum Then {
@@ -46,10 +48,11 @@ impl Session {
             hints_given: 0,
             passed: false,
             viewer: None,
+            watched: 0,
             unread: Pages::default(),
         };
         while let Then::Open(lesson) = session.work(&lines)? {
-            session = Self { lesson, hints_given: 0, passed: false, ..session };
+            session = Self { lesson, hints_given: 0, passed: false, watched: 0, ..session };
         }
         Ok(())
     }
@@ -156,6 +159,7 @@ impl Session {
 
     /// Judges the file as it is now.
     fn verdict(&mut self) -> String {
+        self.viewer.iter().for_each(Server::expect_match);
         let attempt = self.folder.attempt(self.lesson);
         self.passed = attempt.as_ref().is_ok_and(|attempt| attempt.passed());
         let verdict = attempt.map_or_else(|f| f.text(), |a| screen::verdict(self.lesson, &a));
@@ -174,9 +178,13 @@ impl Session {
         say(&format!("Watch your tank at {STRONG}{url}{STRONG:#}\nThe page follows each save."))
     }
 
-    fn update_viewer(&self) {
+    fn update_viewer(&mut self) {
         if let Some(server) = &self.viewer {
-            browser::publish(server, self.folder.attempt(self.lesson).and_then(|a| a.film()));
+            browser::publish(server, || {
+                let attempt = self.folder.attempt(self.lesson)?;
+                self.watched = attempt.first_miss().unwrap_or(self.watched);
+                attempt.film(self.lesson, self.watched)
+            });
         }
     }
 

@@ -54,7 +54,7 @@ impl Animation {
 
     pub fn add(&mut self, frame: &PlayedFrame) {
         for (latest, turn) in self.prints.iter_mut().zip(frame.turns.iter().flatten()) {
-            if let Some(line) = turn.prints.last() {
+            if let Some(line) = turn.prints.iter().next_back() {
                 *latest = printable(&line.text).replace('\t', " ");
             }
         }

@@ -5,8 +5,9 @@ use std::ops::ControlFlow;
 use std::{env, thread};
 
 use anstream::adapter::strip_str;
-use arena_debug::{Debuggee, Film, Reel};
+use arena_debug::{Banner, Debuggee, Film, Reel};
 use arena_viewer::Server;
+use subpy_message::Message;
 
 use crate::failure::{Failure, Result};
 use crate::pairing::Ready;
@@ -15,28 +16,50 @@ use crate::{summary, terminal, troubles};
 pub struct Played {
     pub reel: Reel,
     pub debuggee: Option<Debuggee>,
-    pub headline: String,
+    /// For the terminal: the result, and then whatever went wrong.
+    pub news: String,
+    /// For the page, which shows faults by itself.
+    pub warnings: Vec<String>,
+}
+
+/// A match that is shown up to a verdict, in place of a winner.
+pub struct Exercise {
+    pub name: Message,
+    /// The most frames to play.
+    pub frames: u32,
+    pub verdict: Banner,
 }
 
 impl Played {
-    /// Plays a match of traced bots. A `stop` ends it after so many frames at most, with a heading
-    /// and a sentence in place of the winner.
-    pub fn live(ready: Ready, seed: u64, stop: Option<(u32, [String; 2])>) -> Self {
+    /// Plays a match of traced bots.
+    pub fn live(ready: Ready, seed: u64, exercise: Option<Exercise>) -> Self {
         let Ready { files, bots, setup, mut game } = ready;
-        let (frames, verdict) = stop.unzip();
         let names = bots.each_ref().map(|bot| bot.name());
-        let mut film = Film::new(names, game.world(), seed, Some(setup.fuel)).with_verdict(verdict);
+        let mut film = Film::new(names, game.world(), seed, Some(setup.fuel));
+        let last = exercise.as_ref().map(|exercise| exercise.frames);
+        // An exercise's enemy is not the player's to mend, and its verdict says what is missing.
+        let warnings = match exercise {
+            Some(Exercise { name, verdict, .. }) => {
+                film = film.of_exercise(name, verdict);
+                troubles::warnings(&files[..1])
+            }
+            None => troubles::warnings(&files),
+        };
         let _ = game.play_with(|frame| {
             film.add(frame);
-            if frames == Some(frame.after.frame()) {
+            if last == Some(frame.after.frame()) {
                 ControlFlow::Break(())
             } else {
                 ControlFlow::Continue(())
             }
         });
+        let idle = troubles::idle_tanks(&files, &game).filter(|_| last.is_none());
+        let warnings =
+            [strip_str(warnings.trim()).to_string()].into_iter().filter(|text| !text.is_empty());
         Self {
             reel: film.finish(game.world()),
-            headline: summary::headline(&game.report()) + "\n" + &troubles::of_match(&files, &game),
+            news: summary::headline(&game.report()) + "\n" + &troubles::of_match(&files, &game),
+            warnings: idle.map(|note| note.to_string()).chain(warnings).collect(),
             debuggee: Some(Debuggee { bots, sources: files.map(|file| file.source), setup, seed }),
         }
     }
@@ -51,12 +74,13 @@ pub fn listen(port: Option<u16>, watching: bool) -> Result<Server> {
     })
 }
 
-/// Shows a match, or why there is none, and gives that news in words.
-pub fn publish(server: &Server, played: Result<Played>) -> String {
-    match played {
-        Ok(Played { reel, debuggee, headline }) => {
-            server.show(reel, debuggee);
-            headline.trim_end().to_owned()
+/// Shows the match that `play` gives, or why there is none, and gives that news in words.
+pub fn publish(server: &Server, play: impl FnOnce() -> Result<Played>) -> String {
+    server.expect_match();
+    match play() {
+        Ok(Played { reel, debuggee, news, warnings }) => {
+            server.show(reel, debuggee, warnings);
+            news.trim_end().to_owned()
         }
         Err(failure) => {
             server.show_problem(&strip_str(&failure.text()).to_string());

@@ -78,7 +78,7 @@ fn add_frame(record: &mut String, last: &mut [String; 2], frame: &PlayedFrame) {
         let _ = writeln!(record, "frame {:<4} {} {fact}", frame.world.frame(), side.letter());
     };
     for (side, turn) in Side::BOTH.into_iter().zip(frame.turns.iter().flatten()) {
-        for line in turn.prints {
+        for line in turn.prints.iter() {
             tell(side, &format!("prints {}", shown(&line.text)));
         }
         let deed = match turn.fault {

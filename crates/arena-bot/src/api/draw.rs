@@ -1,13 +1,15 @@
 //! Shapes that a bot draws for the viewer. They cost the same whether or not anyone is looking.
 
+use arena_engine::constants::MAX_SIDE;
 use serde::Serialize;
 use subpy::{Args, Function, Machine, Result, Value, fail};
 
 use super::geometry::numbers;
 use crate::bot_host::BotHost;
 
-/// The most shapes that are kept of one call; later ones are dropped.
-pub const MAX_SHAPES: usize = 256;
+/// The most shapes that are kept of one call: four for each cell of the largest map, and more than
+/// the usual fuel can pay for.
+pub const MAX_SHAPES: usize = 4 * MAX_SIDE * MAX_SIDE;
 /// Longer texts are cut.
 const MAX_TEXT_CHARS: usize = 80;
 const MAX_COLOR_BYTES: usize = 24;
@@ -27,9 +29,25 @@ pub struct Shape {
 #[serde(tag = "kind", rename_all = "lowercase")]
 #[expect(missing_docs, reason = "the fields are the parameters of the `draw_` functions")]
 pub enum Figure {
-    Line { x1: f64, y1: f64, x2: f64, y2: f64 },
-    Circle { x: f64, y: f64, r: f64 },
-    Text { x: f64, y: f64, text: String },
+    Line {
+        x1: f64,
+        y1: f64,
+        x2: f64,
+        y2: f64,
+    },
+    Circle {
+        x: f64,
+        y: f64,
+        r: f64,
+    },
+    Text {
+        x: f64,
+        y: f64,
+        text: String,
+        /// The text went on, which the viewer shows.
+        #[serde(skip)]
+        is_cut: bool,
+    },
 }
 
 pub const FUNCTIONS: &[Function] = &[
@@ -52,8 +70,12 @@ pub const FUNCTIONS: &[Function] = &[
         "Writes up to 80 characters in the viewer, for this frame.",
         |m, args| {
             let text = m.to_str(args[2])?;
-            let text = m.text(text).map(|text| text.chars().take(MAX_TEXT_CHARS).collect());
-            draw(m, args, 3, |[x, y]| Figure::Text { x, y, text: text.unwrap_or_default() })
+            let shown = m.text(text).map(|whole| {
+                let text: String = whole.chars().take(MAX_TEXT_CHARS).collect();
+                (text.len() < whole.len(), text)
+            });
+            let (is_cut, text) = shown.unwrap_or_default();
+            draw(m, args, 3, |[x, y]| Figure::Text { x, y, text, is_cut })
         },
     )
     .plus("what `str(text)` costs"),
@@ -68,9 +90,8 @@ fn draw<const N: usize>(
 ) -> Result<Value> {
     let numbers = numbers(m, args)?;
     let color = args.some(color_at).map(|_| color(m, args, color_at)).transpose()?;
-    let shapes = &mut m.host_mut::<BotHost>().shapes;
-    if shapes.len() < MAX_SHAPES && numbers.iter().all(|number| number.is_finite()) {
-        shapes.push(Shape { figure: figure(numbers), color });
+    if numbers.iter().all(|number| number.is_finite()) {
+        m.host_mut::<BotHost>().draw(Shape { figure: figure(numbers), color });
     }
     Ok(Value::NONE)
 }

@@ -1,64 +1,40 @@
 //! Answers the page's debugger: `/call?side=a&frame=120&step=0`.
 
-use std::sync::mpsc::Receiver;
+use std::sync::mpsc::{self, Sender};
+use std::thread;
 
-use arena_bot::Match;
-use arena_debug::{Call, describe_action, describe_fault, inspect, play_until};
+use arena_debug::{Debuggee, Debugger};
 use arena_engine::Side;
-use serde::Serialize;
-use tiny_http::Request;
 
-use super::{JSON, Showing, TEXT, reply};
+use super::field;
 
-/// The steps in one answer.
-const WINDOW: u64 = 5000;
+/// The side, frame and step, and where the answer goes.
+type Question = (Side, u32, u64, Sender<Option<String>>);
 
-#[derive(Serialize)]
-struct Answer<'a> {
-    source: &'a str,
-    ending: String,
-    #[serde(flatten)]
-    call: Call,
-}
+/// A debugger on a thread of its own, as a match cannot move between threads. The thread ends
+/// with the last clone of this.
+#[derive(Clone)]
+pub(super) struct Calls(Sender<Question>);
 
-/// The match as the last question left it, from which a later frame is quickly reached.
-type Paused = Option<(String, Match)>;
-
-pub(super) fn answer(questions: Receiver<(Request, Showing)>) {
-    let mut paused = None;
-    for (request, showing) in questions {
-        match call(request.url(), &showing, &mut paused) {
-            Some(json) => reply(request, 200, JSON, &json),
-            None => reply(request, 404, TEXT, "This match has no such call."),
-        }
+impl Calls {
+    pub fn start(debuggee: Debuggee) -> Self {
+        let (sender, questions) = mpsc::channel::<Question>();
+        thread::spawn(move || {
+            let mut debugger = Debugger::new(debuggee);
+            for (side, frame, step, answer) in questions {
+                let view = debugger.view(side, frame, step);
+                let _ = answer.send(view.and_then(|view| serde_json::to_string(&view).ok()));
+            }
+        });
+        Self(sender)
     }
-}
 
-fn call(url: &str, showing: &Showing, paused: &mut Paused) -> Option<String> {
-    let field = |name| url.split(['?', '&']).find_map(|pair| pair.strip_prefix(name));
-    let side = Side::BOTH.into_iter().find(|side| field("side=") == Some(side.key()))?;
-    let frame: u32 = field("frame=")?.parse().ok()?;
-    let step: u64 = field("step=")?.parse().ok()?;
-    let debuggee = showing.debuggee.as_deref()?;
-
-    let usable = |(revision, game): &(String, Match)| {
-        *revision == showing.revision && game.world().frame() <= frame
-    };
-    let game = match paused.take().filter(usable) {
-        Some((_, game)) => game,
-        None => Match::new(debuggee.bots.each_ref(), &debuggee.setup, debuggee.seed).ok()?,
-    };
-    let (_, game) = paused.insert((showing.revision.clone(), game));
-    if !play_until(game, frame) {
-        return None;
+    /// The call that `url` asks for, as JSON, if the match has it.
+    pub fn answer(&self, url: &str) -> Option<String> {
+        let side = Side::BOTH.into_iter().find(|side| field(url, "side") == Some(side.key()))?;
+        let (frame, step) = (field(url, "frame")?.parse().ok()?, field(url, "step")?.parse().ok()?);
+        let (sender, answer) = mpsc::channel();
+        self.0.send((side, frame, step, sender)).ok()?;
+        answer.recv().ok()?
     }
-    let from = step - step % WINDOW;
-    let call = inspect(game, side, from..from.saturating_add(WINDOW));
-    let turn = game.turn(side);
-    let ending = match turn.fault {
-        Some(fault) => describe_fault(fault),
-        None => format!("Action: {}", describe_action(turn.action)),
-    };
-    let source = debuggee.sources[side].trim_start_matches('\u{feff}');
-    serde_json::to_string(&Answer { source, ending, call }).ok()
 }

@@ -1,0 +1,117 @@
+//! What a bot's variables hold at a step. Every value here is read from the machine.
+
+use serde::Serialize;
+use subpy::{Value, Variables};
+use ts_rs::TS;
+
+use crate::catalogue::Catalogue;
+
+/// The most variables that are shown of one call or of the globals.
+const MOST_IN_SCOPE: usize = 1000;
+/// The most that are shown of all calls together. The innermost come first.
+const MOST_IN_CALLS: usize = 10_000;
+/// What reading and keeping a variable is reckoned to take, besides its text.
+pub const BYTES_A_VARIABLE: usize = 48;
+
+/// A variable's name, and its value as `repr` cut at 200 characters.
+pub type Binding = (String, String);
+
+/// The variables of a call in progress, or the globals.
+#[derive(Clone, Debug, Default, Serialize)]
+pub struct Scope {
+    /// The function's name; empty for the globals.
+    pub function: String,
+    /// Those that have a value, parameters first.
+    #[serde(serialize_with = "as_map")]
+    pub values: Vec<Binding>,
+    /// How many more there are than can be shown.
+    pub omitted: usize,
+}
+
+fn as_map<S: serde::Serializer>(values: &[Binding], serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.collect_map(values.iter().map(|(name, value)| (name, value)))
+}
+
+impl Scope {
+    pub(crate) fn of_globals(variables: Variables) -> Self {
+        Self::read("", variables.globals(), variables, MOST_IN_SCOPE)
+    }
+
+    /// The `most` innermost calls, outermost first.
+    pub(crate) fn of_calls(variables: Variables, most: usize) -> Vec<Self> {
+        let mut room = MOST_IN_CALLS;
+        let read = variables.calls().rev().take(most).map(|call| {
+            let scope =
+                Self::read(call.function(), call.locals(), variables, room.min(MOST_IN_SCOPE));
+            room -= scope.values.len();
+            scope
+        });
+        let mut scopes: Vec<_> = read.collect();
+        scopes.reverse();
+        scopes
+    }
+
+    fn read<'a>(
+        function: &str,
+        mut all: impl Iterator<Item = (&'a str, Value)>,
+        variables: Variables,
+        room: usize,
+    ) -> Self {
+        let shown = all.by_ref().take(room);
+        let values = shown.map(|(name, value)| (name.to_owned(), variables.show(value))).collect();
+        Self { function: function.to_owned(), values, omitted: all.count() }
+    }
+
+    pub(crate) fn get(&self, name: &str) -> Option<&String> {
+        self.values.iter().find(|(own, _)| own == name).map(|(_, value)| value)
+    }
+
+    /// Those whose values differ from an `earlier` look at the same scope.
+    pub(crate) fn changes_since<'a>(
+        &'a self,
+        earlier: &'a Self,
+    ) -> impl Iterator<Item = &'a Binding> {
+        // Nearly every variable is where it was.
+        let was_there = |&(at, now): &(usize, &Binding)| match earlier.values.get(at) {
+            Some(old) if old.0 == now.0 => old == now,
+            _ => earlier.values.contains(now),
+        };
+        self.values.iter().enumerate().filter(move |each| !was_there(each)).map(|(_, now)| now)
+    }
+}
+
+pub fn size_of_bindings(values: &[Binding]) -> usize {
+    values.iter().map(|(name, value)| BYTES_A_VARIABLE + name.len() + value.len()).sum()
+}
+
+/// All the variables after each of some steps. What stays the same is stored once.
+#[derive(Debug, Default, Serialize, TS)]
+pub struct Snapshots {
+    #[ts(as = "Vec<Binding>")]
+    bindings: Catalogue<Binding>,
+    #[ts(as = "Vec<StoredScope>")]
+    scopes: Catalogue<StoredScope>,
+    /// For each step, numbers in `scopes`: the globals, then the calls from the outermost in.
+    after_step: Vec<Vec<u32>>,
+}
+
+#[derive(Debug, PartialEq, Eq, Hash, Serialize, TS)]
+struct StoredScope {
+    function: String,
+    /// The line that it has reached; 0 for the globals.
+    line: u32,
+    /// Numbers in `bindings`.
+    values: Vec<u32>,
+    omitted: usize,
+}
+
+impl Snapshots {
+    pub(crate) fn add<'a>(&mut self, scopes: impl Iterator<Item = (&'a Scope, u32)>) {
+        let stored = scopes.map(|(Scope { function, values, omitted }, line)| {
+            let values = values.iter().map(|each| self.bindings.number(each.clone()).0).collect();
+            let scope = StoredScope { function: function.clone(), line, values, omitted: *omitted };
+            self.scopes.number(scope).0
+        });
+        self.after_step.push(stored.collect());
+    }
+}
