@@ -15,7 +15,8 @@ save(
 `,
 );
 arena("run talker.py idle --map open --frames 2000 --html talker.html");
-const mirror = JSON.parse(arena("run hunter hunter --seed 3 --json --html mirror.html"));
+save("uneven.toml", 'map = "open"\na = { hp = 1 }\n');
+const mirror = JSON.parse(arena("run hunter hunter --scenario uneven.toml --json --html mirror.html"));
 
 /**
  * The box around the pixels of a canvas that have about this colour, in CSS pixels.

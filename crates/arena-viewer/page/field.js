@@ -7,7 +7,7 @@ import { paintMarker, paintMissiles, paintShapes, paintTank, paintTracks } from 
 import { cellsAfter, paintTerrain, paintWaves, TERRAIN_NAMES } from "./terrain.js";
 
 /** On a field whose cells have fewer CSS pixels than this, each tank gets a marker. */
-const SMALL_CELL = 14;
+const SMALL_CELL = 12;
 
 export class FieldView {
   /** @type {HTMLCanvasElement} */
@@ -63,7 +63,9 @@ export class FieldView {
     for (const side of SIDES) paintShapes(pen, shapes[side], side);
     this.shapes = shapes.flat();
     const pixel = devicePixelRatio / size;
-    for (const side of pixel * SMALL_CELL > 1 ? SIDES : []) paintMarker(pen, match, side, played, pixel);
+    // A marker shrinks with a field so small that it would cover it.
+    const unit = Math.min(pixel, Math.max(columns, rows) / 240);
+    for (const side of pixel * SMALL_CELL > 1 ? SIDES : []) paintMarker(pen, match, side, played, unit);
   }
 
   /** @param {Match} match @param {number} frame @param {number} size */

@@ -10,7 +10,7 @@ export function seconds(frames) {
 }
 
 /** @param {Match} match @param {(side: Side) => void} goToFault */
-export function loadScore({ bots, banner, exercise, rules, seed }, goToFault) {
+export function loadScore({ bots, banner, exercise, grid, rules, seed }, goToFault) {
   document.title = `${exercise ?? `${bots[0].name} vs ${bots[1].name}`} · Arena`;
   find("#exercise").hidden = exercise === null;
   write(find("#exercise"), exercise ?? "");
@@ -27,6 +27,9 @@ export function loadScore({ bots, banner, exercise, rules, seed }, goToFault) {
     write(button, `${grouped(count)} ${count === 1 ? "fault" : "faults"}`);
   }
   find("#result").className = banner?.side ?? "";
+  // A verdict is about the player's tank, so it keeps clear of it.
+  const isHigh = (bots[0].tank.y.at(-1) ?? 0) < grid.length / 2;
+  find("#result").style.top = exercise === null ? "" : isHigh ? "74%" : "26%";
   write(find("#result b"), banner?.heading ?? "");
   write(find("#result span"), banner?.sentence ?? "");
 }
