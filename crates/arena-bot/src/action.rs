@@ -2,7 +2,8 @@
 
 use arena_engine::{Action, Angle, Drive};
 use subpy::{Field, Machine, Value};
-use subpy_syntax::nearest;
+
+use crate::bad_action::{BadAction, NoAngle};
 
 /// The keys of an action, with the type and meaning of each one's value.
 pub const ACTION_KEYS: &[Field] = &[
@@ -24,12 +25,6 @@ const DRIVE: Value = Value::short(ACTION_KEYS[0].name);
 const STEER: Value = Value::short(ACTION_KEYS[1].name);
 const FIRE: Value = Value::short(ACTION_KEYS[2].name);
 const BARRIER: Value = Value::short(ACTION_KEYS[3].name);
-
-/// Why a returned value is no action.
-pub(crate) struct BadAction {
-    pub message: String,
-    pub hint: String,
-}
 
 #[inline]
 pub(crate) fn read_action(m: &Machine, returned: Value) -> Result<Action, BadAction> {
@@ -74,62 +69,27 @@ pub(crate) fn read_angle(value: Value) -> Option<Angle> {
     }
 }
 
-/// The one of `words` that `value` is a slip for.
-fn meant<'a>(
-    m: &Machine,
-    value: Value,
-    words: impl IntoIterator<Item = &'a str>,
-) -> Option<&'a str> {
-    nearest(&m.text(value)?, words)
-}
-
 #[cold]
 fn not_a_dict(m: &Machine, returned: Value) -> BadAction {
-    let example = match read_drive(m, returned) {
-        Some(drive) => format!("{{\"drive\": \"{}\"}}", drive.name()),
-        None => "{\"drive\": \"forward\", \"steer\": 90, \"fire\": True}".to_owned(),
-    };
-    BadAction {
-        message: format!("update() must return a dict or None, not {}", m.show(returned)),
-        hint: format!("write it like this: return {example}"),
-    }
+    BadAction::not_a_dict(&m.show(returned), m.text(returned).as_deref())
 }
 
 #[cold]
 fn bad_key(m: &Machine, key: Value) -> BadAction {
-    BadAction {
-        message: format!("an action has no key {}", m.show(key)),
-        hint: match meant(m, key, ACTION_KEYS.iter().map(|key| key.name)) {
-            Some(near) => format!("did you mean \"{near}\"?"),
-            None => "the keys are \"drive\", \"steer\", \"fire\" and \"barrier\"".to_owned(),
-        },
-    }
+    BadAction::key(&m.show(key), m.text(key).as_deref())
 }
 
 #[cold]
 pub(crate) fn bad_drive(m: &Machine, value: Value) -> BadAction {
-    let wanted = "\"forward\", \"backward\" or \"stop\"";
-    BadAction {
-        message: format!("\"drive\" must be {wanted}, not {}", m.show(value)),
-        hint: match meant(m, value, Drive::ALL.map(Drive::name)) {
-            Some(near) => format!("did you mean \"{near}\"?"),
-            None => "a tank drives at one speed along its angle; \"steer\" turns it".to_owned(),
-        },
-    }
+    BadAction::drive(&m.show(value), m.text(value).as_deref())
 }
 
 #[cold]
 fn bad_steer(m: &Machine, value: Value) -> BadAction {
-    let hint = match value.as_number() {
-        Some(_) => {
-            "look for a sum that gave inf or nan, such as one with the `eta` of a missile that \
-             misses"
-        }
-        None if value.is_none() => "to keep the angle, leave \"steer\" out or give state.me.angle",
-        None => "give the angle to face, in degrees: 0 is right, 90 is down",
+    let given = match value.as_number() {
+        Some(_) => NoAngle::NotFinite,
+        None if value.is_none() => NoAngle::None,
+        None => NoAngle::Other,
     };
-    BadAction {
-        message: format!("\"steer\" must be a finite number, not {}", m.show(value)),
-        hint: hint.to_owned(),
-    }
+    BadAction::steer(&m.show(value), given)
 }

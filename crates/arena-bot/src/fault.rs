@@ -45,7 +45,7 @@ impl Fault {
     }
 
     pub(crate) fn bad_action(
-        bad: crate::action::BadAction,
+        bad: crate::bad_action::BadAction,
         m: &subpy::Machine,
         frame: u32,
     ) -> Self {
@@ -54,8 +54,8 @@ impl Fault {
             line: m.last_return_line(),
             first_frame: frame,
             count: 1,
-            message: bad.message,
-            hint: Some(bad.hint),
+            message: bad.message.to_string(),
+            hint: Some(bad.hint.to_string()),
             origin: Origin::Returned(m.last_return()),
         }
     }

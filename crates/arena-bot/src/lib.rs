@@ -33,6 +33,7 @@
 
 mod action;
 mod api;
+mod bad_action;
 mod bot;
 mod bot_host;
 mod check;

@@ -65,6 +65,18 @@ impl Target {
         }
     }
 
+    /// Visits each object that this target stores into, with the index unless it is a slice.
+    pub fn each_item<'a>(&'a self, visit: &mut dyn FnMut(&'a Expr, Option<&'a Expr>)) {
+        match &self.kind {
+            TargetKind::Item { object, index } => visit(object, Some(index)),
+            TargetKind::Slice { object, .. } => visit(object, None),
+            TargetKind::Unpack { targets, .. } => {
+                targets.iter().for_each(|target| target.each_item(visit));
+            }
+            TargetKind::Name(_) | TargetKind::Refused => {}
+        }
+    }
+
     /// Visits the names that this target binds.
     pub fn each_name<'a>(&'a self, visit: &mut dyn FnMut(&'a Name)) {
         match &self.kind {

@@ -6,7 +6,7 @@
 mod actions;
 
 use subpy::check::{self, Entry, Ty, Types};
-use subpy::resolve::MODULE;
+use subpy::resolve::{MODULE, VariableId};
 use subpy::{Analysis, Diagnostic, Span, with_stack};
 use subpy_message::msg;
 use subpy_syntax::{Code, excerpt, nearest};
@@ -41,13 +41,14 @@ pub fn check(source: &str) -> Vec<Diagnostic> {
         let analysis = Analysis::new(source, &LIBRARY);
         let types = Types::new(&analysis, &LIBRARY, Some(ENTRY));
         let mut found = check::lint(&types, source);
-        match analysis.scopes.global(UPDATE) {
-            Some(update) => {
-                let name = analysis.scopes.variables[update].bindings[0];
+        let first_binding =
+            |id: VariableId| Some((id, *analysis.scopes.variables[id].bindings.first()?));
+        match analysis.scopes.global(UPDATE).and_then(first_binding) {
+            Some((update, name)) => {
                 let ty = types.of_variable(update);
                 found.extend(unfit_update(ty, name).filter(|_| !analysis.has_errors()));
                 if let Ty::Def(_, body) = ty {
-                    found.extend(actions::check(&types, body, name));
+                    found.extend(actions::check(&types, source, update, body, name));
                 }
             }
             // A line that could not be read may have been meant to define it.

@@ -1,20 +1,21 @@
 //! Light type inference. A variable has a type only if all its bindings agree, in whatever order
-//! they run, so what is inferred is certain and all else is `Unknown`.
+//! they run, and all else is `Unknown`. Beside each type it notes what [`Doubt`] there is of it.
 
 use std::cell::{Cell, RefCell};
 
-use ahash::AHashMap;
+use ahash::{AHashMap, AHashSet};
 use subpy_syntax::ast::*;
 
-use super::Ty;
-use super::sources::{Source, Sources};
+use super::doubt::Doubt;
+use super::sources::{Parameter, Source, Sources};
+use super::{Ty, early, lists};
 use crate::resolve::{Meaning, VariableId};
 use crate::{Analysis, Library, RecordType, Span, Type, Value, stdlib};
 
 /// How many steps are followed from one expression, which bounds the native stack.
 const MOST_STEPS: usize = 64;
-/// Only the first parameters are traced to their arguments, which keeps that work linear.
-const MOST_PARAMS: usize = 16;
+
+type Memo<'a, K> = RefCell<AHashMap<K, (Ty<'a>, Doubt)>>;
 
 /// A global function that the host calls with one record.
 #[derive(Clone, Copy)]
@@ -31,13 +32,19 @@ pub struct Types<'a> {
     pub library: &'static Library,
     pub(super) entry: Option<Entry>,
     pub(super) sources: Sources<'a>,
-    variables: RefCell<AHashMap<VariableId, Ty<'a>>>,
+    /// The file has no errors, so the tree shows all of it.
+    pub(super) is_whole: bool,
+    /// The globals that may be read while they still hold a built-in.
+    read_as_builtins: AHashSet<VariableId>,
+    variables: Memo<'a, VariableId>,
     /// By the start of the function's body.
-    results: RefCell<AHashMap<u32, Ty<'a>>>,
+    results: Memo<'a, u32>,
     /// A long sum is asked about again by each attribute and call around it.
-    sums: RefCell<AHashMap<Span, Ty<'a>>>,
+    sums: Memo<'a, Span>,
     steps: Cell<usize>,
-    /// The script puts items into a list of records, so no list is known to hold only those.
+    /// That of all that the inference in progress has met.
+    doubt: Cell<Doubt>,
+    /// A list of records may hold other things too.
     lists_are_mixed: bool,
 }
 
@@ -52,13 +59,16 @@ impl<'a> Types<'a> {
             library,
             entry,
             sources: Sources::gather(&analysis.module, &analysis.scopes),
+            is_whole: !analysis.has_errors(),
+            read_as_builtins: early::read_as_builtins(analysis, library),
+            doubt: Cell::default(),
             variables: RefCell::default(),
             results: RefCell::default(),
             sums: RefCell::default(),
             steps: Cell::new(0),
             lists_are_mixed: false,
         };
-        if types.sources.extended.iter().any(|list| matches!(types.of(list), Ty::ListOf(_))) {
+        if lists::may_be_mixed(&types) {
             types.lists_are_mixed = true;
             types.variables.get_mut().clear();
             types.results.get_mut().clear();
@@ -75,6 +85,44 @@ impl<'a> Types<'a> {
         let ty = self.infer(expr);
         self.steps.set(self.steps.get() - 1);
         ty
+    }
+
+    /// The type of `expr`, unless it may be meant to have others too.
+    pub fn surely_of(&self, expr: &'a Expr) -> Ty<'a> {
+        let (ty, doubt) = self.with_doubt(|| self.of(expr));
+        if doubt == Doubt::default() { ty } else { Ty::Unknown }
+    }
+
+    pub(super) fn with_doubt(&self, infer: impl FnOnce() -> Ty<'a>) -> (Ty<'a>, Doubt) {
+        let around = self.doubt.take();
+        (infer(), self.doubt.replace(around))
+    }
+
+    fn note(&self, doubt: Doubt) {
+        self.doubt.set(self.doubt.get().with(doubt));
+    }
+
+    /// Works a type out once. While that goes on it is unknown, which ends any cycle.
+    fn remembered<K: Copy + Eq + std::hash::Hash>(
+        &self,
+        memo: &Memo<'a, K>,
+        key: K,
+        infer: impl FnOnce() -> Ty<'a>,
+    ) -> Ty<'a> {
+        let known = memo.borrow().get(&key).copied();
+        let (ty, doubt) = known.unwrap_or_else(|| {
+            memo.borrow_mut().insert(key, (Ty::Unknown, Doubt::default()));
+            let found = self.with_doubt(infer);
+            memo.borrow_mut().insert(key, found);
+            found
+        });
+        self.note(doubt);
+        ty
+    }
+
+    /// How many places read a variable.
+    pub fn reads(&self, id: VariableId) -> usize {
+        self.sources.reads[id]
     }
 
     /// The host's record types that a value may be.
@@ -115,8 +163,8 @@ impl<'a> Types<'a> {
             ExprKind::Conditional { then, orelse, .. } => self.of(then).or(self.of(orelse)),
             ExprKind::Binary { first, rest } if rest.iter().all(|(op, _)| *op == BinOp::Add) => {
                 let add = |sum: Ty<'a>, (_, operand): &'a (BinOp, Expr)| sum.or(self.of(operand));
-                let sum =
-                    remembered(&self.sums, expr.span, || rest.iter().fold(self.of(first), add));
+                let sum = self
+                    .remembered(&self.sums, expr.span, || rest.iter().fold(self.of(first), add));
                 if matches!(sum, Ty::Number | Ty::Of(_) | Ty::ListOf(_)) {
                     sum
                 } else {
@@ -124,6 +172,9 @@ impl<'a> Types<'a> {
                 }
             }
             ExprKind::Attribute { object, name } => {
+                if self.sources.tested.attributes.contains(&*name.text) {
+                    self.note(Doubt::TESTED);
+                }
                 self.attribute(self.of(object), &name.text).unwrap_or(Ty::Unknown)
             }
             ExprKind::Item { object, .. } => self.item_of(object),
@@ -139,7 +190,10 @@ impl<'a> Types<'a> {
     }
 
     fn item_of(&self, iterable: &'a Expr) -> Ty<'a> {
-        if self.lists_are_mixed { Ty::Unknown } else { self.of(iterable).item() }
+        if self.lists_are_mixed {
+            self.note(Doubt::ADDED);
+        }
+        self.of(iterable).item()
     }
 
     pub fn of_name(&self, name: &Name) -> Ty<'a> {
@@ -163,14 +217,17 @@ impl<'a> Types<'a> {
     }
 
     pub fn of_variable(&self, id: VariableId) -> Ty<'a> {
-        let (variable, sources) = (&self.analysis.scopes.variables[id], &self.sources.bindings[id]);
-        if let Some(value) = variable.imported {
-            return self.of_value(value);
-        }
-        if sources.is_empty() || sources.len() != variable.bindings.len() {
+        if self.read_as_builtins.contains(&id) {
             return Ty::Unknown;
         }
-        remembered(&self.variables, id, || {
+        if let Some(value) = self.analysis.scopes.variables[id].imported {
+            return self.of_value(value);
+        }
+        let Some(sources) = self.sources.all_of(id) else { return Ty::Unknown };
+        if self.sources.tested.variables.contains(&id) {
+            self.note(Doubt::TESTED);
+        }
+        self.remembered(&self.variables, id, || {
             sources.iter().fold(Ty::Nothing, |ty, &source| ty.or(self.of_source(source)))
         })
     }
@@ -180,12 +237,13 @@ impl<'a> Types<'a> {
             Source::Value(value) => self.of(value),
             Source::Item(iterable) => self.item_of(iterable),
             Source::Def(params, body) => Ty::Def(params, body),
-            Source::Param { function, position, param } => self.of_param(function, position, param),
+            Source::Param(parameter) => self.of_param(parameter),
         }
     }
 
     /// What every call passes, provided that the function is used for nothing but calling.
-    fn of_param(&self, function: VariableId, position: usize, param: &'a Param) -> Ty<'a> {
+    fn of_param(&self, parameter: Parameter<'a>) -> Ty<'a> {
+        let Parameter { function, position, param } = parameter;
         let calls = &self.sources.calls[function];
         let entry = self
             .entry
@@ -195,24 +253,17 @@ impl<'a> Types<'a> {
             _ if calls.is_empty() => return Ty::Unknown,
             _ => Ty::Nothing,
         };
-        if calls.len() != self.sources.reads[function] || position >= MOST_PARAMS {
+        if calls.len() != self.sources.reads[function] {
             return Ty::Unknown;
         }
+        if !calls.is_empty() {
+            self.note(Doubt::PASSED);
+        }
         let passed = |call: &'a Expr| {
-            let ExprKind::Call { args, keywords, .. } = &call.kind else { return Ty::Unknown };
-            if args.iter().take(position + 1).any(|arg| arg.starred) {
-                return Ty::Unknown;
-            }
-            let named = || {
-                keywords
-                    .iter()
-                    .find(|(name, _)| name.text == param.name.text)
-                    .map(|(_, value)| value)
-            };
-            args.get(position)
-                .map(|arg| &arg.value)
-                .or_else(named)
-                .map_or(Ty::Nothing, |value| self.of(value))
+            let Some(argument) = parameter.argument(call) else { return Ty::Unknown };
+            let (ty, doubt) = self.with_doubt(|| argument.map_or(Ty::Nothing, |it| self.of(it)));
+            self.note(doubt.through_call(self.sources.reach(call)));
+            ty
         };
         let default = param.default.as_ref().map_or(Ty::Nothing, |default| self.of(default));
         calls.iter().fold(from_host.or(default), |ty, call| ty.or(passed(call)))
@@ -258,27 +309,14 @@ impl<'a> Types<'a> {
             }
             Ty::Class(ty) => stdlib::constructor(ty)
                 .map_or(Ty::Unknown, |make| Ty::annotated(self.library, make.signature.returns)),
-            Ty::Def(_, body @ [first, ..]) => remembered(&self.results, first.span.start, || {
-                returned(body).into_iter().fold(Ty::Nothing, |ty, value| ty.or(self.of(value)))
-            }),
+            Ty::Def(_, body @ [first, ..]) => {
+                self.remembered(&self.results, first.span.start, || {
+                    returned(body).into_iter().fold(Ty::Nothing, |ty, value| ty.or(self.of(value)))
+                })
+            }
             _ => Ty::Unknown,
         }
     }
-}
-
-/// Works a type out once. While that goes on it is unknown, which ends any cycle.
-fn remembered<'a, K: Copy + Eq + std::hash::Hash>(
-    known: &RefCell<AHashMap<K, Ty<'a>>>,
-    key: K,
-    infer: impl FnOnce() -> Ty<'a>,
-) -> Ty<'a> {
-    if let Some(&ty) = known.borrow().get(&key) {
-        return ty;
-    }
-    known.borrow_mut().insert(key, Ty::Unknown);
-    let ty = infer();
-    known.borrow_mut().insert(key, ty);
-    ty
 }
 
 /// The values that the `return` statements of a function give.

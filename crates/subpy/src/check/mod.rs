@@ -5,20 +5,28 @@
 //! nothing, only when its line is reached, so such a script still runs, as it does in Python.
 
 mod calls;
+mod doubt;
+mod early;
 mod infer;
+mod lists;
 mod members;
 mod names;
+mod reach;
 mod sources;
 mod statements;
+mod tested;
 mod ty;
 mod uses;
 mod variables;
+
+use std::cell::OnceCell;
 
 use subpy_syntax::ast::{Expr, Module, Stmt};
 use subpy_syntax::{Diagnostic, Diagnostics, Severity, Span, Speller, excerpt};
 
 use crate::resolve::Scopes;
 use crate::{Analysis, Library, with_stack};
+use doubt::PossibleAttributes;
 pub use infer::{Entry, Types, returned};
 pub use ty::Ty;
 
@@ -64,7 +72,8 @@ pub fn lint(types: &Types<'_>, source: &str) -> Vec<Diagnostic> {
     let mut linter = Linter {
         types,
         source,
-        is_whole: !types.analysis.has_errors(),
+        is_whole: types.is_whole,
+        attributes: OnceCell::new(),
         speller: Speller::default(),
         found: Diagnostics::default(),
     };
@@ -90,6 +99,7 @@ struct Linter<'t, 'a> {
     source: &'t str,
     /// The file has no errors, so the tree shows all of it.
     is_whole: bool,
+    attributes: OnceCell<PossibleAttributes<'a>>,
     speller: Speller,
     found: Diagnostics,
 }

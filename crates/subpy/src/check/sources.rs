@@ -1,9 +1,16 @@
 //! Where each variable gets its values from, and where each function is called.
 
+use ahash::AHashMap;
+use subpy_syntax::Span;
 use subpy_syntax::ast::*;
 
 use super::each_expr;
+use super::reach::{self, Reach};
+use super::tested::{TYPE_TESTS, Tested};
 use crate::resolve::{Meaning, Scopes, VariableId};
+
+/// Only the first parameters are traced to their arguments, which keeps that work linear.
+const MOST_PARAMS: usize = 16;
 
 /// One binding of a variable.
 #[derive(Clone, Copy)]
@@ -12,12 +19,28 @@ pub(super) enum Source<'a> {
     /// An item of this iterable.
     Item(&'a Expr),
     Def(&'a Params, &'a [Stmt]),
-    /// The parameter at `position` of the `def` that binds `function`.
-    Param {
-        function: VariableId,
-        position: usize,
-        param: &'a Param,
-    },
+    Param(Parameter<'a>),
+}
+
+/// The parameter at `position` of the `def` that binds `function`.
+#[derive(Clone, Copy)]
+pub(super) struct Parameter<'a> {
+    pub function: VariableId,
+    pub position: usize,
+    pub param: &'a Param,
+}
+
+impl<'a> Parameter<'a> {
+    /// What `call` passes for it, which may be nothing. `None` if that cannot be told.
+    pub fn argument(self, call: &'a Expr) -> Option<Option<&'a Expr>> {
+        let ExprKind::Call { args, keywords, .. } = &call.kind else { return None };
+        if args.iter().take(self.position + 1).any(|arg| arg.starred) {
+            return None;
+        }
+        let named = || keywords.iter().find(|(name, _)| name.text == self.param.name.text);
+        let positional = args.get(self.position).map(|arg| &arg.value);
+        Some(positional.or_else(|| named().map(|(_, value)| value)))
+    }
 }
 
 pub(super) struct Sources<'a> {
@@ -28,24 +51,44 @@ pub(super) struct Sources<'a> {
     pub calls: Vec<Vec<&'a Expr>>,
     /// For each variable, how often it is read, in calls too.
     pub reads: Vec<usize>,
-    /// What has items put into it, if it is a list.
-    pub extended: Vec<&'a Expr>,
+    pub tested: Tested<'a>,
+    reaches: AHashMap<Span, Reach>,
 }
 
 impl<'a> Sources<'a> {
     pub fn gather(module: &'a Module, scopes: &'a Scopes) -> Sources<'a> {
         let count = scopes.variables.len();
         let (bindings, calls) = (vec![Vec::new(); count], vec![Vec::new(); count]);
-        let mut sources =
-            Sources { scopes, bindings, calls, reads: vec![0; count], extended: Vec::new() };
+        let mut sources = Sources {
+            scopes,
+            bindings,
+            calls,
+            reads: vec![0; count],
+            tested: Tested::default(),
+            reaches: AHashMap::new(),
+        };
         for occurrence in scopes.occurrences.iter().filter(|occurrence| !occurrence.binds) {
             if let Meaning::Variable(id) = occurrence.meaning {
                 sources.reads[id] += 1;
             }
         }
         sources.block(&module.body);
-        each_expr(&module.body, &mut |expr| sources.expr(expr));
+        let mut tested = Vec::new();
+        each_expr(&module.body, &mut |expr| sources.expr(expr, &mut tested));
+        sources.tested = Tested::follow(tested, &sources);
+        sources.reaches = reach::gather(module, &sources);
         sources
+    }
+
+    pub fn reach(&self, expr: &Expr) -> Reach {
+        self.reaches.get(&expr.span).copied().unwrap_or_default()
+    }
+
+    /// The sources of a variable, if each of its bindings is understood.
+    pub fn all_of(&self, id: VariableId) -> Option<&[Source<'a>]> {
+        let known = &self.bindings[id];
+        (!known.is_empty() && known.len() == self.scopes.variables[id].bindings.len())
+            .then_some(known)
     }
 
     pub fn variable(&self, name: &Name) -> Option<VariableId> {
@@ -80,17 +123,14 @@ impl<'a> Sources<'a> {
     fn def(&mut self, name: &Name, params: &'a Params, body: &'a [Stmt]) {
         self.bind(name, Source::Def(params, body));
         let Some(function) = self.variable(name) else { return };
-        for (position, param) in params.named.iter().enumerate() {
-            self.bind(&param.name, Source::Param { function, position, param });
+        for (position, param) in params.named.iter().enumerate().take(MOST_PARAMS) {
+            self.bind(&param.name, Source::Param(Parameter { function, position, param }));
         }
     }
 
     fn assign(&mut self, target: &'a Target, value: &'a Expr) {
         match (&target.kind, &value.kind) {
             (TargetKind::Name(name), _) => self.bind(name, Source::Value(value)),
-            (TargetKind::Item { object, .. } | TargetKind::Slice { object, .. }, _) => {
-                self.extended.push(object)
-            }
             (TargetKind::Unpack { targets, star: None }, ExprKind::Tuple(items))
                 if targets.len() == items.len() && items.iter().all(|item| !item.starred) =>
             {
@@ -125,7 +165,7 @@ impl<'a> Sources<'a> {
         matches!(self.scopes.meaning(name), Meaning::Builtin(_)).then_some(&name.text)
     }
 
-    fn expr(&mut self, expr: &'a Expr) {
+    fn expr(&mut self, expr: &'a Expr, tested: &mut Vec<&'a Expr>) {
         match &expr.kind {
             ExprKind::Comprehension(comprehension) => {
                 comprehension
@@ -133,16 +173,15 @@ impl<'a> Sources<'a> {
                     .iter()
                     .for_each(|clause| self.iterate(&clause.target, &clause.iter));
             }
-            ExprKind::Attribute { object, name }
-                if matches!(&*name.text, "append" | "extend" | "insert") =>
-            {
-                self.extended.push(object);
-            }
             ExprKind::Call { callee, args, keywords } => {
-                if let ExprKind::Name(name) = &callee.kind
-                    && let Some(id) = self.variable(name)
-                {
-                    self.calls[id].push(expr);
+                if let ExprKind::Name(name) = &callee.kind {
+                    match self.variable(name) {
+                        Some(id) => self.calls[id].push(expr),
+                        None if TYPE_TESTS.contains(&&*name.text) => {
+                            tested.extend(args.first().map(|arg| &arg.value));
+                        }
+                        None => {}
+                    }
                 }
                 self.key_function(callee, args, keywords);
             }

@@ -1,9 +1,10 @@
-//! Attributes, calls and subscripts of values that certainly do not have them.
+//! Attributes, calls and subscripts of values that do not have them.
 
 use subpy_message::{Message, msg};
 use subpy_syntax::ast::{Expr, ExprKind, Name};
 use subpy_syntax::{Code, Diagnostic, excerpt};
 
+use super::doubt::{Doubt, PossibleAttributes};
 use super::{Linter, Ty};
 use crate::resolve::left_out;
 use crate::{Type, stdlib};
@@ -17,18 +18,34 @@ static SYNONYMS: &[(&[&str], Message)] = &[
 
 impl<'a> Linter<'_, 'a> {
     pub(super) fn expr(&mut self, expr: &'a Expr) {
-        let found = match &expr.kind {
-            ExprKind::Attribute { object, name } => self.attribute(object, name),
-            ExprKind::Item { object, index } => self.subscript(object, index),
-            ExprKind::Call { callee, args, keywords } => match self.types.of(callee) {
-                ty @ (Ty::Number | Ty::Of(_) | Ty::Records(_) | Ty::ListOf(_) | Ty::Module(_)) => {
-                    self.not_callable(callee, ty)
-                }
-                ty => self.arguments(expr.span, callee, ty, args, keywords),
-            },
+        let (ExprKind::Attribute { object: operand, .. }
+        | ExprKind::Item { object: operand, .. }
+        | ExprKind::Call { callee: operand, .. }) = &expr.kind
+        else {
+            return;
+        };
+        let (ty, mut doubt) = self.types.with_doubt(|| self.types.of(operand));
+        let found = match (&expr.kind, ty) {
+            (ExprKind::Attribute { name, .. }, _) => {
+                self.attribute(operand, ty, name).inspect(|_| {
+                    let possible =
+                        self.attributes.get_or_init(|| PossibleAttributes::gather(self.types));
+                    if !possible.has(&name.text) {
+                        doubt = Doubt::default();
+                    }
+                })
+            }
+            (ExprKind::Item { index, .. }, _) => self.subscript(operand, ty, index),
+            (_, Ty::Number | Ty::Of(_) | Ty::Records(_) | Ty::ListOf(_) | Ty::Module(_)) => {
+                self.not_callable(operand, ty)
+            }
+            (ExprKind::Call { args, keywords, .. }, _) => {
+                self.arguments(expr.span, operand, ty, args, keywords)
+            }
             _ => None,
         };
-        self.found.extend(found);
+        let found = found.zip(self.types.severity(expr, doubt));
+        self.found.extend(found.map(|(found, severity)| Diagnostic { severity, ..found }));
     }
 
     /// What a value is, as a noun phrase.
@@ -49,8 +66,7 @@ impl<'a> Linter<'_, 'a> {
         }
     }
 
-    fn attribute(&self, object: &'a Expr, name: &Name) -> Option<Diagnostic> {
-        let ty = self.types.of(object);
+    fn attribute(&self, object: &Expr, ty: Ty<'a>, name: &Name) -> Option<Diagnostic> {
         if self.types.attribute(ty, &name.text).is_some()
             || !(self.is_whole || matches!(ty, Ty::Records(_)))
         {
@@ -140,8 +156,8 @@ impl<'a> Linter<'_, 'a> {
         synonym.or(matches!(ty, Ty::Of(Type::Dict)).then(by_key))
     }
 
-    fn subscript(&self, object: &'a Expr, index: &Expr) -> Option<Diagnostic> {
-        let (ty, owner) = (self.types.of(object), || self.text(object.span));
+    fn subscript(&self, object: &Expr, ty: Ty<'a>, index: &Expr) -> Option<Diagnostic> {
+        let owner = || self.text(object.span);
         let help = match (ty, &index.kind) {
             (Ty::Records(_), ExprKind::Str(name)) => {
                 msg!("write `{owner}.{name}`", owner = owner(), name = excerpt(name))

@@ -3,7 +3,7 @@
 
 use subpy_message::msg;
 use subpy_syntax::ast::Name;
-use subpy_syntax::{Code, Diagnostic, excerpt};
+use subpy_syntax::{Code, Diagnostic, Span, excerpt};
 
 use super::Places;
 use crate::check::Linter;
@@ -27,8 +27,13 @@ impl Linter<'_, '_> {
         places: &Places,
     ) -> Option<Diagnostic> {
         let (scopes, reads) = (&self.types.analysis.scopes, &self.types.sources.reads);
-        scopes.global(text).filter(|&global| global != id && reads[global] > 0)?;
-        if reads[id] > 0 || !places.is_assigned(*span) {
+        let global = scopes.global(text).filter(|&global| global != id && reads[global] > 0)?;
+        // A loop's variable, a function or a module keeps nothing from one call to the next.
+        let outside_loops =
+            |at: &Span| places.loop_around(scopes.scopes[MODULE].span, at.start).is_none();
+        let is_kept = scopes.variables[global].bindings.iter().any(outside_loops)
+            && self.types.assigned_values(global).next().is_some();
+        if reads[id] > 0 || !places.is_assigned(*span) || !is_kept || &**text == "_" {
             return None;
         }
         let name = excerpt(text);

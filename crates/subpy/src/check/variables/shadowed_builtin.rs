@@ -40,7 +40,8 @@ impl<'a> Linter<'_, 'a> {
         let mut bindings = self.types.analysis.scopes.variables[id].bindings.iter();
         let is_mistaken = self.hides_function(name)
             && bindings.any(|at| at.start < name.span.start)
-            && self.types.sources.bindings[id].iter().any(is_data);
+            && self.types.assigned_values(id).next().is_some()
+            && self.types.sources.bindings[id].iter().all(is_data);
         let Name { text: name, span } = name;
         is_mistaken.then(|| {
             let message = msg!("`{name}` is a variable here, which hides the built-in `{name}`");
