@@ -4,6 +4,7 @@ use std::path::Path;
 
 use arena_bot::{Bot, LoadError, Match, Setup};
 use subpy::Diagnostic;
+use subpy_message::msg;
 
 use crate::failure::{Failure, Result};
 use crate::{files, summary, terminal};
@@ -58,7 +59,7 @@ impl BotFile {
     /// Shows how this bot's top level failed, after what it had printed.
     pub fn load_failure(&self, failed: &LoadError) -> Failure {
         let prints = failed.log.iter().map(|line| summary::print_line(failed.side, line) + "\n");
-        let heading = Failure::new(format!("{} does not load", self.label)).text();
+        let heading = Failure::new(msg!("{bot} does not load", bot = self.label)).text();
         let error = failed.error.render(&self.label, terminal::stderr_has_color());
         let heading = if failed.error.line().is_some() { "" } else { &heading };
         Failure::Rendered(prints.collect::<String>() + heading + &error)
@@ -86,9 +87,12 @@ fn both(results: [Result<Bot>; 2]) -> Result<[Bot; 2]> {
 
 /// Sets a match up, or shows why a bot's top level failed.
 pub fn start(files: &[BotFile; 2], bots: [&Bot; 2], setup: &Setup, seed: u64) -> Result<Match> {
-    Match::new(bots, setup, seed).map_err(|errors| {
-        Failure::all(errors.iter().map(|failed| files[failed.side].load_failure(failed)))
-    })
+    Match::new(bots, setup, seed).map_err(|errors| load_failures(files, &errors))
+}
+
+/// Shows how the top levels of these bots failed.
+pub fn load_failures(files: &[BotFile; 2], errors: &[LoadError]) -> Failure {
+    Failure::all(errors.iter().map(|failed| files[failed.side].load_failure(failed)))
 }
 
 /// Whether a built-in bot has this name.
@@ -109,7 +113,9 @@ fn suggest(failure: Failure, argument: &Path) -> Failure {
     let stem = name_of(argument);
     let near = names().find(|&name| name == stem).or_else(|| subpy_syntax::nearest(&stem, names()));
     failure.help(match near {
-        Some(name) => format!("did you mean the built-in bot `{name}`?"),
-        None => format!("a bot is a file, or one of: {}", names().collect::<Vec<_>>().join(", ")),
+        Some(name) => msg!("did you mean the built-in bot `{name}`?"),
+        None => {
+            msg!("a bot is a file, or one of: {all}", all = names().collect::<Vec<_>>().join(", "))
+        }
     })
 }

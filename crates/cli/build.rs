@@ -4,28 +4,36 @@ use std::path::Path;
 use std::{env, fs, io};
 
 fn main() -> io::Result<()> {
-    embed("bots", |file| {
-        let name = file.strip_suffix(".py")?;
-        Some(format!("({name:?}, {})", include(&format!("bots/{file}"))))
-    })?;
-    embed("lessons", |name| {
-        let path = |file| format!("lessons/{name}/{file}");
-        let exists = |file| Path::new(&path(file)).is_file();
-        let enemy = if exists("enemy.py") { path("enemy.py") } else { "bots/idle.py".into() };
-        let files = [path("lesson.toml"), path("starter.py"), path("solution.py"), enemy];
-        let files = files.map(|path| include(&path)).join(", ");
-        exists("lesson.toml").then(|| format!("({name:?}, [{files}])"))
-    })
+    let bots = names_in("bots")?.into_iter();
+    embed(
+        "bots",
+        bots.filter_map(|file| Some((file.strip_suffix(".py")?.into(), format!("bots/{file}")))),
+    )?;
+    let mut files = Vec::new();
+    for lesson in names_in("lessons")? {
+        let names = names_in(&format!("lessons/{lesson}")).unwrap_or_default();
+        let texts = names.iter().filter(|name| name.ends_with(".py") || name.ends_with(".toml"));
+        files.extend(
+            texts.map(|name| (format!("{lesson}/{name}"), format!("lessons/{lesson}/{name}"))),
+        );
+    }
+    embed("lessons", files.into_iter())
 }
 
-/// Writes `FOLDER.rs`: a slice with what `item` makes of each name in the folder, in order.
-fn embed(folder: &str, item: impl Fn(&str) -> Option<String>) -> io::Result<()> {
+/// Hidden files, which editors leave, are passed over.
+fn names_in(folder: &str) -> io::Result<Vec<String>> {
+    let names = fs::read_dir(folder)?.map(|entry| Ok(entry?.file_name().to_string_lossy().into()));
+    let mut names: Vec<String> = names.collect::<io::Result<_>>()?;
+    names.retain(|name| !name.starts_with('.'));
+    names.sort();
+    Ok(names)
+}
+
+/// Writes `FOLDER.rs`: a slice of each name with the text of its file.
+fn embed(folder: &str, files: impl Iterator<Item = (String, String)>) -> io::Result<()> {
     println!("cargo::rerun-if-changed={folder}");
-    let mut items = Vec::new();
-    for entry in fs::read_dir(folder)? {
-        items.extend(item(&entry?.file_name().to_string_lossy()));
-    }
-    items.sort();
+    let items: Vec<_> =
+        files.map(|(name, path)| format!("({name:?}, {})", include(&path))).collect();
     let out = env::var("OUT_DIR").map_err(io::Error::other)?;
     fs::write(Path::new(&out).join(format!("{folder}.rs")), format!("&[{}]", items.join(",\n")))
 }

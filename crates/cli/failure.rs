@@ -1,35 +1,32 @@
 //! How a command ends when it cannot do its job, and the exit status of each way.
 
-use std::fmt::Display;
 use std::io::{self, Write};
 use std::process::ExitCode;
 
-use crate::terminal::{self, BAD, STRONG, printable};
+use subpy_message::{Message, msg};
+
+use crate::terminal::{self, BAD, STRONG};
 
 pub type Result<T = (), E = Failure> = std::result::Result<T, E>;
 
 #[derive(Debug)]
 pub enum Failure {
     /// The input is at fault. Status 1.
-    Input { message: String, help: Option<String> },
+    Input { message: Message, help: Option<Message> },
     /// The input is at fault, as this finished report says. Status 1.
     Rendered(String),
     /// The input is at fault, and the command has already said how. Status 1.
     Reported,
     /// The arguments make no sense together, in a way that clap cannot see. Status 2.
-    Usage(String),
+    Usage(Message),
     /// Nobody reads the output any more, which is no fault. Status 0.
     ClosedPipe,
 }
 
 impl Failure {
     /// The message may hold a user's text as it is.
-    pub fn new(message: impl Display) -> Self {
-        Self::Input { message: message.to_string(), help: None }
-    }
-
-    pub fn usage(message: impl Display) -> Self {
-        Self::Usage(message.to_string())
+    pub fn new(message: Message) -> Self {
+        Self::Input { message, help: None }
     }
 
     /// Several failures as one. A bot that plays itself fails twice, which is said once.
@@ -48,21 +45,19 @@ impl Failure {
     }
 
     /// Adds what to do about it, unless that is known already.
-    pub fn help(self, help: impl Display) -> Self {
+    pub fn help(self, help: Message) -> Self {
         match self {
-            Self::Input { message, help: None } => {
-                Self::Input { message, help: Some(help.to_string()) }
-            }
+            Self::Input { message, help: None } => Self::Input { message, help: Some(help) },
             other => other,
         }
     }
 
     /// What there is to say, with colour codes.
     pub fn text(&self) -> String {
-        let error = |message| format!("{BAD}error{BAD:#}: {}\n", printable(message));
+        let error = |message| terminal::labelled(BAD, msg!("error"), message);
         match self {
             Self::Input { message, help: Some(help) } => {
-                format!("{}{STRONG}help{STRONG:#}: {}\n", error(message), printable(help))
+                error(message) + &terminal::labelled(STRONG, msg!("help"), help)
             }
             Self::Input { message, help: None } | Self::Usage(message) => error(message),
             Self::Rendered(report) => format!("{}\n", report.trim_end()),
@@ -87,7 +82,7 @@ impl From<io::Error> for Failure {
     fn from(error: io::Error) -> Self {
         match error.kind() {
             io::ErrorKind::BrokenPipe => Self::ClosedPipe,
-            _ => Self::new(format!("cannot write the output: {error}")),
+            _ => Self::new(msg!("cannot write the output: {error}")),
         }
     }
 }

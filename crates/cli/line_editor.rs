@@ -10,6 +10,7 @@ use rustyline::hint::Hinter;
 use rustyline::history::FileHistory;
 use rustyline::validate::Validator;
 use rustyline::{CompletionType, Config, Context, Editor, Helper};
+use subpy_message::msg;
 use subpy_syntax::is_unfinished;
 
 use crate::failure::{Failure, Result};
@@ -29,7 +30,7 @@ pub struct LineEditor {
 
 impl From<ReadlineError> for Failure {
     fn from(error: ReadlineError) -> Self {
-        Failure::new(format!("cannot read from the terminal: {error}"))
+        Failure::new(msg!("cannot read from the terminal: {error}"))
     }
 }
 

@@ -7,6 +7,7 @@ use arena_bot::{CALL_FUEL, MAX_CALL_FUEL, Setup};
 use arena_engine::constants::MAX_FRAMES;
 use arena_engine::{Map, NAMED_MAPS, ReadError, Scenario};
 use clap::value_parser;
+use subpy_message::{Message, msg};
 use subpy_syntax::{LineIndex, Span};
 
 use crate::failure::{Failure, Result};
@@ -86,10 +87,10 @@ pub fn read_map(argument: &Path) -> Result<Map> {
         let names = NAMED_MAPS.iter().map(|map| map.name);
         match subpy_syntax::nearest(&name, names.clone()) {
             _ if argument.exists() => failure,
-            Some(near) => failure.help(format!("did you mean the built-in map `{near}`?")),
-            None => failure.help(format!(
-                "a map is a file, or one of: {}",
-                names.collect::<Vec<_>>().join(", ")
+            Some(near) => failure.help(msg!("did you mean the built-in map `{near}`?")),
+            None => failure.help(msg!(
+                "a map is a file, or one of: {all}",
+                all = names.collect::<Vec<_>>().join(", ")
             )),
         }
     })?;
@@ -112,8 +113,19 @@ pub fn refusal(error: &ReadError, file: &str, text: &str) -> Failure {
     let line = LineIndex::new(text).span(text, error.line as u32);
     let before = text[line.start as usize..].chars().take(error.column - 1);
     let start = line.start + before.map(|c| c.len_utf8() as u32).sum::<u32>();
-    let (span, message) = (Span { start, end: start, ..line }, error.message.to_string());
-    let help = error.help.as_ref().map(ToString::to_string);
+    let span = Span { start, end: start, ..line };
+    pointing_at(&error.message, span, error.help.as_ref(), file, text)
+}
+
+/// Shows a fault with the line of `text` that it is in.
+pub fn pointing_at(
+    message: &Message,
+    span: Span,
+    help: Option<&Message>,
+    file: &str,
+    text: &str,
+) -> Failure {
+    let (message, help) = (message.to_string(), help.map(Message::to_string));
     let color = terminal::stderr_has_color();
     Failure::Rendered(subpy_syntax::render_error(
         &message,

@@ -5,9 +5,11 @@ use std::ops::Range;
 
 use arena_bot::{LogLine, Report, SideReport};
 use arena_engine::{Cell, Reason, Side, Terrain, Vec2, World};
+use subpy_message::{Message, msg};
 
+use crate::counts;
 use crate::table::Table;
-use crate::terminal::{self, FAINT, GOOD, SIDES, WARNING, count, grouped, printable};
+use crate::terminal::{self, FAINT, GOOD, SIDES, WARNING, grouped, printable};
 
 /// Both bots' prints, in the order of their frames.
 pub fn write_prints(out: &mut impl Write, report: &Report) -> Result<()> {
@@ -23,7 +25,8 @@ pub fn write_prints(out: &mut impl Write, report: &Report) -> Result<()> {
 /// A printed line, with its side and frame.
 pub fn print_line(side: Side, line: &LogLine) -> String {
     let (style, letter, text) = (SIDES[side], side.letter(), printable(&line.text));
-    format!("{style}{letter}{style:#} {FAINT}frame {:<4}{FAINT:#} {text}", line.frame)
+    let frame = msg!("frame {frame:<4}", frame = line.frame);
+    format!("{style}{letter}{style:#} {FAINT}{frame}{FAINT:#} {text}")
 }
 
 /// The final field, who won and why, and each bot's numbers. Fuel shows only if bots ran.
@@ -31,10 +34,17 @@ pub fn write_result(out: &mut impl Write, report: &Report, world: &World) -> Res
     let field = world.field();
     write!(out, "{}", field_picture(world, 0..field.width(), 0..field.height()))?;
     writeln!(out, "\n{}\n", headline(report))?;
-    let mut table = Table::new(1, ["", "hp", "shots", "hits", "by bounce", "on itself"]);
+    let mut table = Table::new(1, [""]);
+    table.extend_row([
+        msg!("hp"),
+        msg!("shots"),
+        msg!("hits"),
+        msg!("by bounce"),
+        msg!("on itself"),
+    ]);
     let bots_ran = report.a.fuel_total > 0;
     if bots_ran {
-        table.extend_row(["most fuel", "mean fuel", "faults"]);
+        table.extend_row([msg!("most fuel"), msg!("mean fuel"), msg!("faults")]);
     }
     for side in Side::BOTH {
         let &SideReport { hp, tally, fuel_max, fuel_total, faults, .. } = report.side(side);
@@ -48,28 +58,36 @@ pub fn write_result(out: &mut impl Write, report: &Report, world: &World) -> Res
             );
         }
     }
-    writeln!(out, "{table}\n{FAINT}seed {}, hash {}{FAINT:#}", report.seed, report.hash)
+    let identity = msg!("seed {seed}, hash {hash}", seed = report.seed, hash = report.hash);
+    writeln!(out, "{table}\n{FAINT}{identity}{FAINT:#}")
 }
 
 /// Who won and why, in one sentence.
-pub fn headline(report: &Report) -> String {
-    let length =
-        format!("{} ({:.1} s)", count(report.frames, "frame"), f64::from(report.frames) / 60.0);
+pub fn headline(report: &Report) -> Message {
+    let (frames, seconds) = (counts::frames(report.frames.into()), f64::from(report.frames) / 60.0);
+    let length = msg!("{frames} ({seconds:.1} s)");
     let destroyed = report.reason == Some(Reason::Destroyed);
-    let Some(winner) = report.winner else {
-        let why = if destroyed {
-            "both tanks were destroyed"
-        } else {
-            "time ran out with the tanks level"
+    let Some(side) = report.winner else {
+        return match destroyed {
+            true => msg!("{WARNING}A draw{WARNING:#}: both tanks were destroyed after {length}."),
+            false => msg!(
+                "{WARNING}A draw{WARNING:#}: time ran out with the tanks level after {length}."
+            ),
         };
-        return format!("{WARNING}A draw{WARNING:#}: {why} after {length}.");
     };
-    let why = match report.a.hp == report.b.hp {
-        _ if destroyed => format!("{} was destroyed after {length}", who(report, winner.other())),
-        false => format!("it had more hp when time ran out after {length}"),
-        true => format!("with equal hp, it was nearer the centre when time ran out after {length}"),
-    };
-    format!("{} {GOOD}wins{GOOD:#}: {why}.", who(report, winner))
+    let [winner, loser] = [side, side.other()].map(|side| who(report, side));
+    match report.a.hp == report.b.hp {
+        _ if destroyed => {
+            msg!("{winner} {GOOD}wins{GOOD:#}: {loser} was destroyed after {length}.")
+        }
+        false => {
+            msg!("{winner} {GOOD}wins{GOOD:#}: it had more hp when time ran out after {length}.")
+        }
+        true => msg!(
+            "{winner} {GOOD}wins{GOOD:#}: with equal hp, it was nearer the centre when time ran \
+             out after {length}."
+        ),
+    }
 }
 
 /// A bot's name and side, in its colour.

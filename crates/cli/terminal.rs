@@ -41,9 +41,14 @@ pub fn stderr_has_color() -> bool {
     AutoStream::choice(&io::stderr()) != ColorChoice::Never
 }
 
-/// A remark that is no failure, as a line. The message may hold a user's text as it is.
+/// A line such as `error: ...`. The message may hold a user's text as it is.
+pub fn labelled(style: Style, label: Message, message: &Message) -> String {
+    format!("{style}{label}{style:#}: {}\n", printable(&message.to_string()))
+}
+
+/// A remark that is no failure, as a line.
 pub fn note_line(message: Message) -> String {
-    format!("{WARNING}{}{WARNING:#}: {}\n", msg!("note"), printable(&message.to_string()))
+    labelled(WARNING, msg!("note"), &message)
 }
 
 /// Makes a remark on [`stderr`]. The command goes on even if nobody can read it.

@@ -2,6 +2,7 @@ use std::io::Write;
 use std::path::PathBuf;
 
 use serde::Serialize;
+use subpy_message::msg;
 use subpy_syntax::{Code, Diagnostic, LineIndex};
 
 use crate::bots::BotFile;
@@ -115,7 +116,7 @@ fn json_diagnostics(
 /// So that a script that reads only the JSON does not take such a file for a clean one.
 fn unreadable(file: String, failure: Failure) -> Option<JsonDiagnostic> {
     let Failure::Input { message, help } = failure else { return None };
-    let help = help.unwrap_or_else(|| "name a UTF-8 text file of at most 1 MiB".into());
+    let help = help.unwrap_or(msg!("name a UTF-8 text file of at most 1 MiB"));
     let code = Code::UnreadableFile;
     Some(JsonDiagnostic {
         file,
@@ -123,7 +124,7 @@ fn unreadable(file: String, failure: Failure) -> Option<JsonDiagnostic> {
         column: 1,
         severity: code.severity().name(),
         code: code.name(),
-        message,
-        help,
+        message: message.to_string(),
+        help: help.to_string(),
     })
 }

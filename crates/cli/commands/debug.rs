@@ -54,8 +54,8 @@ pub fn run(args: Args) -> Result {
     let (side, frame, file) = (args.side, args.frame, &files[args.side]);
     if !play_until(&mut game, frame) {
         let last = game.world().frame().saturating_sub(1);
-        return Err(Failure::new(format!("this match has no frame {frame}"))
-            .help(format!("its frames are 0 to {last}")));
+        return Err(Failure::new(msg!("this match has no frame {frame}"))
+            .help(msg!("its frames are 0 to {last}")));
     }
     let seen = describe_state(&game, side);
     let window = args.from - 1..(args.from - 1).saturating_add(args.steps);

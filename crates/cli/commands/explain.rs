@@ -1,5 +1,6 @@
 use std::io::Write;
 
+use subpy_message::msg;
 use subpy_syntax::{Code, nearest};
 
 use crate::failure::{Failure, Result};
@@ -44,9 +45,9 @@ fn find(given: &str) -> Result<Code> {
     named(&name).ok_or_else(|| {
         let names = || Code::ALL.iter().map(|code| code.name());
         let near = nearest(&name, names()).or_else(|| names().find(|known| known.contains(&name)));
-        Failure::new(format!("there is no code `{given}`")).help(match near {
-            Some(near) => format!("did you mean `{near}`?"),
-            None => "`arena explain` lists them all".into(),
+        Failure::new(msg!("there is no code `{given}`")).help(match near {
+            Some(near) => msg!("did you mean `{near}`?"),
+            None => msg!("`arena explain` lists them all"),
         })
     })
 }

@@ -1,11 +1,13 @@
 use std::io::{self, IsTerminal, Write};
 use std::path::PathBuf;
 
+use arena_lessons::Lesson;
+use subpy_message::msg;
+
 use crate::failure::{Failure, Result};
 use crate::learning::folder::Folder;
-use crate::learning::lesson::Lesson;
-use crate::learning::screen;
 use crate::learning::session::Session;
+use crate::learning::{self, screen};
 use crate::terminal;
 
 /// Learn to write a bot, in lessons that are checked each time you save
@@ -37,7 +39,7 @@ pub struct Args {
 
 pub fn run(args: Args) -> Result {
     let folder = Folder::new(args.folder);
-    let named = args.lesson.as_deref().map(Lesson::find).transpose()?;
+    let named = args.lesson.as_deref().map(learning::find).transpose()?;
     let lesson = named.unwrap_or_else(|| folder.latest());
     if args.list {
         return print(&screen::list(&folder));
@@ -60,27 +62,30 @@ pub fn run(args: Args) -> Result {
     }
     folder.begin(lesson)?;
     let (gap, command) = (if named.is_none() { "\n" } else { "" }, folder.command(lesson));
-    print(&format!("{gap}{}Then run: {command} --check\n", screen::lesson(lesson, &folder)))
+    let then = msg!("Then run: {command} --check");
+    print(&format!("{gap}{}{then}\n", screen::lesson(lesson, &folder)))
 }
 
 fn check(folder: &Folder, lesson: &'static Lesson) -> Result {
-    let attempt = folder.attempt(lesson)?;
-    print(&screen::verdict(lesson, &attempt))?;
-    if !attempt.passed() {
-        print(&format!("\nFor a hint: {} --hint\n", folder.command(lesson)))?;
+    let judged = folder.judge(lesson)?;
+    print(&screen::verdict(&judged))?;
+    if !judged.attempt.passed() {
+        let command = folder.command(lesson);
+        print(&format!("\n{}\n", msg!("For a hint: {command} --hint")))?;
         return Err(Failure::Reported);
     }
     print(&match folder.unfinished_from(lesson) {
-        Some(next) => format!("Next: {}\n", folder.command(next)),
+        Some(next) => format!("{}\n", msg!("Next: {command}", command = folder.command(next))),
         None => screen::farewell(),
     })
 }
 
 fn hint(folder: &Folder, lesson: &Lesson, number: usize) -> Result {
     let number = number.min(lesson.hints.len());
+    let (command, next) = (folder.command(lesson), number + 1);
     let more = match number < lesson.hints.len() {
-        true => format!("For another: {} --hint={}", folder.command(lesson), number + 1),
-        false => format!("For a solution: {} --solution", folder.command(lesson)),
+        true => msg!("For another: {command} --hint={next}"),
+        false => msg!("For a solution: {command} --solution"),
     };
     print(&format!("{}{more}\n", screen::hint(lesson, number)))
 }

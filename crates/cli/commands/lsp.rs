@@ -1,4 +1,5 @@
 use arena_lsp::Mode;
+use subpy_message::msg;
 
 use crate::failure::{Failure, Result};
 
@@ -16,7 +17,8 @@ pub struct Args {
 pub fn run(args: Args) -> Result {
     let mode = if args.script { Mode::Script } else { Mode::Bot };
     arena_lsp::serve_stdio(mode).map_err(|error| {
-        Failure::new(format!("the language server stopped: {error}"))
-            .help("`arena lsp` is started by an editor; in a terminal, use `arena check FILE`")
+        Failure::new(msg!("the language server stopped: {error}")).help(msg!(
+            "`arena lsp` is started by an editor; in a terminal, use `arena check FILE`"
+        ))
     })
 }

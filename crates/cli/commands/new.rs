@@ -1,6 +1,8 @@
 use std::io::Write;
 use std::path::PathBuf;
 
+use subpy_message::msg;
+
 use crate::failure::{Failure, Result};
 use crate::files;
 use crate::terminal::{self, STRONG, printable};
@@ -18,8 +20,8 @@ pub fn run(args: Args) -> Result {
     let is_python = args.name.extension().is_some_and(|extension| extension == "py");
     let bot = if is_python { args.name } else { args.name.with_added_extension("py") };
     if bot.file_name().is_none_or(|name| name.eq_ignore_ascii_case("arena.py")) {
-        let failure = Failure::new(format!("a bot cannot be called {}", bot.display()));
-        return Err(failure.help("choose a name of your own, as in `arena new mybot`"));
+        let failure = Failure::new(msg!("a bot cannot be called {name}", name = bot.display()));
+        return Err(failure.help(msg!("choose a name of your own, as in `arena new mybot`")));
     }
     let file = printable(&bot.to_string_lossy()).into_owned();
     let argument = terminal::shell_word(&bot);

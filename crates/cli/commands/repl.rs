@@ -4,6 +4,7 @@ use std::path::PathBuf;
 use arena_bot::{CALL_FUEL, Explorer, LIBRARY};
 use arena_lsp::Mode;
 use subpy::{Analysis, Diagnostic, EntryError, Error, ErrorKind, Library, Session, Settings};
+use subpy_message::msg;
 use subpy_syntax::is_unfinished;
 
 use crate::failure::{Failure, Result};
@@ -88,8 +89,7 @@ impl Repl {
     fn read_piped(&mut self) -> Result {
         let mut entry = String::new();
         for line in io::stdin().lock().lines() {
-            entry +=
-                &line.map_err(|error| Failure::new(format!("cannot read the input: {error}")))?;
+            entry += &line.map_err(|error| Failure::new(msg!("cannot read the input: {error}")))?;
             if is_unfinished(&entry) {
                 entry.push('\n');
             } else if !self.enter(&std::mem::take(&mut entry))? {
@@ -113,7 +113,7 @@ impl Repl {
             (":help", topic) => super::syntax::look_up(topic),
             (":step", frames) => self.step(frames),
             _ if word.starts_with(':') => {
-                Err(Failure::new(format!("there is no command {word}")).help("type :help"))
+                Err(Failure::new(msg!("there is no command {word}")).help(msg!("type :help")))
             }
             _ => return self.evaluate(entry).map(|()| true),
         };
@@ -126,11 +126,11 @@ impl Repl {
 
     fn step(&mut self, frames: &str) -> Result<String> {
         let Place::Match(explorer) = &mut self.place else {
-            return Err(Failure::new("there is no match to step through")
-                .help("start with `arena repl --seed 1`"));
+            return Err(Failure::new(msg!("there is no match to step through"))
+                .help(msg!("start with `arena repl --seed 1`")));
         };
         let frames = if frames.is_empty() { Ok(1) } else { frames.parse() };
-        explorer.step(frames.map_err(|_| Failure::new(":step takes a number of frames"))?);
+        explorer.step(frames.map_err(|_| Failure::new(msg!(":step takes a number of frames")))?);
         let world = explorer.world();
         let over = if world.outcome().is_some() { ", and the match is over" } else { "" };
         Ok(format!("`state` shows the world after {}{over}.\n", count(world.frame(), "frame")))

@@ -6,6 +6,7 @@ use arena_bot::{Match, Report};
 use arena_debug::{Film, LineCost, Profiler};
 use arena_engine::{Recorder, Side};
 use serde::Serialize;
+use subpy_message::msg;
 
 use crate::bots::BotFile;
 use crate::failure::Result;
@@ -69,7 +70,8 @@ fn print(game: &Match, files: &[BotFile; 2], profile: Option<Profile>) -> Result
     summary::write_result(&mut out, &report, game.world())?;
     for (side, costs) in Side::BOTH.into_iter().zip(profile.into_iter().flat_map(|p| [p.a, p.b])) {
         let (style, label) = (SIDES[side], printable(&files[side].label));
-        writeln!(out, "\nFuel by line in {style}{label} ({}){style:#}", side.letter())?;
+        let bot = format!("{style}{label} ({}){style:#}", side.letter());
+        writeln!(out, "\n{}", msg!("Fuel by line in {bot}"))?;
         profile::write(&mut out, &files[side], costs)?;
     }
     Ok(out.flush()?)

@@ -2,6 +2,7 @@
 
 use std::io::Write;
 
+use subpy_message::msg;
 use subpy_syntax::{Code, nearest};
 
 use super::explain;
@@ -128,9 +129,9 @@ pub fn look_up(word: &str) -> Result<String> {
         let declared = all.iter().flat_map(|topic| topic.text.lines().filter_map(declared_name));
         let mut names: Vec<&str> = all.iter().map(|topic| topic.name.as_str()).collect();
         names.extend(declared.map(|name| -> &str { name }));
-        Failure::new(format!("there is no topic `{word}`")).help(match nearest(word, names) {
-            Some(near) => format!("did you mean `{near}`?"),
-            None => "`arena syntax` lists them all".into(),
+        Failure::new(msg!("there is no topic `{word}`")).help(match nearest(word, names) {
+            Some(near) => msg!("did you mean `{near}`?"),
+            None => msg!("`arena syntax` lists them all"),
         })
     })
 }

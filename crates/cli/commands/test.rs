@@ -2,8 +2,10 @@ use std::collections::BTreeSet;
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
+use subpy_message::msg;
+
 use crate::failure::{Failure, Result};
-use crate::terminal::{self, BAD, GOOD, WARNING, count, printable};
+use crate::terminal::{self, BAD, GOOD, WARNING, grouped, printable};
 use crate::testing::snapshot::{Snapshot, tidy};
 use crate::testing::{self, WHAT_A_TEST_IS, record};
 
@@ -33,11 +35,11 @@ impl Verdict {
 
     fn word(self) -> String {
         let (style, word) = match self {
-            Self::Passed => (GOOD, "passed"),
-            Self::Updated => (GOOD, "updated"),
-            Self::New => (WARNING, "new"),
-            Self::Changed => (BAD, "changed"),
-            Self::Failed => (BAD, "failed"),
+            Self::Passed => (GOOD, msg!("passed")),
+            Self::Updated => (GOOD, msg!("updated")),
+            Self::New => (WARNING, msg!("new")),
+            Self::Changed => (BAD, msg!("changed")),
+            Self::Failed => (BAD, msg!("failed")),
         };
         format!("{style}{word}{style:#}")
     }
@@ -53,7 +55,7 @@ pub fn run(args: Args) -> Result {
     for path in &args.paths {
         let found = testing::find(path)?;
         if found.is_empty() {
-            let message = format!("there are no tests in {}", path.display());
+            let message = msg!("there are no tests in {path}", path = path.display());
             return Err(Failure::new(message).help(WHAT_A_TEST_IS));
         }
         tests.extend(found);
@@ -75,10 +77,11 @@ pub fn run(args: Args) -> Result {
         (number > 0).then(|| format!("{number} {}", verdict.word()))
     });
     let tally = tally.collect::<Vec<_>>().join(", ");
-    writeln!(out, "\n{}: {tally}", count(tests.len() as u64, "test"))?;
+    let all = grouped(tests.len() as u64);
+    writeln!(out, "\n{}", msg!(tests.len() => "{all} test: {tally}", "{all} tests: {tally}"))?;
     let unaccepted = verdicts.iter().any(|v| matches!(v, Verdict::New | Verdict::Changed));
     if unaccepted {
-        writeln!(out, "If the lines with + are right, run this again with --update.")?;
+        writeln!(out, "{}", msg!("If the lines with + are right, run this again with --update."))?;
     }
     out.flush()?;
     if unaccepted || verdicts.contains(&Verdict::Failed) { Err(Failure::Reported) } else { Ok(()) }
@@ -94,7 +97,8 @@ fn check(out: &mut impl Write, test: &Path, update: bool) -> Result<Verdict> {
     };
     verdict.announce(out, test)?;
     if let (Some(frame), Verdict::Changed) = (snapshot.write_diff(out, &record)?, verdict) {
-        writeln!(out, "  To look: arena view {} --frame {frame}", terminal::shell_word(test))?;
+        let command = format!("arena view {} --frame {frame}", terminal::shell_word(test));
+        writeln!(out, "  {}", msg!("To look: {command}"))?;
     }
     Ok(verdict)
 }

@@ -6,6 +6,7 @@ use std::thread;
 
 use arena_bot::Report;
 use arena_viewer::Server;
+use subpy_message::msg;
 
 use crate::failure::{Failure, Result};
 use crate::look::browser::{self, Played};
@@ -41,8 +42,9 @@ pub struct Args {
 
 pub fn run(args: Args) -> Result {
     if args.b.is_none() && args.options != MatchOptions::default() {
-        let message = "a replay or a test settles its own match, so match options need two bots";
-        return Err(Failure::Usage(message.into()));
+        let message =
+            msg!("a replay or a test settles its own match, so match options need two bots");
+        return Err(Failure::Usage(message));
     }
     let mut watcher = Watcher::new(|| args.paths());
     let first = match args.play() {
@@ -81,7 +83,7 @@ impl Args {
             None if testing::is_match_test(&a) => testing::read_match_test(&a).map(Some),
             None if a.extension().is_some_and(|e| e == "py") || crate::bots::is_built_in(&a) => {
                 let example = format!("arena view {} hunter", terminal::shell_word(&a));
-                Err(Failure::Usage(format!("a match needs two bots, as in `{example}`")))
+                Err(Failure::Usage(msg!("a match needs two bots, as in `{example}`")))
             }
             None => Ok(None),
         }
@@ -101,7 +103,7 @@ impl Args {
                 ControlFlow::<Infallible>::Continue(())
             });
             let report = Report::of_world(&end, verified.replay.seed(), verified.names());
-            let news = summary::headline(&report);
+            let news = summary::headline(&report).to_string();
             return Ok(Played {
                 reel: film.finish(&end),
                 debuggee: None,

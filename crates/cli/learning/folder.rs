@@ -4,8 +4,11 @@
 use std::path::{Path, PathBuf};
 use std::{env, fs};
 
-use super::attempt::Attempt;
-use super::lesson::{LESSONS, Lesson};
+use arena_lessons::Lesson;
+use subpy_message::msg;
+
+use super::COURSE;
+use super::judged::Judged;
 use crate::bots::BotFile;
 use crate::failure::{Failure, Result};
 use crate::{files, terminal};
@@ -50,8 +53,11 @@ impl Folder {
             return Ok(());
         }
         fs::create_dir_all(&self.path).map_err(|error| {
-            Failure::new(format!("cannot make the folder {}: {error}", self.path.display()))
-                .help("choose another place for your lessons with --folder")
+            Failure::new(msg!(
+                "cannot make the folder {folder}: {error}",
+                folder = self.path.display()
+            ))
+            .help(msg!("choose another place for your lessons with --folder"))
         })?;
         files::create(&file, lesson.starter.as_bytes())
     }
@@ -61,19 +67,19 @@ impl Folder {
         files::read_text(&self.file(lesson)).is_ok_and(|source| source == lesson.starter)
     }
 
-    pub fn attempt(&self, lesson: &'static Lesson) -> Result<Attempt> {
+    pub fn judge(&self, lesson: &'static Lesson) -> Result<Judged> {
         let file = self.file(lesson);
         let source = files::read_text(&file).map_err(|failure| match file.exists() {
             true => failure,
-            false => failure.help(format!("`{}` writes it", self.command(lesson))),
+            false => failure.help(msg!("`{command}` writes it", command = self.command(lesson))),
         })?;
         let label = file.display().to_string();
-        Attempt::judge(lesson, BotFile { name: "you".into(), label, source })
+        Judged::new(lesson, BotFile { name: msg!("you").to_string(), label, source })
     }
 
     pub fn progress(&self, lesson: &'static Lesson) -> Progress {
-        match self.attempt(lesson) {
-            Ok(attempt) if attempt.passed() => Progress::Done,
+        match self.judge(lesson) {
+            Ok(judged) if judged.attempt.passed() => Progress::Done,
             _ if self.file(lesson).exists() => Progress::Started,
             _ => Progress::New,
         }
@@ -82,13 +88,12 @@ impl Folder {
     /// The lesson whose file was saved last, or the first.
     pub fn latest(&self) -> &'static Lesson {
         let saved = |lesson| Some((fs::metadata(self.file(lesson)).ok()?.modified().ok()?, lesson));
-        let latest = LESSONS.iter().filter_map(saved).max_by_key(|&(time, _)| time);
-        latest.map_or(&LESSONS[0], |(_, lesson)| lesson)
+        let latest = COURSE.lessons().iter().filter_map(saved).max_by_key(|&(time, _)| time);
+        latest.map_or(&COURSE.lessons()[0], |(_, lesson)| lesson)
     }
 
     /// The first lesson from `lesson` on that is not done, going round to those that were skipped.
     pub fn unfinished_from(&self, lesson: &Lesson) -> Option<&'static Lesson> {
-        let (before, after) = LESSONS.split_at(lesson.number - 1);
-        after.iter().chain(before).find(|lesson| self.progress(lesson) != Progress::Done)
+        COURSE.starting_at(lesson).find(|lesson| self.progress(lesson) != Progress::Done)
     }
 }

@@ -60,7 +60,7 @@ impl Iterator for Pages {
 #[test]
 fn every_lesson_is_shown_whole_on_a_small_terminal() {
     let folder = super::folder::Folder::new(None);
-    for lesson in &*super::lesson::LESSONS {
+    for lesson in super::COURSE.lessons() {
         let text = super::screen::lesson(lesson, &folder);
         let pages: Vec<_> = Pages::of_size(&text, 80, 20).collect();
         assert_eq!(pages.join("\n\n"), text);

@@ -6,18 +6,28 @@ use std::io::{self, BufRead, Write};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::{mem, path, thread};
 
+use arena_lessons::{Lesson, as_ascii};
 use arena_viewer::Server;
+use subpy_message::{Message, msg};
 
 use super::folder::Folder;
-use super::lesson::{LESSONS, Lesson, as_ascii};
 use super::pages::Pages;
-use super::screen;
+use super::{COURSE, find, screen};
 use crate::failure::Result;
 use crate::look::browser;
 use crate::terminal::{self, FAINT, STRONG, printable};
 use crate::watcher::{PAUSE, Watcher};
 
-const COMMANDS: [&str; 7] = ["hint", "view", "solution", "text", "list", "next", "quit"];
+/// What to type, of which the first letter will do, and what the menu calls that.
+const COMMANDS: [(&str, Message); 7] = [
+    ("hint", msg!("hint")),
+    ("view", msg!("view")),
+    ("solution", msg!("solution")),
+    ("text", msg!("text")),
+    ("list", msg!("list")),
+    ("next", msg!("next")),
+    ("quit", msg!("quit")),
+];
 /// The rows that [`Session::prompt`] takes.
 const PROMPT_ROWS: usize = 4;
 
@@ -93,13 +103,13 @@ impl Session {
         let (lesson, mut unread) = (self.lesson, mem::take(&mut self.unread));
         if let Some(page) = unread.next().filter(|_| typed.is_empty()) {
             self.unread = unread;
-            return say(&page).map(|()| Then::Stay);
+            return say(page).map(|()| Then::Stay);
         }
-        match COMMANDS.into_iter().find(|command| command.starts_with(typed)) {
+        match COMMANDS.map(|(word, _)| word).into_iter().find(|word| word.starts_with(typed)) {
             _ if typed.is_empty() && self.passed => {
                 let next = self.folder.unfinished_from(lesson);
                 return next.map_or_else(
-                    || say(&screen::farewell()).map(|()| Then::Quit),
+                    || say(screen::farewell()).map(|()| Then::Quit),
                     |next| Ok(Then::Open(next)),
                 );
             }
@@ -108,27 +118,31 @@ impl Session {
                 self.check()?;
             }
             Some("hint") if self.hints_given == lesson.hints.len() => {
-                say(&(1..=self.hints_given).map(|n| screen::hint(lesson, n)).collect::<String>())?;
-                say("Those are all the hints. Type s to see a solution.")?;
+                say((1..=self.hints_given).map(|n| screen::hint(lesson, n)).collect::<String>())?;
+                say(msg!("Those are all the hints. Type s to see a solution."))?;
             }
             Some("hint") => {
                 self.hints_given += 1;
-                say(&screen::hint(lesson, self.hints_given))?;
+                say(screen::hint(lesson, self.hints_given))?;
             }
             Some("view") => self.open_viewer()?,
-            Some("solution") => say(&screen::solution(lesson))?,
+            Some("solution") => say(screen::solution(lesson))?,
             Some("text") => self.show_in_pages(&self.text())?,
-            Some("list") => say(&(screen::list(&self.folder) + "Type a number to go there."))?,
-            Some("next") => return Ok(Then::Open(lesson.next().unwrap_or(&LESSONS[0]))),
+            Some("list") => say(format!(
+                "{}{}",
+                screen::list(&self.folder),
+                msg!("Type a number to go there.")
+            ))?,
+            Some("next") => return Ok(Then::Open(COURSE.after(lesson))),
             Some(_) => return Ok(Then::Quit),
             None if typed == "exit" => return Ok(Then::Quit),
-            None => match Lesson::find(typed) {
+            None => match find(typed) {
                 Ok(lesson) => return Ok(Then::Open(lesson)),
-                Err(failure) if typed.parse::<u64>().is_ok() => say(&failure.text())?,
-                Err(_) => say(&format!(
-                    "This window takes only the letters below. Your code goes in the file\n{}: \
+                Err(failure) if typed.parse::<u64>().is_ok() => say(failure.text())?,
+                Err(_) => say(msg!(
+                    "This window takes only the letters below. Your code goes in the file\n{file}: \
                      open it in a text editor, such as Notepad.",
-                    self.file_name()
+                    file = self.file_name()
                 ))?,
             },
         }
@@ -141,28 +155,30 @@ impl Session {
 
     fn show_in_pages(&mut self, text: &str) -> Result {
         self.unread = Pages::new(text, PROMPT_ROWS);
-        say(&self.unread.next().unwrap_or_default())
+        say(self.unread.next().unwrap_or_default())
     }
 
     fn text(&self) -> String {
         // A beginner may not know which folder the terminal is in.
         let file = self.folder.file(self.lesson);
         let whole = path::absolute(&file).ok().filter(|whole| *whole != file);
-        let place = whole.map(|whole| format!("It is at {}", printable(&whole.to_string_lossy())));
+        let place =
+            whole.map(|whole| msg!("It is at {path}", path = printable(&whole.to_string_lossy())));
         let text = screen::lesson(self.lesson, &self.folder);
         format!("{}\n{text}{FAINT}{}{FAINT:#}", rule(""), place.unwrap_or_default())
     }
 
     fn check(&mut self) -> Result {
-        say(&self.verdict())
+        say(self.verdict())
     }
 
     /// Judges the file as it is now.
     fn verdict(&mut self) -> String {
         self.viewer.iter().for_each(Server::expect_match);
-        let attempt = self.folder.attempt(self.lesson);
-        self.passed = attempt.as_ref().is_ok_and(|attempt| attempt.passed());
-        let verdict = attempt.map_or_else(|f| f.text(), |a| screen::verdict(self.lesson, &a));
+        let judged = self.folder.judge(self.lesson);
+        self.passed = judged.as_ref().is_ok_and(|judged| judged.attempt.passed());
+        let verdict =
+            judged.map_or_else(|failure| failure.text(), |judged| screen::verdict(&judged));
         self.update_viewer();
         format!("{}\n{verdict}", rule(&format!("-- {} ", self.file_name())))
     }
@@ -170,31 +186,32 @@ impl Session {
     fn open_viewer(&mut self) -> Result {
         let server = match self.viewer.take().map_or_else(|| browser::listen(None, true), Ok) {
             Ok(server) => server,
-            Err(failure) => return say(&failure.text()),
+            Err(failure) => return say(failure.text()),
         };
         let url = self.viewer.insert(server).url();
         self.update_viewer();
         browser::open(url.clone());
-        say(&format!("Watch your tank at {STRONG}{url}{STRONG:#}\nThe page follows each save."))
+        say(msg!("Watch your tank at {STRONG}{url}{STRONG:#}\nThe page follows each save."))
     }
 
     fn update_viewer(&mut self) {
         if let Some(server) = &self.viewer {
             browser::publish(server, || {
-                let attempt = self.folder.attempt(self.lesson)?;
-                self.watched = attempt.first_miss().unwrap_or(self.watched);
-                attempt.film(self.lesson, self.watched)
+                let judged = self.folder.judge(self.lesson)?;
+                self.watched = judged.attempt.first_miss().unwrap_or(self.watched);
+                judged.film(self.watched)
             });
         }
     }
 
     fn prompt(&self) -> Result {
         let lead = match self.passed {
-            _ if !self.unread.is_empty() => "Press Enter to read on.",
-            true => "Press Enter to go on, or keep trying things in this one.",
-            false => "Each save is checked. For more, type a letter and press Enter:",
+            _ if !self.unread.is_empty() => msg!("Press Enter to read on."),
+            true => msg!("Press Enter to go on, or keep trying things in this one."),
+            false => msg!("Each save is checked. For more, type a letter and press Enter:"),
         };
-        let menu = COMMANDS.map(|command| format!("{STRONG}{}{STRONG:#} {command}", &command[..1]));
+        let menu =
+            COMMANDS.map(|(word, label)| format!("{STRONG}{}{STRONG:#} {label}", &word[..1]));
         let mut out = terminal::stdout();
         write!(out, "\n{lead}\n{}\n> ", menu.join("   "))?;
         Ok(out.flush()?)
@@ -205,9 +222,9 @@ fn rule(label: &str) -> String {
     format!("{FAINT}{label:-<79}{FAINT:#}\n")
 }
 
-fn say(text: &str) -> Result {
+fn say(text: impl ToString) -> Result {
     let mut out = terminal::stdout();
-    writeln!(out, "\n{}", text.trim_end())?;
+    writeln!(out, "\n{}", text.to_string().trim_end())?;
     Ok(out.flush()?)
 }
 

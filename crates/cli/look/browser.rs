@@ -7,7 +7,7 @@ use std::{env, thread};
 use anstream::adapter::strip_str;
 use arena_debug::{Banner, Debuggee, Film, Reel};
 use arena_viewer::Server;
-use subpy_message::Message;
+use subpy_message::{Message, msg};
 
 use crate::failure::{Failure, Result};
 use crate::pairing::Ready;
@@ -58,7 +58,9 @@ impl Played {
             [strip_str(warnings.trim()).to_string()].into_iter().filter(|text| !text.is_empty());
         Self {
             reel: film.finish(game.world()),
-            news: summary::headline(&game.report()) + "\n" + &troubles::of_match(&files, &game),
+            news: summary::headline(&game.report()).to_string()
+                + "\n"
+                + &troubles::of_match(&files, &game),
             warnings: idle.map(|note| note.to_string()).chain(warnings).collect(),
             debuggee: Some(Debuggee { bots, sources: files.map(|file| file.source), setup, seed }),
         }
@@ -68,9 +70,9 @@ impl Played {
 /// Starts a server on `port`, or on any free one.
 pub fn listen(port: Option<u16>, watching: bool) -> Result<Server> {
     Server::start(port.unwrap_or(0), watching).map_err(|error| match port {
-        Some(port) => Failure::new(format!("cannot listen on port {port}: {error}"))
-            .help("choose another with --port, or leave that out"),
-        None => Failure::new(format!("cannot start the viewer: {error}")),
+        Some(port) => Failure::new(msg!("cannot listen on port {port}: {error}"))
+            .help(msg!("choose another with --port, or leave that out")),
+        None => Failure::new(msg!("cannot start the viewer: {error}")),
     })
 }
 

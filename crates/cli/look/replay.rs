@@ -6,6 +6,7 @@ use std::path::Path;
 use arena_bot::PlayedFrame;
 use arena_debug::{Film, play_back};
 use arena_engine::{MAX_REPLAY_BYTES, Replay, ReplayError, World};
+use subpy_message::msg;
 
 use crate::failure::{Failure, Result};
 use crate::files;
@@ -21,9 +22,15 @@ impl Verified {
         let bytes = files::read_bytes(path, MAX_REPLAY_BYTES)?;
         let verify = |replay: Replay| Ok(Self { end: replay.verify()?, replay });
         Replay::from_bytes(&bytes).and_then(verify).map_err(|error| {
-            let failure = Failure::new(format!("{}: {error}", path.display()));
+            let failure = Failure::new(msg!(
+                "{path}: {wrong}",
+                path = path.display(),
+                wrong = error.message()
+            ));
             match error {
-                ReplayError::NotAReplay => failure.help("`arena run A B --replay FILE` writes one"),
+                ReplayError::NotAReplay => {
+                    failure.help(msg!("`arena run A B --replay FILE` writes one"))
+                }
                 _ => failure,
             }
         })

@@ -49,7 +49,7 @@ impl Claims {
             if self.inputs.contains(target) {
                 return Err(left_alone(msg!("{shown} is an input too, so it is left alone")));
             } else if !self.outputs.insert(target.clone()) {
-                return Err(Failure::usage(msg!("two outputs would both go to {shown}")));
+                return Err(Failure::Usage(msg!("two outputs would both go to {shown}")));
             }
             place::check_writable(target).map_err(|error| cannot_write(path, &error))?;
         }

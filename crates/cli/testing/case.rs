@@ -7,16 +7,19 @@ use arena_bot::MAX_CALL_FUEL;
 use arena_engine::Map;
 use arena_engine::constants::MAX_FRAMES;
 use serde::Deserialize;
+use subpy_message::{Message, msg};
 use subpy_syntax::Span;
 use toml::Spanned;
 
-use crate::failure::{Failure, Result};
-use crate::options::MatchOptions;
+use crate::failure::Result;
+use crate::options::{self, MatchOptions};
 use crate::pairing::Pairing;
 use crate::{bots, files, terminal};
 
-const KEYS: &str = "a test has `a = \"my_bot.py\"`, and may have `b`, `map` and `scenario` in \
-    quotes too, and the whole numbers `seed`, `frames` and `fuel`";
+const KEYS: Message = msg!(
+    "a test has `a = \"my_bot.py\"`, and may have `b`, `map` and `scenario` in \
+    quotes too, and the whole numbers `seed`, `frames` and `fuel`"
+);
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -34,17 +37,18 @@ struct Case {
 pub fn read_match_test(path: &Path) -> Result<Pairing> {
     let text = files::read_text(path)?;
     let text = text.trim_start_matches('\u{feff}');
-    let refuse = |message: &str, at: Range<usize>, help| {
+    let refuse = |message: Message, at: Range<usize>, help: Option<Message>| {
         let span = Span::new(at.start, at.end);
-        let (file, color) = (path.to_string_lossy(), terminal::stderr_has_color());
-        Failure::Rendered(subpy_syntax::render_error(message, span, help, &file, text, color))
+        let file = path.to_string_lossy();
+        options::pointing_at(&message, span, help.as_ref(), &file, text)
     };
-    let case: Case = toml::from_str(text)
-        .map_err(|error| refuse(error.message(), error.span().unwrap_or(0..0), Some(KEYS)))?;
+    let case: Case = toml::from_str(text).map_err(|error| {
+        refuse(Message::verbatim(error.message()), error.span().unwrap_or(0..0), Some(KEYS))
+    })?;
     let within = |number: Option<Spanned<u64>>, most: u64| match number {
         Some(number) if !(1..=most).contains(number.get_ref()) => {
-            let message = format!("this must be from 1 to {}", terminal::grouped(most));
-            Err(refuse(&message, number.span(), None))
+            let message = msg!("this must be from 1 to {most}", most = terminal::grouped(most));
+            Err(refuse(message, number.span(), None))
         }
         number => Ok(number.map(Spanned::into_inner)),
     };

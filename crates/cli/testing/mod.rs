@@ -7,12 +7,16 @@ pub mod snapshot;
 use std::fs;
 use std::path::{Path, PathBuf};
 
+use subpy_message::{Message, msg};
+
 pub use self::case::read_match_test;
 use crate::failure::{Failure, Result};
 use crate::files;
 
-pub const WHAT_A_TEST_IS: &str = "a test is a script, NAME.test.py, or a match, NAME.test.toml, \
-    which can be as short as the line  a = \"my_bot.py\"";
+pub const WHAT_A_TEST_IS: Message = msg!(
+    "a test is a script, NAME.test.py, or a match, NAME.test.toml, \
+    which can be as short as the line  a = \"my_bot.py\""
+);
 
 fn has_ending(path: &Path, ending: &str) -> bool {
     path.to_string_lossy().to_ascii_lowercase().ends_with(ending)
@@ -30,7 +34,9 @@ pub fn find(path: &Path) -> Result<Vec<PathBuf>> {
     }
     fs::metadata(path).map_err(|error| files::cannot_read(path, &error))?;
     if !has_ending(path, ".py") && !is_match_test(path) {
-        return Err(Failure::new(format!("{} is not a test", path.display())).help(WHAT_A_TEST_IS));
+        return Err(
+            Failure::new(msg!("{path} is not a test", path = path.display())).help(WHAT_A_TEST_IS)
+        );
     }
     Ok(vec![path.to_owned()])
 }

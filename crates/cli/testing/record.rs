@@ -10,6 +10,7 @@ use arena_bot::PlayedFrame;
 use arena_debug::describe_action;
 use arena_engine::{Event, Side};
 use subpy::{Host, Library, Machine, Program, Settings};
+use subpy_message::msg;
 
 use super::{WHAT_A_TEST_IS, is_match_test, read_match_test};
 use crate::failure::{Failure, Result};
@@ -46,7 +47,7 @@ fn of_script(path: &Path) -> Result<String> {
     let (name, color) = (path.display().to_string(), terminal::stderr_has_color());
     let is_bot = || arena_bot::Bot::compile("", &source).is_ok();
     if !super::has_ending(path, ".test.py") && is_bot() {
-        return Err(Failure::new(format!("{name} is a bot, not a test")).help(WHAT_A_TEST_IS));
+        return Err(Failure::new(msg!("{name} is a bot, not a test")).help(WHAT_A_TEST_IS));
     }
     let program = Program::compile(&source, &Library::SCRIPT).map_err(|diagnostics| {
         Failure::Rendered(subpy_syntax::render(&diagnostics, &name, &source, color))
@@ -57,7 +58,7 @@ fn of_script(path: &Path) -> Result<String> {
     let Prints(prints) = machine.host();
     if prints.len() > SCRIPT_PRINT_BYTES {
         let limit = SCRIPT_PRINT_BYTES >> 20;
-        return Err(Failure::new(format!("{name} prints more than a test may, {limit} MiB")));
+        return Err(Failure::new(msg!("{name} prints more than a test may, {limit} MiB")));
     }
     ending.map_err(|error| Failure::Rendered(error.render(&name, color)))?;
     Ok(prints.split_terminator('\n').map(|line| format!("> {}\n", shown(line))).collect())
@@ -68,7 +69,7 @@ fn of_match(path: &Path) -> Result<String> {
     let (mut record, mut last) = (String::new(), <[String; 2]>::default());
     game.play_showing(|frame| add_frame(&mut record, &mut last, frame));
     let report = game.report();
-    let headline = strip_str(&summary::headline(&report)).to_string();
+    let headline = strip_str(&summary::headline(&report).to_string()).to_string();
     Ok(format!("{record}{headline}\nhp: A {}, B {}\n", report.a.hp, report.b.hp))
 }
 

@@ -6,10 +6,11 @@ use std::time::Duration;
 
 use anstyle::{AnsiColor, Style};
 use similar::{ChangeTag, TextDiff};
+use subpy_message::msg;
 
 use crate::failure::{Failure, Result};
 use crate::files;
-use crate::terminal::{FAINT, count, printable};
+use crate::terminal::{FAINT, grouped, printable};
 
 const HEADING: &str = "# Arena snapshot, version 1";
 /// More than the longest match can fill.
@@ -40,11 +41,11 @@ impl Snapshot {
         let text = files::decode(&path, files::read_bytes(&path, MAX_BYTES)?)?;
         let text = text.trim_start_matches('\u{feff}').trim_start();
         if text.lines().next().is_some_and(|heading| heading.trim_end() != HEADING) {
-            return Err(Failure::new(format!(
-                "{} does not start with `{HEADING}`",
-                path.display()
+            return Err(Failure::new(msg!(
+                "{path} does not start with `{HEADING}`",
+                path = path.display()
             ))
-            .help("delete it, and `arena test --update` will write it anew"));
+            .help(msg!("delete it, and `arena test --update` will write it anew")));
         }
         let comments = text.lines().skip(1).filter(|line| line.trim_start().starts_with('#'));
         let comments = comments.flat_map(|line| [line, "\n"]).collect();
@@ -84,7 +85,9 @@ impl Snapshot {
             }
         }
         if left_out > 0 {
-            writeln!(out, "    {FAINT}and {}{FAINT:#}", count(left_out, "more changed line"))?;
+            let more = msg!(left_out => "and {lines} more changed line", "and {lines} more changed lines",
+                lines = grouped(left_out));
+            writeln!(out, "    {FAINT}{more}{FAINT:#}")?;
         }
         Ok(frame)
     }

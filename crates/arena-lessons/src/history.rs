@@ -1,8 +1,9 @@
 //! What the player's tank, which is always A, has done in one position.
 
+use arena_bot::PlayedFrame;
 use arena_engine::{Action, Drive, Event, Side, Tank, Vec2, World};
 
-pub struct Story {
+pub struct History {
     pub start: World,
     /// One for each frame played.
     pub moments: Vec<Moment>,
@@ -21,20 +22,26 @@ pub struct Moment {
     pub in_sight: bool,
 }
 
+impl Moment {
+    pub fn drives(&self) -> bool {
+        self.action.drive != Drive::Stop
+    }
+}
+
 /// A missile that the player fired.
 pub struct Shot {
     pub id: u32,
     pub frame: u32,
 }
 
-impl Story {
+impl History {
     pub fn new(start: &World) -> Self {
         Self { start: start.clone(), moments: Vec::new(), events: Vec::new(), now: start.clone() }
     }
 
-    /// Adds a frame, which has led to `world`.
-    pub fn add(&mut self, action: Action, events: Vec<Event>, world: &World) {
-        self.events.extend(events.into_iter().map(|event| (self.now.frame(), event)));
+    pub fn add(&mut self, frame: &PlayedFrame) {
+        let (action, world) = (frame.actions[Side::A], frame.after);
+        self.events.extend(frame.events.iter().map(|&event| (frame.world.frame(), event)));
         let [me, enemy] = *world.tanks();
         let in_sight = world.field().line_of_sight(me.position, enemy.position).value;
         self.moments.push(Moment { action, me, gap: gap(world), in_sight });
@@ -60,6 +67,11 @@ impl Story {
         self.moments.iter().any(holds)
     }
 
+    /// The first moment at which the tanks were nearest, with its frame.
+    pub fn nearest(&self) -> Option<(usize, &Moment)> {
+        self.moments.iter().enumerate().min_by(|(_, a), (_, b)| a.gap.total_cmp(&b.gap))
+    }
+
     /// The moments of the last half second.
     pub fn lately(&self) -> &[Moment] {
         &self.moments[self.moments.len().saturating_sub(30)..]
@@ -68,7 +80,7 @@ impl Story {
     /// Whether it has lately tried to drive, and got nowhere.
     pub fn is_stuck(&self) -> bool {
         let (lately, now) = (self.lately(), self.me().position);
-        lately.iter().all(|m| m.action.drive != Drive::Stop && distance(m.me.position, now) < 0.1)
+        lately.iter().all(|m| m.drives() && distance(m.me.position, now) < 0.1)
     }
 
     /// How far `tank` is from where the player began.
