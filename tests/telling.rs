@@ -179,6 +179,8 @@ fn a_bot_that_never_returns_is_named_as_the_cause_of_the_wait() {
         let notes: Vec<_> = shown.lines().filter(|line| line.contains("makes this slow")).collect();
         assert!(notes.len() == 1 && notes[0].starts_with("note: loop"), "{shown}");
     }
+    desk.save("loop.py", format!("while True:\n    pass\n{GUNNER}"));
+    assert!(desk.transcript("tournament . --games 2").contains("loop.py makes this slow"));
 }
 
 #[cfg(unix)]

@@ -5,7 +5,7 @@ use std::num::NonZero;
 use arena_league::{Game, Pace, SlowBot};
 use clap::builder::RangedU64ValueParser;
 use indicatif::{ProgressBar, ProgressStyle};
-use subpy_message::msg;
+use subpy_message::{Message, msg};
 
 use crate::terminal::{self, grouped};
 
@@ -61,8 +61,13 @@ impl Progress {
                      {others}."
                 ),
             };
-            self.bar.suspend(|| terminal::note(why));
+            self.note(why);
         }
+    }
+
+    /// Makes a remark above the bar.
+    pub fn note(&self, message: Message) {
+        self.bar.suspend(|| terminal::note(message));
     }
 }
 

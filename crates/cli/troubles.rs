@@ -15,7 +15,9 @@ use crate::terminal::{self, WARNING, grouped, note_line, printable};
 use crate::{misnamed, summary};
 
 const MOST_FAULTS_SHOWN: usize = 10;
-/// So many faults of each bot are named again at the end.
+/// Columns and rows. Faults that do not fit this are named again at the end, in short.
+const SMALL_SCREEN: (usize, usize) = (80, 22);
+/// So many of each bot's are named then.
 const MOST_FAULTS_RECALLED: usize = 3;
 
 /// What `arena check` would say of these bots.
@@ -33,10 +35,9 @@ pub fn of_match(files: &[BotFile; 2], game: &Match) -> String {
     let report = game.report();
     let who = Side::BOTH.map(|side| summary::who(&report, side));
     text.extend(idle_tanks(files, game).map(|note| format!("\n{}", note_line(note))));
-    for side in Side::BOTH {
-        text += &faults(&who[side], &files[side], game.faults(side));
-    }
-    if Side::BOTH.map(|side| game.faults(side).len()).iter().sum::<usize>() > 1 {
+    let whole = Side::BOTH.map(|side| faults(&who[side], &files[side], game.faults(side))).concat();
+    text += &whole;
+    if textwrap::wrap(&whole, SMALL_SCREEN.0).len() > SMALL_SCREEN.1 {
         text += &format!("\n{WARNING}{}{WARNING:#}\n", msg!("The first faults, in short:"));
         for side in Side::BOTH {
             let first = game.faults(side).iter().take(MOST_FAULTS_RECALLED);

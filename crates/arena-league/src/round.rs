@@ -97,13 +97,19 @@ impl Schedule {
     }
 
     /// The first error of a bot whose top level fails on both sides of every seed. A bot that
-    /// loads even once can play, and forfeits only the games in which it fails.
-    pub fn never_loads(&self, bot: &Bot, jobs: usize) -> Option<LoadError> {
+    /// loads even once can play, and forfeits only the games in which it fails. `on_doubt`
+    /// is given that error before the other seeds are tried.
+    pub fn never_loads(
+        &self,
+        bot: &Bot,
+        jobs: usize,
+        on_doubt: impl FnOnce(&LoadError),
+    ) -> Option<LoadError> {
         let failure = |round| {
             let errors = Match::new([bot, bot], &self.setup, self.seed(round)).err();
             errors.filter(|errors| errors.len() == 2)?.into_iter().next()
         };
-        let first = failure(0)?;
+        let first = failure(0).inspect(on_doubt)?;
         let loads = |round| failure(round).is_none();
         let stop_if =
             |loads| if loads { ControlFlow::Break(()) } else { ControlFlow::Continue(()) };

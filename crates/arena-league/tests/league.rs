@@ -175,9 +175,9 @@ fn only_a_bot_that_fails_on_every_seed_never_loads() {
     let [flaky, failing] = ["random.random() < 0.1", "False"].map(|holds| {
         Bot::compile("bot", &format!("import random\nassert {holds}\n{IDLE}")).unwrap()
     });
-    assert!(schedule(ROOM, 2).never_loads(&flaky, 2).is_some());
-    assert!(schedule(ROOM, 100).never_loads(&flaky, 2).is_none());
-    assert!(schedule(ROOM, 100).never_loads(&failing, 2).is_some());
+    assert!(schedule(ROOM, 2).never_loads(&flaky, 2, |_| {}).is_some());
+    assert!(schedule(ROOM, 100).never_loads(&flaky, 2, |_| {}).is_none());
+    assert!(schedule(ROOM, 100).never_loads(&failing, 2, |_| {}).is_some());
 }
 
 #[test]

@@ -71,7 +71,8 @@ impl Session {
     fn work(&mut self, lines: &Receiver<String>) -> Result<Then> {
         self.folder.begin(self.lesson)?;
         let file = self.folder.file(self.lesson);
-        let mut watcher = Watcher::new(|| vec![file.clone()]);
+        // A save to the name that Notepad suggests gets a note that it is the wrong one.
+        let mut watcher = Watcher::new(|| vec![file.clone(), file.with_added_extension("txt")]);
         let mut text = self.text();
         // A verdict on the starter would tell nothing.
         if self.folder.is_untouched(self.lesson) {

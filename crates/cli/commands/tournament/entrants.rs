@@ -5,8 +5,9 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use anstream::adapter::strip_str;
-use arena_bot::Bot;
+use arena_bot::{Bot, LoadError};
 use arena_league::{Entrant, Schedule, composed};
+use subpy::ErrorKind;
 use subpy_message::msg;
 
 use crate::bots::{self, BotFile};
@@ -60,7 +61,17 @@ pub fn gather(
 
 fn load(file: &BotFile, schedule: &Schedule, jobs: usize) -> Result<Bot> {
     let bot = file.compile()?;
-    schedule.never_loads(&bot, jobs).map_or(Ok(bot), |error| Err(file.load_failure(&error)))
+    let tell_of_wait = |failed: &LoadError| {
+        if failed.error.kind == ErrorKind::OutOfFuel {
+            terminal::note(msg!(
+                "{bot} makes this slow: its top level runs out of fuel, and is tried with each seed.",
+                bot = file.label
+            ));
+        }
+    };
+    schedule
+        .never_loads(&bot, jobs, tell_of_wait)
+        .map_or(Ok(bot), |error| Err(file.load_failure(&error)))
 }
 
 /// Each bot's name, with as many of its folders as tell it from the others: `ann/bot`, `ben/bot`.

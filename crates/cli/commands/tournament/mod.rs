@@ -84,6 +84,10 @@ pub fn run(args: Args) -> Result {
         progress.add(line.bots.each_ref().map(String::as_str), &line.games);
         if let (Some(results), Ok(())) = (&mut results, &stored) {
             stored = results.append(line);
+            if matches!(stored, Err(Failure::Input { .. })) {
+                progress
+                    .note(msg!("The results file cannot be written, so no more games are stored."));
+            }
         }
     });
     drop(progress);
