@@ -1,11 +1,11 @@
 //! No command loses a user's file or a game that has been played. The files in `stored/` were
 //! written by version 0.1.0, and are never made again.
 
-mod desk;
+mod scratch;
 
 use std::fs::{self, File};
 
-use desk::Desk;
+use scratch::Scratch;
 
 const GUNNER: &str =
     "def update(state):\n    return {\"fire\": True, \"steer\": state.frame * 7}\n";
@@ -21,45 +21,45 @@ fn writers() -> [String; 5] {
         .map(|(command, option)| format!("{command} --{option}"))
 }
 
-fn class() -> Desk {
+fn class() -> Scratch {
     let reverser = DRIVER.replace("forward", "backward");
-    Desk::with(&[("ann.py", GUNNER), ("bob.py", DRIVER), ("\u{c9}mile.py", &reverser)])
+    Scratch::with(&[("ann.py", GUNNER), ("bob.py", DRIVER), ("\u{c9}mile.py", &reverser)])
 }
 
-fn files(desk: &Desk) -> usize {
-    fs::read_dir(desk.path("")).unwrap().count()
+fn files(scratch: &Scratch) -> usize {
+    fs::read_dir(scratch.path("")).unwrap().count()
 }
 
 #[test]
 fn an_output_is_replaced_only_while_it_is_untouched() {
     for writer in writers() {
-        let (desk, line) = (class(), format!("{writer} out"));
-        desk.json(&format!("{line} --seed 2"));
-        let first = desk.read("out");
-        desk.json(&line);
-        let own = desk.read("out");
-        assert!(own != first && files(&desk) == 4, "{line}");
+        let (scratch, line) = (class(), format!("{writer} out"));
+        scratch.json(&format!("{line} --seed 2"));
+        let first = scratch.read("out");
+        scratch.json(&line);
+        let own = scratch.read("out");
+        assert!(own != first && files(&scratch) == 4, "{line}");
 
         let (middle, last) = (own.len() / 2, own.len() - 1);
         let changed = [&own[..middle], &[own[middle] ^ 1], &own[middle + 1..]].concat();
         for edit in [changed, [&own[..], b"my notes\n"].concat(), own[..last].to_vec()] {
-            desk.save("out", &edit);
-            let refusal = desk.transcript(&line);
+            scratch.save("out", &edit);
+            let refusal = scratch.transcript(&line);
             assert!(refusal.contains("out has been changed since Arena wrote it"), "{refusal}");
-            assert_eq!(desk.read("out"), edit);
+            assert_eq!(scratch.read("out"), edit);
         }
     }
 }
 
 #[test]
 fn a_teachers_column_is_kept_whichever_version_wrote_the_sheet() {
-    let (desk, line) = (class(), format!("{TOURNAMENT} --csv t.csv"));
-    desk.json(&line);
-    for sheet in [&desk.read("t.csv")[..], include_bytes!("stored/standings.csv")] {
+    let (scratch, line) = (class(), format!("{TOURNAMENT} --csv t.csv"));
+    scratch.json(&line);
+    for sheet in [&scratch.read("t.csv")[..], include_bytes!("stored/standings.csv")] {
         let marked = str::from_utf8(sheet).unwrap().replace('\n', ",A+\n");
-        desk.save("t.csv", &marked);
-        assert!(desk.transcript(&line).ends_with("do not need it\n[status 1]\n\n"));
-        assert_eq!(desk.read("t.csv"), marked.as_bytes());
+        scratch.save("t.csv", &marked);
+        assert!(scratch.transcript(&line).ends_with("do not need it\n[status 1]\n\n"));
+        assert_eq!(scratch.read("t.csv"), marked.as_bytes());
     }
 }
 
@@ -72,24 +72,24 @@ fn an_output_with_no_checksum_is_set_aside_once_and_the_command_goes_on() {
         (RUN, "trace", include_bytes!("stored/trace.jsonl")),
     ];
     for (command, option, old) in outputs {
-        let (desk, line) = (class(), format!("{command} --{option} t.out"));
-        desk.save("t.out", old);
-        desk.save("t.old.out", "mine");
-        assert!(desk.transcript(&line).contains("so it is kept as t.old-2.out."));
-        desk.json(&line);
-        assert_eq!([desk.read("t.old.out"), desk.read("t.old-2.out")], [b"mine", old]);
-        assert_eq!(files(&desk), 6);
+        let (scratch, line) = (class(), format!("{command} --{option} t.out"));
+        scratch.save("t.out", old);
+        scratch.save("t.old.out", "mine");
+        assert!(scratch.transcript(&line).contains("so it is kept as t.old-2.out."));
+        scratch.json(&line);
+        assert_eq!([scratch.read("t.old.out"), scratch.read("t.old-2.out")], [b"mine", old]);
+        assert_eq!(files(&scratch), 6);
     }
 }
 
 #[test]
 fn outputs_are_checked_before_any_game_is_played() {
-    let desk = class();
-    fs::create_dir(desk.path("out")).unwrap();
-    ["empty", "locked"].into_iter().for_each(|name| desk.save(name, ""));
-    let mut permissions = fs::metadata(desk.path("locked")).unwrap().permissions();
+    let scratch = class();
+    fs::create_dir(scratch.path("out")).unwrap();
+    ["empty", "locked"].into_iter().for_each(|name| scratch.save(name, ""));
+    let mut permissions = fs::metadata(scratch.path("locked")).unwrap().permissions();
     permissions.set_readonly(true);
-    fs::set_permissions(desk.path("locked"), permissions).unwrap();
+    fs::set_permissions(scratch.path("locked"), permissions).unwrap();
     let options = [
         "--results out/g --html out/../out/g",
         "--results out/g --csv locked",
@@ -100,9 +100,9 @@ fn outputs_are_checked_before_any_game_is_played() {
         "--merge empty --csv ./empty",
         "--results out/../ann.py",
     ];
-    let refusals = options.map(|options| desk.transcript(&format!("tournament . {options}")));
+    let refusals = options.map(|options| scratch.transcript(&format!("tournament . {options}")));
     insta::assert_snapshot!(refusals.concat());
-    assert_eq!((files(&desk), fs::read_dir(desk.path("out")).unwrap().count()), (6, 0));
+    assert_eq!((files(&scratch), fs::read_dir(scratch.path("out")).unwrap().count()), (6, 0));
 }
 
 #[cfg(unix)]
@@ -110,58 +110,61 @@ fn outputs_are_checked_before_any_game_is_played() {
 fn links_are_followed_and_modes_are_kept() {
     use std::os::unix::fs::{PermissionsExt, symlink};
 
-    let desk = class();
-    symlink("games", desk.path("link")).unwrap();
-    symlink(".", desk.path("here")).unwrap();
+    let scratch = class();
+    symlink("games", scratch.path("link")).unwrap();
+    symlink(".", scratch.path("here")).unwrap();
     for other in ["link", "here/games"] {
-        let refusal = desk.transcript(&format!("{TOURNAMENT} --results games --html {other}"));
+        let refusal = scratch.transcript(&format!("{TOURNAMENT} --results games --html {other}"));
         assert!(refusal.contains("two outputs would both go to"), "{refusal}");
     }
     for writer in writers() {
-        desk.json(&format!("{writer} link"));
-        fs::set_permissions(desk.path("games"), fs::Permissions::from_mode(0o600)).unwrap();
-        desk.json(&format!("{writer} link --seed 2"));
-        assert!(desk.path("link").is_symlink());
-        assert_eq!(fs::metadata(desk.path("games")).unwrap().permissions().mode() & 0o777, 0o600);
-        fs::remove_file(desk.path("games")).unwrap();
+        scratch.json(&format!("{writer} link"));
+        fs::set_permissions(scratch.path("games"), fs::Permissions::from_mode(0o600)).unwrap();
+        scratch.json(&format!("{writer} link --seed 2"));
+        assert!(scratch.path("link").is_symlink());
+        assert_eq!(
+            fs::metadata(scratch.path("games")).unwrap().permissions().mode() & 0o777,
+            0o600
+        );
+        fs::remove_file(scratch.path("games")).unwrap();
     }
 }
 
 #[cfg(target_os = "linux")]
 #[test]
 fn the_standings_print_even_if_the_disk_is_full() {
-    let desk = class();
+    let scratch = class();
     let shown =
-        desk.transcript(&format!("{TOURNAMENT} --results /dev/full --csv /dev/full --html t"));
+        scratch.transcript(&format!("{TOURNAMENT} --results /dev/full --csv /dev/full --html t"));
     assert!(shown.contains("95% interval") && shown.contains("12 games"), "{shown}");
     assert!(shown.contains("cannot write /dev/full") && shown.ends_with("[status 1]\n\n"));
-    assert!(desk.path("t").is_file());
+    assert!(scratch.path("t").is_file());
 }
 
 #[test]
 fn an_output_that_is_stdout_too_loses_neither_document() {
     for path in if cfg!(unix) { &["both", "/dev/stdout"][..] } else { &["both"] } {
-        let desk = class();
-        let mut command = desk.command(&format!("{RUN} --trace {path} --json"));
+        let scratch = class();
+        let mut command = scratch.command(&format!("{RUN} --trace {path} --json"));
         assert!(
-            command.stdout(File::create(desk.path("both")).unwrap()).status().unwrap().success()
+            command.stdout(File::create(scratch.path("both")).unwrap()).status().unwrap().success()
         );
-        let both = String::from_utf8(desk.read("both")).unwrap();
+        let both = String::from_utf8(scratch.read("both")).unwrap();
         let lines: Vec<serde_json::Value> =
             both.lines().map(|line| serde_json::from_str(line).unwrap()).collect();
-        assert_eq!((&lines[8]["frame"], &lines[9]), (&8.into(), &desk.json(RUN)));
+        assert_eq!((&lines[8]["frame"], &lines[9]), (&8.into(), &scratch.json(RUN)));
     }
 }
 
 #[test]
 fn an_update_keeps_the_comments_in_a_snapshot() {
-    let desk = Desk::with(&[
+    let scratch = Scratch::with(&[
         ("a.test.py", "print(2)"),
         ("a.test.py.snapshot", "# Arena snapshot, version 1\n1\n# why it matters\n"),
     ]);
-    desk.transcript("test --update");
+    scratch.transcript("test --update");
     assert_eq!(
-        desk.read("a.test.py.snapshot"),
+        scratch.read("a.test.py.snapshot"),
         b"# Arena snapshot, version 1\n# why it matters\n> 2\n"
     );
 }
@@ -172,35 +175,35 @@ fn the_games_of_the_first_release_count_however_the_files_are_saved_again() {
     let line = format!("{TOURNAMENT} --results games.jsonl");
     let standings = class().json(TOURNAMENT);
     for (bom, line_end) in [("", "\n"), ("", "\r\n"), ("\u{feff}", "\n"), ("\u{feff}", "\r\n")] {
-        let (desk, saved) =
+        let (scratch, saved) =
             (class(), |text: &str| format!("{bom}{}", text.replace('\n', line_end)));
-        desk.save("ann.py", saved(GUNNER));
-        desk.save("bob.py", saved(DRIVER));
-        desk.save("games.jsonl", saved(STORED_GAMES));
-        assert_eq!(desk.json(&line), standings);
-        assert_eq!(desk.read("games.jsonl"), saved(STORED_GAMES).as_bytes());
+        scratch.save("ann.py", saved(GUNNER));
+        scratch.save("bob.py", saved(DRIVER));
+        scratch.save("games.jsonl", saved(STORED_GAMES));
+        assert_eq!(scratch.json(&line), standings);
+        assert_eq!(scratch.read("games.jsonl"), saved(STORED_GAMES).as_bytes());
     }
 }
 
 #[test]
 fn new_games_count_after_a_bot_is_saved_again_or_its_name_is_decomposed() {
-    let (desk, line) = (class(), format!("{TOURNAMENT} --results games.jsonl"));
-    desk.save("bob.py", DRIVER.replacen('\n', "\r\n", 1));
-    let (standings, games) = (desk.json(&line), desk.read("games.jsonl"));
-    desk.save("bob.py", format!("\u{feff}{DRIVER}"));
-    fs::rename(desk.path("\u{c9}mile.py"), desk.path("E\u{301}mile.py")).unwrap();
-    assert_eq!((desk.json(&line), desk.read("games.jsonl")), (standings, games));
+    let (scratch, line) = (class(), format!("{TOURNAMENT} --results games.jsonl"));
+    scratch.save("bob.py", DRIVER.replacen('\n', "\r\n", 1));
+    let (standings, games) = (scratch.json(&line), scratch.read("games.jsonl"));
+    scratch.save("bob.py", format!("\u{feff}{DRIVER}"));
+    fs::rename(scratch.path("\u{c9}mile.py"), scratch.path("E\u{301}mile.py")).unwrap();
+    assert_eq!((scratch.json(&line), scratch.read("games.jsonl")), (standings, games));
 }
 
 #[test]
 fn a_cut_shard_can_be_joined_to_another() {
-    let desk = class();
+    let scratch = class();
     let [first, second] = [1, 2].map(|shard| {
-        desk.json(&format!("{TOURNAMENT} --shard {shard}/2 --results {shard}.jsonl"));
-        desk.read(&format!("{shard}.jsonl"))
+        scratch.json(&format!("{TOURNAMENT} --shard {shard}/2 --results {shard}.jsonl"));
+        scratch.read(&format!("{shard}.jsonl"))
     });
-    desk.save("joined.jsonl", [&first[..first.len() - 40], &second].concat());
+    scratch.save("joined.jsonl", [&first[..first.len() - 40], &second].concat());
     let line = format!("{TOURNAMENT} --merge joined.jsonl");
-    assert!(desk.transcript(&line).contains("Found 10 games already played; 2 left"));
-    assert_eq!(desk.json(&line), desk.json(TOURNAMENT));
+    assert!(scratch.transcript(&line).contains("Found 10 games already played; 2 left"));
+    assert_eq!(scratch.json(&line), scratch.json(TOURNAMENT));
 }

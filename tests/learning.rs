@@ -1,6 +1,6 @@
 //! `arena learn`, as a player goes through it.
 
-mod desk;
+mod scratch;
 
 use std::fs;
 use std::io::{BufRead, BufReader, Read, Write};
@@ -8,7 +8,7 @@ use std::net::TcpStream;
 use std::path::{Path, PathBuf};
 use std::process::{Child, ChildStdout, Stdio};
 
-use desk::Desk;
+use scratch::Scratch;
 
 /// The folders of `lessons/`, by name.
 fn lessons() -> Vec<String> {
@@ -30,22 +30,22 @@ fn file(lesson: &str) -> String {
     format!("arena-lessons/{lesson}.py")
 }
 
-/// A desk on which the first lesson has been opened.
-fn started() -> Desk {
-    let desk = Desk::with(&[]);
-    desk.transcript("learn");
-    desk
+/// A folder in which the first lesson has been opened.
+fn started() -> Scratch {
+    let scratch = Scratch::with(&[]);
+    scratch.transcript("learn");
+    scratch
 }
 
 #[test]
 fn each_starter_fails_and_each_solution_passes() {
-    let (desk, mut shown) = (Desk::with(&[]), String::new());
+    let (scratch, mut shown) = (Scratch::with(&[]), String::new());
     assert!(lessons().len() >= 12);
     for lesson in lessons() {
-        let check = || desk.transcript(&format!("learn {lesson} --check"));
-        desk.transcript(&format!("learn {lesson}"));
+        let check = || scratch.transcript(&format!("learn {lesson} --check"));
+        scratch.transcript(&format!("learn {lesson}"));
         let starter = check();
-        desk.save(&file(&lesson), solution(&lesson));
+        scratch.save(&file(&lesson), solution(&lesson));
         let solved = check();
         assert!(starter.contains("not yet") && starter.ends_with("[status 1]\n\n"), "{starter}");
         assert!(solved.contains("Well done!") && solved.ends_with("[status 0]\n\n"), "{solved}");
@@ -54,16 +54,16 @@ fn each_starter_fails_and_each_solution_passes() {
         }
         shown += &starter;
     }
-    insta::assert_snapshot!(shown + &desk.transcript("learn"));
+    insta::assert_snapshot!(shown + &scratch.transcript("learn"));
 }
 
 /// Each changes one piece of a lesson's solution.
 fn variants(changes: &[(&str, &str, &str)]) -> Vec<String> {
-    let desk = started();
+    let scratch = started();
     let check = |&(lesson, old, new): &(&str, &str, &str)| {
         assert!(solution(lesson).contains(old), "{lesson} has no {old}");
-        desk.save(&file(lesson), solution(lesson).replace(old, new));
-        format!("{old:?} -> {new:?}\n{}", desk.transcript(&format!("learn {lesson} --check")))
+        scratch.save(&file(lesson), solution(lesson).replace(old, new));
+        format!("{old:?} -> {new:?}\n{}", scratch.transcript(&format!("learn {lesson} --check")))
     };
     changes.iter().map(check).collect()
 }
@@ -127,18 +127,20 @@ fn the_mirror_lesson_has_no_fuel_to_try_every_angle() {
 
 #[test]
 fn without_a_terminal_each_step_is_a_command() {
-    let desk = Desk::with(&[("taken", "")]);
-    let run = |lines: &[&str]| lines.iter().map(|line| desk.transcript(line)).collect::<String>();
+    let scratch = Scratch::with(&[("taken", "")]);
+    let run =
+        |lines: &[&str]| lines.iter().map(|line| scratch.transcript(line)).collect::<String>();
     let mut shown = run(&["learn --check", "learn", "learn --hint", "learn 1 --hint=9"]);
     shown +=
         &run(&["learn drive --solution", "learn 16", "learn mirorr", "learn 1 --folder taken"]);
     let mine = format!("# mine\n{}", solution("01_drive"));
-    desk.save(&file("01_drive"), &mine);
-    desk.transcript("learn 1");
+    scratch.save(&file("01_drive"), &mine);
+    scratch.transcript("learn 1");
     shown += &run(&["learn arena-lessons/01_drive.py --check", "learn ２", "learn --list"]);
-    assert_eq!(desk.read(&file("01_drive")), mine.as_bytes());
+    assert_eq!(scratch.read(&file("01_drive")), mine.as_bytes());
 
-    let inside = desk::command(&desk.path("arena-lessons"), "learn 1 --check").output().unwrap();
+    let inside =
+        scratch::command(&scratch.path("arena-lessons"), "learn 1 --check").output().unwrap();
     assert!(inside.status.success());
     // The system words this error, and separates paths, in its own way.
     let (before, cause) = shown.split_once("the folder taken: ").unwrap();
@@ -173,8 +175,8 @@ fn fetch(url: &str, page: &str) -> String {
 
 #[test]
 fn a_session_checks_each_save_and_takes_commands() {
-    let desk = Desk::with(&[]);
-    let mut command = desk.command("learn --watch");
+    let scratch = Scratch::with(&[]);
+    let mut command = scratch.command("learn --watch");
     command.env("BROWSER", "no-such-browser").stderr(Stdio::null());
     let mut child = command.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
     let out = BufReader::new(child.stdout.take().unwrap());
@@ -190,10 +192,10 @@ fn a_session_checks_each_save_and_takes_commands() {
     let screen = session.enter("v");
     let url = screen.split_whitespace().find(|word| word.starts_with("http://")).unwrap();
     let standing = fetch(url, "match");
-    desk.save(&file("01_drive"), "def update(state)\n    pass\n");
+    scratch.save(&file("01_drive"), "def update(state)\n    pass\n");
     assert!(session.screen().contains("missing-colon"));
     assert!(fetch(url, "status").contains("missing-colon"));
-    desk.save(&file("01_drive"), solution("01_drive"));
+    scratch.save(&file("01_drive"), solution("01_drive"));
     assert!(session.screen().contains("Well done!"));
     assert_ne!(fetch(url, "match"), standing);
 
@@ -209,12 +211,12 @@ fn a_session_checks_each_save_and_takes_commands() {
 fn the_first_bot_wins_and_gains_from_the_change_that_the_manual_gives() {
     let page = include_str!("../docs/first-bot.md");
     let line = page.split_once("```py\n").unwrap().1.lines().next().unwrap();
-    let desk = Desk::with(&[]);
-    desk.transcript("new mybot");
-    assert_eq!(desk.json("run mybot.py starter")["winner"], "a");
-    let score = || desk.json("duel mybot.py starter --games 20")["score"].as_f64().unwrap();
-    let (before, bot) = (score(), String::from_utf8(desk.read("mybot.py")).unwrap());
+    let scratch = Scratch::with(&[]);
+    scratch.transcript("new mybot");
+    assert_eq!(scratch.json("run mybot.py starter")["winner"], "a");
+    let score = || scratch.json("duel mybot.py starter --games 20")["score"].as_f64().unwrap();
+    let (before, bot) = (score(), String::from_utf8(scratch.read("mybot.py")).unwrap());
     let old = bot.lines().find(|line| line.contains("in_sight =")).unwrap();
-    desk.save("mybot.py", bot.replace(old, line));
+    scratch.save("mybot.py", bot.replace(old, line));
     assert!(score() > before);
 }

@@ -1,6 +1,6 @@
 use serde_json::Value;
 
-use crate::Desk;
+use crate::Scratch;
 
 const BOT: &str = r#"seen = []
 
@@ -20,7 +20,7 @@ def update(state):
 
 #[test]
 fn a_call_is_told_line_by_line() {
-    let desk = Desk::with(&[("bot.py", BOT)]);
+    let scratch = Scratch::with(&[("bot.py", BOT)]);
     let lines = [
         "debug bot.py idle --map open --frame 1",
         "debug idle bot.py --map open --frame 3 --side b",
@@ -28,20 +28,23 @@ fn a_call_is_told_line_by_line() {
         "debug bot.py idle --frames 9 --frame 9",
         "run bot.py idle --map open --frames 3 --profile",
     ];
-    insta::assert_snapshot!(format!("{BOT}\n{}", lines.map(|line| desk.transcript(line)).concat()));
+    insta::assert_snapshot!(format!(
+        "{BOT}\n{}",
+        lines.map(|line| scratch.transcript(line)).concat()
+    ));
 }
 
 #[test]
 fn a_call_that_burns_all_its_fuel_is_told_in_bounds() {
-    let told = Desk::with(&[("bot.py", BOT)]).transcript("debug bot.py idle --frame 4");
+    let told = Scratch::with(&[("bot.py", BOT)]).transcript("debug bot.py idle --frame 4");
     assert!(told.lines().count() < 2000 && told.contains("OutOfFuel"), "{told}");
 }
 
 #[test]
 fn any_window_of_steps_agrees_with_the_whole() {
-    let desk = Desk::with(&[("bot.py", BOT)]);
+    let scratch = Scratch::with(&[("bot.py", BOT)]);
     let call = |more: &str| {
-        desk.json(&format!("debug bot.py idle --frame 4 --fuel 200 {more}"))["call"].take()
+        scratch.json(&format!("debug bot.py idle --frame 4 --fuel 200 {more}"))["call"].take()
     };
     let whole = call("--from 1");
     let steps = whole["steps"].as_array().unwrap();
@@ -56,8 +59,8 @@ fn any_window_of_steps_agrees_with_the_whole() {
 
 #[test]
 fn a_fault_that_recurs_is_shown_with_the_values_of_the_chosen_frame() {
-    let desk = Desk::with(&[("bot.py", "def update(state):\n    return {}[state.frame]")]);
-    assert!(desk.transcript("debug bot.py idle --frame 7").contains("KeyError: 7"));
+    let scratch = Scratch::with(&[("bot.py", "def update(state):\n    return {}[state.frame]")]);
+    assert!(scratch.transcript("debug bot.py idle --frame 7").contains("KeyError: 7"));
 }
 
 const SEARCH: &str = r#"from collections import deque
@@ -86,17 +89,18 @@ def update(state):
 
 #[test]
 fn what_a_call_or_another_name_changes_is_told() {
-    let desk = Desk::with(&[("bot.py", SEARCH)]);
+    let scratch = Scratch::with(&[("bot.py", SEARCH)]);
     let lines = ["--frame 2", "--frame 2 --from 6 --steps 2"];
-    let told = lines.map(|more| desk.transcript(&format!("debug bot.py idle --map open {more}")));
+    let told =
+        lines.map(|more| scratch.transcript(&format!("debug bot.py idle --map open {more}")));
     insta::assert_snapshot!(format!("{SEARCH}\n{}", told.concat()));
 }
 
 #[test]
 fn variables_that_are_left_out_are_counted() {
     let globals = String::from_iter((0..1003).map(|n| format!("v{n} = {n}\n")));
-    let desk = Desk::with(&[("bot.py", &format!("{globals}def update(state): pass"))]);
-    let told = desk.transcript("debug bot.py idle --frame 0");
+    let scratch = Scratch::with(&[("bot.py", &format!("{globals}def update(state): pass"))]);
+    let told = scratch.transcript("debug bot.py idle --frame 0");
     assert!(told.contains("global v999 = 999\nglobal and 3 more variables\n"), "{told}");
 }
 
@@ -105,8 +109,8 @@ fn a_window_of_ever_changing_values_ends_early_and_says_so() {
     let names = String::from_iter((0..900).map(|n| format!("v{n} = ")));
     let flip = "row[0] = 'ab'[row[0][0] == 'a'] * 200";
     let bot = format!("{names}row = ['x']\ndef update(state):\n    while True: {flip}");
-    let told =
-        Desk::with(&[("bot.py", &bot)]).transcript("debug bot.py idle --frame 0 --steps 1000000");
+    let told = Scratch::with(&[("bot.py", &bot)])
+        .transcript("debug bot.py idle --frame 0 --steps 1000000");
     assert!(told.len() < 40 << 20 && told.contains("goes on"), "{} bytes", told.len());
 }
 
@@ -115,11 +119,11 @@ fn a_window_of_ever_changing_values_ends_early_and_says_so() {
 fn deeply_nested_values_are_shown_on_a_small_stack() {
     let bot = "deep = []\nfor _ in range(2000): deep = [deep]\n\
         def update(state):\n    same = deep\n    return {'drive': deep}";
-    let desk = Desk::with(&[("bot.py", bot)]);
+    let scratch = Scratch::with(&[("bot.py", bot)]);
     for line in ["debug bot.py idle --frame 1", "run bot.py idle --frames 2"] {
         let script = format!("ulimit -s 768 && exec \"$0\" {line}");
         let mut shell = std::process::Command::new("sh");
-        shell.current_dir(desk.path("")).args(["-c", &script, env!("CARGO_BIN_EXE_arena")]);
+        shell.current_dir(scratch.path("")).args(["-c", &script, env!("CARGO_BIN_EXE_arena")]);
         let output = shell.output().unwrap();
         let told = String::from_utf8([output.stdout, output.stderr].concat()).unwrap();
         assert!(output.status.success() && told.contains("BadAction"), "{told}");

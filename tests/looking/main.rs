@@ -1,15 +1,15 @@
 //! Replays, pages, traces, the server, the debugger and snapshot tests, through the command.
 
 mod debugger;
-#[path = "../desk/mod.rs"]
-mod desk;
 mod outputs;
+#[path = "../scratch/mod.rs"]
+mod scratch;
 mod server;
 mod snapshots_of_bots;
 
 use std::path::Path;
 
-use desk::{Desk, command};
+use scratch::{Scratch, command};
 
 fn root() -> &'static Path {
     Path::new(env!("CARGO_MANIFEST_DIR"))

@@ -3,7 +3,7 @@ use std::net::TcpStream;
 use std::process::{Child, Stdio};
 use std::time::Duration;
 
-use crate::Desk;
+use crate::Scratch;
 
 struct Served {
     child: Child,
@@ -11,8 +11,8 @@ struct Served {
 }
 
 impl Served {
-    fn start(desk: &Desk, line: &str) -> Self {
-        let mut command = desk.command(&format!("view --no-open {line}"));
+    fn start(scratch: &Scratch, line: &str) -> Self {
+        let mut command = scratch.command(&format!("view --no-open {line}"));
         let child = command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
         let mut served = Self { child, address: String::new() };
         let mut greeting = String::new();
@@ -45,8 +45,8 @@ const BOT: &str = "def update(state):\n    turn = state.frame * 7\n";
 
 #[test]
 fn only_the_match_is_served_and_only_to_this_computer() {
-    let desk = Desk::with(&[("bot.py", BOT)]);
-    let served = Served::start(&desk, "bot.py idle --frames 9");
+    let scratch = Scratch::with(&[("bot.py", BOT)]);
+    let served = Served::start(&scratch, "bot.py idle --frames 9");
     assert!(served.address.starts_with("127.0.0.1:"));
     let own = "Host: localhost\r\n";
     for (request, headers, status) in [
@@ -74,10 +74,10 @@ fn only_the_match_is_served_and_only_to_this_computer() {
 
 #[test]
 fn a_save_by_renaming_is_seen() {
-    let desk = Desk::with(&[("bot.py", BOT), ("draft", "def update(state)")]);
-    let mut served = Served::start(&desk, "bot.py idle --frames 9 --watch");
+    let scratch = Scratch::with(&[("bot.py", BOT), ("draft", "def update(state)")]);
+    let mut served = Served::start(&scratch, "bot.py idle --frames 9 --watch");
     assert!(served.get("/status").contains("\"problem\":null"));
-    std::fs::rename(desk.path("draft"), desk.path("bot.py")).unwrap();
+    std::fs::rename(scratch.path("draft"), scratch.path("bot.py")).unwrap();
     let mut news = BufReader::new(served.child.stderr.take().unwrap()).lines();
     assert!(news.any(|line| line.unwrap().starts_with("error")));
     assert!(served.get("/status").contains("bot.py:1:"));
@@ -85,10 +85,11 @@ fn a_save_by_renaming_is_seen() {
 
 #[test]
 fn a_fault_after_a_save_is_the_last_thing_in_the_terminal() {
-    let desk = Desk::with(&[("bot.py", BOT), ("draft", "def update(state):\n    return {}[7]")]);
-    let mut served = Served::start(&desk, "bot.py idle --frames 9 --watch");
+    let scratch =
+        Scratch::with(&[("bot.py", BOT), ("draft", "def update(state):\n    return {}[7]")]);
+    let mut served = Served::start(&scratch, "bot.py idle --frames 9 --watch");
     assert!(served.get("/status").contains("bot.py: your tank never acted"));
-    std::fs::rename(desk.path("draft"), desk.path("bot.py")).unwrap();
+    std::fs::rename(scratch.path("draft"), scratch.path("bot.py")).unwrap();
     let news = BufReader::new(served.child.stderr.take().unwrap()).lines().map(Result::unwrap);
     let before = Vec::from_iter(news.take_while(|line| line != "KeyError: 7"));
     let last_match = before.rsplit(|line| line.starts_with("A draw")).next().unwrap();
@@ -97,7 +98,7 @@ fn a_fault_after_a_save_is_the_last_thing_in_the_terminal() {
 
 #[test]
 fn a_request_that_never_ends_holds_up_no_other() {
-    let served = Served::start(&Desk::with(&[("bot.py", BOT)]), "bot.py idle --frames 9");
+    let served = Served::start(&Scratch::with(&[("bot.py", BOT)]), "bot.py idle --frames 9");
     let endless = ["/", "/call?side=a&frame=1&step=0"].map(|path| {
         let mut stream = TcpStream::connect(&served.address).unwrap();
         let headers = "Host: localhost\r\nContent-Length: 99999\r\n";

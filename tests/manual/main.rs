@@ -1,8 +1,8 @@
 //! The README and the pages in `docs/`: their tables are current, and their examples work.
 
-#[path = "../desk/mod.rs"]
+#[path = "../scratch/mod.rs"]
 #[allow(dead_code, reason = "other tests use the rest")]
-mod desk;
+mod scratch;
 
 mod commands;
 mod python;

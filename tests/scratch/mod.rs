@@ -7,13 +7,13 @@ use std::process::Command;
 use serde_json::Value;
 
 /// A scratch folder in which commands run.
-pub struct Desk(pub tempfile::TempDir);
+pub struct Scratch(pub tempfile::TempDir);
 
-impl Desk {
+impl Scratch {
     pub fn with(files: &[(&str, &str)]) -> Self {
-        let desk = Self(tempfile::tempdir().unwrap());
-        files.iter().for_each(|(name, text)| desk.save(name, text));
-        desk
+        let scratch = Self(tempfile::tempdir().unwrap());
+        files.iter().for_each(|(name, text)| scratch.save(name, text));
+        scratch
     }
 
     pub fn path(&self, name: &str) -> PathBuf {
