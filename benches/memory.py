@@ -3,7 +3,8 @@
 
 A bot of a shape of data hoards it in a match. It goes on after each `MemoryError`, and so ends up
 with all that the sandbox lets it have. A bot of a shape of source is compiled by each command, both
-when it fills a file and when it is just within the limits.
+when it fills a file and when it is just within the limits. Two bots of a shape of output
+play a match that is written as a page.
 """
 
 import argparse
@@ -54,6 +55,21 @@ def hoard(source: str, arena: str, folder: Path) -> Peaks:
     return {"run": done.peak_mib}
 
 
+# What `update` does in each frame, for the most that a page or the terminal has to keep of it.
+OUTPUTS = {
+    "moving shapes": "for i in range(500): draw_circle(random.random() * 1e9, i, random.random())",
+    "changing texts": 'for i in range(200): draw_text(1, 1, f"{random.random():戦>80}")',
+    "short lines": 'print("x\\n" * 2000)',
+    "empty lines": 'print("\\n" * 4000)',
+}
+
+
+def put_out(body: str, arena: str, folder: Path) -> Peaks:
+    bot = folder / "bot.py"
+    bot.write_text(BOT.format(top="", body=f"{body}\n    return {{'steer': 0}}"), "utf-8")
+    return {"run": run(arena, "run", bot, bot, "--html", folder / "page.html").peak_mib}
+
+
 def largest(fits: Callable[[int], bool]) -> int:
     """The largest count that fits, to within 2%."""
     low, high = 1, 16
@@ -100,6 +116,8 @@ def main() -> int:
     cases = {f"data: {name}": partial(hoard, source) for name, source in hoarders().items()}
     for name, shape in memory_sources.SHAPES.items():
         cases[f"source: {name}"] = partial(compile_shape, shape)
+    # A child's peak is at least this process's own, which the long outputs raise. They come last.
+    cases |= {f"output: {name}": partial(put_out, body) for name, body in OUTPUTS.items()}
     worst = []
     for name, measure in cases.items():
         if any(part in name for part in args.names or [""]):

@@ -24,10 +24,16 @@ impl<const SCALE: u32> Default for Column<SCALE> {
 impl<const SCALE: u32> Column<SCALE> {
     /// JavaScript adds integers exactly up to twice this.
     const LARGEST: f64 = (1_u64 << 51) as f64;
+    /// A comma, a sign and the digits of twice that.
+    const LONGEST_STEP: usize = 18;
 
     pub fn push(&mut self, value: impl Into<f64>) {
         let scaled = (value.into() * f64::from(SCALE)).round();
         let value = scaled.clamp(-Self::LARGEST, Self::LARGEST) as i64;
+        // Thousands of columns grow in step, so doubling would double the film all at once.
+        if self.steps.capacity() - self.steps.len() < Self::LONGEST_STEP {
+            self.steps.reserve_exact(self.steps.len() / 8 + Self::LONGEST_STEP);
+        }
         let comma = if self.steps.is_empty() { "" } else { "," };
         let _ = write!(self.steps, "{comma}{}", value - self.last);
         self.last = value;

@@ -11,7 +11,7 @@ use crate::catalogue::Catalogue;
 use crate::column::Column;
 
 /// Roughly the most that is kept of one bot's drawings, so that a browser can still open its page.
-const MOST_BYTES: usize = 24 << 20;
+const MOST_BYTES: usize = 20 << 20;
 const BYTES_A_STYLE: usize = 192;
 
 #[derive(Default, Serialize, TS)]

@@ -48,11 +48,9 @@ pub(crate) fn page(packed: &str) -> String {
         .filter(|line| !line.starts_with("import "))
         .map(|line| line.strip_prefix("export ").unwrap_or(line))
         .collect();
-    include_str!("../page/index.html")
+    let shell = include_str!("../page/index.html")
         .replace("<!--style-->", &format!("<style>\n{}</style>", STYLES.concat()))
-        .replace("<!--script-->", &format!("<script type=\"module\">\n{script}</script>"))
-        .replace(
-            "<!--match-->",
-            &format!("<script id=\"match\" type=\"text/plain\">{packed}</script>"),
-        )
+        .replace("<!--script-->", &format!("<script type=\"module\">\n{script}</script>"));
+    let (before, after) = shell.split_once("<!--match-->").expect("the page has a place for it");
+    [before, "<script id=\"match\" type=\"text/plain\">", packed, "</script>", after].concat()
 }
