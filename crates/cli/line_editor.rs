@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use arena_lsp::Mode;
+use arena_ide::Mode;
 use rustyline::completion::Completer;
 use rustyline::error::ReadlineError;
 use rustyline::highlight::Highlighter;
@@ -18,7 +18,7 @@ use crate::failure::{Failure, Result};
 const INDENT: &str = "    ";
 
 pub enum Typed {
-    Entry(String),
+    Text(String),
     Cancelled,
     End,
 }
@@ -71,7 +71,7 @@ impl LineEditor {
         {
             let _ = self.editor.append_history(path);
         }
-        Ok(Typed::Entry(entry))
+        Ok(Typed::Text(entry))
     }
 }
 
@@ -102,8 +102,8 @@ impl Completer for Names {
             return Ok((at, vec![INDENT.to_owned()]));
         }
         let source = format!("{}{typed}", self.definitions);
-        let start = arena_lsp::word_start(line, at);
-        let labels = arena_lsp::complete(self.mode, &source, source.len())
+        let start = arena_ide::word_start(line, at);
+        let labels = arena_ide::complete(self.mode, &source, source.len())
             .into_iter()
             .map(|item| item.label);
         Ok((start, labels.filter(|label| label.starts_with(&line[start..at])).collect()))

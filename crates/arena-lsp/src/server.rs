@@ -3,12 +3,12 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::error::Error;
 
+use arena_ide::{Item, ItemKind, Mode, complete, diagnostics, hover};
 use lsp_server::{Connection, ErrorCode, Message, Notification, Request, Response};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
 use crate::document::{Document, Position};
-use crate::{Item, Mode, complete, hover};
 
 type Result<T = ()> = std::result::Result<T, Box<dyn Error>>;
 
@@ -105,15 +105,17 @@ impl Server {
     fn diagnostics(&self, uri: &str) -> Notification {
         let document = self.documents.get(uri);
         let found = document.into_iter().flat_map(|document| {
-            self.mode.check(&document.text).into_iter().take(MOST_DIAGNOSTICS).map(|diagnostic| {
-                json!({
-                    "range": document.range(diagnostic.span),
-                    "severity": if diagnostic.is_error() { 1 } else { 2 },
-                    "code": diagnostic.code.name(),
-                    "source": "arena",
-                    "message": format!("{}\nhelp: {}", diagnostic.message, diagnostic.help),
-                })
-            })
+            diagnostics(self.mode, &document.text).into_iter().take(MOST_DIAGNOSTICS).map(
+                |diagnostic| {
+                    json!({
+                        "range": document.range(diagnostic.span),
+                        "severity": if diagnostic.is_error() { 1 } else { 2 },
+                        "code": diagnostic.code.name(),
+                        "source": "arena",
+                        "message": format!("{}\nhelp: {}", diagnostic.message, diagnostic.help),
+                    })
+                },
+            )
         });
         let mut params = json!({ "uri": uri, "diagnostics": found.collect::<Vec<_>>() });
         if let Some(document) = document {
@@ -152,7 +154,14 @@ impl Server {
 
     fn completion(&self, document: &Document, offset: usize) -> Value {
         let entry = |Item { label, kind, detail, doc }| {
-            let kind = kind as u8;
+            let kind = match kind {
+                ItemKind::Function => 3,
+                ItemKind::Field => 5,
+                ItemKind::Variable => 6,
+                ItemKind::Module => 9,
+                ItemKind::Keyword => 14,
+                ItemKind::Constant => 21,
+            };
             json!({ "label": label, "kind": kind, "detail": detail, "documentation": doc })
         };
         complete(self.mode, &document.text, offset).into_iter().map(entry).collect()

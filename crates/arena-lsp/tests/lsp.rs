@@ -1,68 +1,9 @@
-//! Completion and hover at a `$` in the source, and one whole conversation.
+//! Whole conversations.
 
-use arena_lsp::{Mode, complete, hover, serve};
+use arena_ide::Mode;
+use arena_lsp::serve;
 use lsp_server::{Connection, Message, Notification, Request};
 use serde_json::{Value, json};
-
-fn at_cursor<T>(marked: &str, ask: fn(Mode, &str, usize) -> T) -> T {
-    ask(Mode::Bot, &marked.replace('$', ""), marked.find('$').unwrap())
-}
-
-#[test]
-fn completions() {
-    let sources = [
-        "def update(state):\n    state.$",
-        "def update(s):\n    foe = s.enemy\n    if distance(foe.h$\n        pass",
-        "def update(s):\n    print(f\"{s.incoming_missiles[0].$",
-        "def aim(state):\n    return trace_shot(1, 2, 3).$",
-        "def aim(state):\n    return state.me.$",
-        "import heapq as h\nh.$",
-        "from collections import deque, $",
-        "import $",
-        "def update(s):\n    return {\"$\"}",
-        "def update(s):\n    return {\"drive\": \"f$\"}",
-        "top = 1\ndef other(hidden):\n    pass\ndef update(state):\n    速さ = 1\n    x = $\n",
-        "x = 1  # state.$",
-        "x = 1.$",
-    ];
-    let show = |source: &str| {
-        let labels: Vec<_> =
-            at_cursor(source, complete).into_iter().take(11).map(|item| item.label).collect();
-        format!("{source}\n=> {}\n", labels.join(" "))
-    };
-    insta::assert_snapshot!(sources.map(show).join("\n"));
-}
-
-#[test]
-fn hovers() {
-    let sources = [
-        "def update(s):\n    s.enemy.re$load",
-        "def update(s):\n    foe = s.enemy\n    f$oe",
-        "angle_d$iff(1, 2)",
-        "TANK_RADIUS$",
-        "from math import hypot as h\n$h",
-        "def aim(x, lead=1):\n    'Aims ahead.'\na$im(1)",
-        "[].so$rt()",
-        "unkno$wn",
-    ];
-    let show = |source: &str| match at_cursor(source, hover) {
-        Some((item, _)) => format!("{source}\n=> {}\n{}\n", item.detail, item.doc),
-        None => format!("{source}\n=> nothing\n"),
-    };
-    insta::assert_snapshot!(sources.map(show).join("\n"));
-}
-
-#[test]
-fn the_cursor_can_be_anywhere() {
-    let source = "\u{feff}def update(s):\r\n\tあ = f\"{s.me.x}\" # 😀\r\n\treturn {'drive': (s.\n";
-    for (offset, _) in source.char_indices() {
-        let items = complete(Mode::Bot, source, offset);
-        assert!(items.iter().all(|item| !item.label.contains("typing")));
-        assert!(
-            hover(Mode::Bot, source, offset).is_none_or(|(_, span)| span.start as usize <= offset)
-        );
-    }
-}
 
 #[test]
 fn a_conversation() {

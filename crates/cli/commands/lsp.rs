@@ -1,4 +1,4 @@
-use arena_lsp::Mode;
+use arena_ide::Mode;
 use subpy_message::msg;
 
 use crate::failure::{Failure, Result};

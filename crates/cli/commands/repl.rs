@@ -2,7 +2,7 @@ use std::io::{self, BufRead, IsTerminal, Write};
 use std::path::PathBuf;
 
 use arena_bot::{CALL_FUEL, Explorer, LIBRARY};
-use arena_lsp::Mode;
+use arena_ide::Mode;
 use subpy::{Analysis, Diagnostic, EntryError, Error, ErrorKind, Library, Session, Settings};
 use subpy_message::msg;
 use subpy_syntax::is_unfinished;
@@ -79,9 +79,9 @@ impl Repl {
         let mut editor = LineEditor::new(mode)?;
         loop {
             match editor.read(self.definitions())? {
-                Typed::Entry(entry) if self.enter(&entry)? => {}
+                Typed::Text(entry) if self.enter(&entry)? => {}
                 Typed::Cancelled => {}
-                Typed::Entry(_) | Typed::End => return Ok(()),
+                Typed::Text(_) | Typed::End => return Ok(()),
             }
         }
     }

@@ -3,17 +3,17 @@
 use subpy::check::{Ty, Types, each_expr};
 use subpy::resolve::VariableId;
 use subpy::{Field, Function, Span, Value, stdlib};
+use subpy_message::{Message, msg};
 use subpy_syntax::ast::{ExprKind, Name, StmtKind};
 
-/// The numbers are those of the protocol.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum ItemKind {
-    Function = 3,
-    Field = 5,
-    Variable = 6,
-    Module = 9,
-    Keyword = 14,
-    Constant = 21,
+    Function,
+    Field,
+    Variable,
+    Module,
+    Keyword,
+    Constant,
 }
 
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -23,21 +23,22 @@ pub struct Item {
     /// Its declaration, as Python.
     pub detail: String,
     /// Markdown.
-    pub doc: String,
+    pub doc: Message,
 }
 
 impl Item {
     pub(crate) fn plain(label: &str, kind: ItemKind) -> Item {
-        Item { label: label.into(), kind, detail: label.into(), doc: String::new() }
+        Item { label: label.into(), kind, detail: label.into(), doc: Message::default() }
     }
 
     pub(crate) fn field(field: &Field) -> Item {
         let detail = format!("{}: {}", field.name, field.ty);
-        Item { label: field.name.into(), kind: ItemKind::Field, detail, doc: field.doc.into() }
+        Item { label: field.name.into(), kind: ItemKind::Field, detail, doc: msg!(field.doc) }
     }
 
     fn function(function: &Function) -> Item {
-        let doc = format!("{}\n\nFuel: {}.", function.doc, function.price_text());
+        let doc =
+            msg!("{doc}\n\nFuel: {price}.", doc = function.doc, price = function.price_text());
         Item {
             detail: function.signature.plain(),
             doc,
@@ -53,9 +54,9 @@ impl Item {
             Item { label: name.into(), ..Item::function(function) }
         } else if let Some(constant) = constants.find(|constant| constant.name == name) {
             let detail = format!("{name} = {}", constant.value_text());
-            Item { detail, doc: constant.doc.into(), ..Item::plain(name, ItemKind::Constant) }
+            Item { detail, doc: msg!(constant.doc), ..Item::plain(name, ItemKind::Constant) }
         } else if let Some(record) = library.records.iter().find(|record| record.name == name) {
-            Item { doc: record.doc.into(), ..Item::plain(name, ItemKind::Constant) }
+            Item { doc: msg!(record.doc), ..Item::plain(name, ItemKind::Constant) }
         } else {
             Item::plain(
                 name,
@@ -79,12 +80,15 @@ impl Item {
                 if let Some(StmtKind::Expr(first)) = body.first().map(|first| &first.kind)
                     && let ExprKind::Str(docstring) = &first.kind
                 {
-                    item.doc = docstring.lines().map(str::trim).collect::<Vec<_>>().join("\n");
+                    item.doc = Message::verbatim(
+                        docstring.lines().map(str::trim).collect::<Vec<_>>().join("\n"),
+                    );
                 }
             }
             Ty::Records(_) => {
                 item.detail = format!("{name}: {}", names(ty));
-                item.doc = types.records(ty).map(|record| record.doc).collect::<Vec<_>>().join(" ");
+                let docs = types.records(ty).map(|record| msg!(record.doc));
+                item.doc = docs.reduce(|one, other| msg!("{one} {other}")).unwrap_or_default();
             }
             Ty::ListOf(records) => {
                 item.detail = format!("{name}: list[{}]", names(Ty::Records(records)))

@@ -1,0 +1,41 @@
+//! Help with writing a bot: diagnostics, completion and hover, from the checker and the declarations
+//! that everything else uses. It takes text and byte offsets, does no I/O, and knows no protocol.
+
+#![deny(clippy::disallowed_macros, clippy::disallowed_methods, clippy::disallowed_types)]
+
+mod complete;
+mod hover;
+mod item;
+
+use subpy::check::Types;
+use subpy::{Analysis, Diagnostic, Library, with_stack};
+
+pub use complete::{complete, word_start};
+pub use hover::hover;
+pub use item::{Item, ItemKind};
+
+/// What a file is.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Mode {
+    Bot,
+    Script,
+}
+
+impl Mode {
+    /// Analyses `source` and asks a question of its types.
+    fn ask<T>(self, source: &str, question: impl FnOnce(&Types<'_>) -> T) -> T {
+        let (library, entry) = match self {
+            Mode::Bot => (&arena_bot::LIBRARY, Some(arena_bot::ENTRY)),
+            Mode::Script => (&Library::SCRIPT, None),
+        };
+        with_stack(|| question(&Types::new(&Analysis::new(source, library), library, entry)))
+    }
+}
+
+/// Every error and warning of a file, in source order.
+pub fn diagnostics(mode: Mode, source: &str) -> Vec<Diagnostic> {
+    match mode {
+        Mode::Bot => arena_bot::check(source),
+        Mode::Script => subpy::check::script(source),
+    }
+}
