@@ -23,8 +23,8 @@ LONG_FLOAT = re.compile(r"\d+\.\d{12,}")
 
 def as_in_the_page(windows: list[Window]) -> Iterator[Step]:
     for window in windows:
-        stored = window["snapshots"]
-        for step, numbers in zip(window["steps"], stored["after_step"], strict=True):
+        stored = window["after_steps"]
+        for step, numbers in zip(window["steps"], stored["stacks"], strict=True):
             scopes = [
                 (scope["function"], dict(stored["bindings"][at] for at in scope["values"]))
                 for scope in (stored["scopes"][number] for number in numbers)
@@ -77,13 +77,13 @@ def compare(program: Path, runner: str) -> tuple[list[Step], str | None]:
     done = subprocess.run([runner], input=source, capture_output=True, check=True)
     windows: list[Window] = [json.loads(line) for line in done.stdout.split(b"\n") if line]
     truth, is_whole = steps_of(source.decode("utf-8-sig"))
-    page = list(as_in_the_page([window for window in windows if "snapshots" in window]))
+    page = list(as_in_the_page([window for window in windows if "after_steps" in window]))
     for number, (ours, theirs) in enumerate(zip(page, truth, strict=False), 1):
         for difference in differences(ours, theirs):
             return truth, f"step {number}: {difference}"
     if len(page) < len(truth) or (is_whole and len(page) > len(truth)):
         return truth, f"it has {len(page)} steps, not {len(truth)}"
-    terminal = [window for window in windows if "snapshots" not in window]
+    terminal = [window for window in windows if "after_steps" not in window]
     return truth, next(told_in_the_terminal(terminal, page), None)
 
 

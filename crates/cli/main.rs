@@ -10,7 +10,6 @@ mod files;
 mod learning;
 mod line_editor;
 mod listing;
-mod look;
 mod markdown;
 mod misnamed;
 mod options;
@@ -22,6 +21,7 @@ mod table;
 mod terminal;
 mod testing;
 mod troubles;
+mod viewing;
 mod watcher;
 
 use std::process::ExitCode;

@@ -3,8 +3,8 @@
 use std::io::{Result, Write};
 use std::ops::Range;
 
-use arena_bot::{LogLine, Report, SideReport};
-use arena_engine::{Cell, Reason, Side, Terrain, Vec2, World};
+use arena_bot::{Ending, FRAMES_A_SECOND, LogLine, Report, SideReport};
+use arena_engine::{Cell, Side, Terrain, Vec2, World};
 use subpy_message::{Message, msg};
 
 use crate::counts;
@@ -64,29 +64,32 @@ pub fn write_result(out: &mut impl Write, report: &Report, world: &World) -> Res
 
 /// Who won and why, in one sentence.
 pub fn headline(report: &Report) -> Message {
-    let (frames, seconds) = (counts::frames(report.frames.into()), f64::from(report.frames) / 60.0);
-    let length = msg!("{frames} ({seconds:.1} s)");
-    let destroyed = report.reason == Some(Reason::Destroyed);
-    let Some(side) = report.winner else {
-        return match destroyed {
-            true => msg!("{WARNING}A draw{WARNING:#}: both tanks were destroyed after {length}."),
-            false => msg!(
-                "{WARNING}A draw{WARNING:#}: time ran out with the tanks level after {length}."
-            ),
-        };
-    };
-    let [winner, loser] = [side, side.other()].map(|side| who(report, side));
-    match report.a.hp == report.b.hp {
-        _ if destroyed => {
-            msg!("{winner} {GOOD}wins{GOOD:#}: {loser} was destroyed after {length}.")
-        }
-        false => {
-            msg!("{winner} {GOOD}wins{GOOD:#}: it had more hp when time ran out after {length}.")
-        }
-        true => msg!(
-            "{winner} {GOOD}wins{GOOD:#}: with equal hp, it was nearer the centre when time ran \
-             out after {length}."
+    let frames = counts::frames(report.frames.into());
+    let length = msg!(
+        "{frames} ({seconds:.1} s)",
+        seconds = f64::from(report.frames) / f64::from(FRAMES_A_SECOND)
+    );
+    match report.ending() {
+        Ending::Survived(side) => msg!(
+            "{winner} {GOOD}wins{GOOD:#}: {loser} was destroyed after {length}.",
+            winner = who(report, side),
+            loser = who(report, side.other())
         ),
+        Ending::MoreHp(side) => msg!(
+            "{winner} {GOOD}wins{GOOD:#}: it had more hp when time ran out after {length}.",
+            winner = who(report, side)
+        ),
+        Ending::NearerCentre(side) => msg!(
+            "{winner} {GOOD}wins{GOOD:#}: with equal hp, it was nearer the centre when time ran \
+             out after {length}.",
+            winner = who(report, side)
+        ),
+        Ending::BothDestroyed => {
+            msg!("{WARNING}A draw{WARNING:#}: both tanks were destroyed after {length}.")
+        }
+        Ending::Level => {
+            msg!("{WARNING}A draw{WARNING:#}: time ran out with the tanks level after {length}.")
+        }
     }
 }
 

@@ -56,5 +56,5 @@ pub use fault::{Fault, MAX_FAULTS};
 pub use game::{LoadError, Match, PlayedFrame};
 pub use log::{FRAME_PRINT_BYTES, LogLine, MATCH_PRINT_BYTES, Prints};
 pub use player::Turn;
-pub use report::{Report, SideReport};
+pub use report::{Ending, FRAMES_A_SECOND, Report, SideReport};
 pub use setup::{CALL_FUEL, LOAD_FUEL, MAX_CALL_FUEL, MEMORY, Setup};

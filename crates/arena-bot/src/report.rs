@@ -5,6 +5,24 @@ use serde::Serialize;
 
 use crate::{Fault, Prints};
 
+/// The pace at which a match is shown, and by which its length is told in seconds.
+pub const FRAMES_A_SECOND: u32 = 60;
+
+/// Why a match ended as it did, for putting into words. A side is the winner's.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Ending {
+    /// Its tank is the only one left.
+    Survived(Side),
+    /// Time ran out, and it had more hp.
+    MoreHp(Side),
+    /// Time ran out with equal hp, and it was nearer the centre.
+    NearerCentre(Side),
+    /// A draw: both tanks were destroyed.
+    BothDestroyed,
+    /// A draw: time ran out with nothing between them.
+    Level,
+}
+
 /// The result of a match.
 #[derive(Clone, Debug, Serialize)]
 pub struct Report<'a> {
@@ -64,6 +82,17 @@ impl<'a> Report<'a> {
             hash: format!("{:016x}", world.hash()),
             a,
             b,
+        }
+    }
+
+    /// A match that has not ended counts as [`Ending::Level`].
+    pub fn ending(&self) -> Ending {
+        match (self.winner, self.reason == Some(Reason::Destroyed)) {
+            (Some(side), true) => Ending::Survived(side),
+            (Some(side), false) if self.a.hp == self.b.hp => Ending::NearerCentre(side),
+            (Some(side), false) => Ending::MoreHp(side),
+            (None, true) => Ending::BothDestroyed,
+            (None, false) => Ending::Level,
         }
     }
 

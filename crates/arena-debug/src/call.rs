@@ -3,7 +3,7 @@
 use serde::Serialize;
 use ts_rs::TS;
 
-use crate::variables::{Binding, Scope, Snapshots};
+use crate::variables::{Binding, Scope, StepVariables};
 
 /// How much is told of the variables at each step.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -11,7 +11,7 @@ pub enum Detail {
     /// Only [`Step::values`].
     #[default]
     Changes,
-    /// [`Call::snapshots`] as well.
+    /// [`Call::after_steps`] as well.
     Everything,
 }
 
@@ -78,8 +78,8 @@ pub struct Call {
     pub steps: Vec<Step>,
     /// All the variables after each of `steps`, with [`Detail::Everything`].
     #[serde(skip_serializing_if = "Option::is_none")]
-    #[ts(as = "Snapshots")]
-    pub snapshots: Option<Snapshots>,
+    #[ts(as = "StepVariables")]
+    pub after_steps: Option<StepVariables>,
     /// The number of steps in the whole call.
     pub total: u64,
     /// Each line that ran in the whole call.

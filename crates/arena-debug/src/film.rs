@@ -1,9 +1,9 @@
 //! A whole match as the page needs it, so that the page works out no rule.
 
-use arena_bot::{PlayedFrame, incoming_missiles};
+use arena_bot::{FRAMES_A_SECOND, PlayedFrame, Report, incoming_missiles};
 use arena_engine::constants::{MAX_HP, MISSILE_RADIUS, MUZZLE_OFFSET, RELOAD_FRAMES, TANK_RADIUS};
 use arena_engine::{Action, Drive, Missile, Side, Tank, World};
-use serde::Serialize;
+use serde::{Serialize, Serializer};
 use subpy_message::Message;
 use ts_rs::TS;
 
@@ -17,7 +17,9 @@ use crate::wording::{Banner, describe_ending, describe_hit};
 #[derive(Serialize, TS)]
 pub struct Film {
     /// As text, since JavaScript's numbers would round it.
-    seed: String,
+    #[serde(serialize_with = "as_text")]
+    #[ts(type = "string")]
+    seed: u64,
     /// The frames played. The world after the last of them has this number.
     frames: u32,
     frame_limit: u32,
@@ -45,6 +47,7 @@ struct Rules {
     missile_radius: f64,
     muzzle_offset: f64,
     reload_frames: u32,
+    frames_a_second: u32,
     drives: Vec<&'static str>,
 }
 
@@ -121,12 +124,16 @@ struct TimedEffect {
     effect: Effect,
 }
 
+fn as_text<S: Serializer>(number: &u64, serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.collect_str(number)
+}
+
 impl Film {
     /// `fuel` is what each call may use in a live match, and `None` for a replay.
     pub fn new(names: [&str; 2], start: &World, seed: u64, fuel: Option<u64>) -> Self {
         let field = start.field();
         Self {
-            seed: seed.to_string(),
+            seed,
             frames: 0,
             frame_limit: start.frames_left(),
             exercise: None,
@@ -137,6 +144,7 @@ impl Film {
                 missile_radius: MISSILE_RADIUS.to_num(),
                 muzzle_offset: MUZZLE_OFFSET.to_num(),
                 reload_frames: RELOAD_FRAMES,
+                frames_a_second: FRAMES_A_SECOND,
                 drives: Drive::ALL.map(Drive::name).into(),
             },
             grid: (field.rows())
@@ -186,7 +194,9 @@ impl Film {
         self.add_world(end);
         self.frames = end.frame();
         let names = self.bots.each_ref().map(|bot| bot.name.as_str());
-        self.banner = self.banner.take().or_else(|| describe_ending(end, names));
+        let ending =
+            end.outcome().map(|_| describe_ending(&Report::of_world(end, self.seed, names)));
+        self.banner = self.banner.take().or(ending);
         Reel::of(self)
     }
 

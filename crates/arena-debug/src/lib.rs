@@ -47,5 +47,5 @@ pub use reel::Reel;
 pub use replay::play_back;
 pub use steps::StepRecorder;
 pub use trace::{TRACE_START, write_trace_line};
-pub use variables::{Binding, Scope, Snapshots};
+pub use variables::{Binding, Scope, StepVariables};
 pub use wording::{Banner, describe_action};

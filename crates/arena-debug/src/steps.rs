@@ -6,7 +6,7 @@ use std::ops::Range;
 use arena_bot::Tracer;
 use subpy::{Event, Variables, Watch};
 
-use crate::variables::{BYTES_A_VARIABLE, Binding, Scope, Snapshots, size_of_bindings};
+use crate::variables::{BYTES_A_VARIABLE, Binding, Scope, StepVariables, size_of_bindings};
 use crate::{Call, Detail, LineCost, Step, StepKind};
 
 /// A window ends early once its steps have taken about so many bytes, which bounds its memory, and
@@ -83,8 +83,8 @@ impl Tracer for StepRecorder {
 impl StepRecorder {
     /// Keeps the steps whose numbers, counted from 0, are in `window`.
     pub fn new(window: Range<u64>, detail: Detail) -> Self {
-        let snapshots = (detail == Detail::Everything).then(Snapshots::default);
-        let call = Call { from: window.start, snapshots, ..Call::default() };
+        let after_steps = (detail == Detail::Everything).then(StepVariables::default);
+        let call = Call { from: window.start, after_steps, ..Call::default() };
         Self { call, window, ..Self::default() }
     }
 
@@ -116,14 +116,14 @@ impl StepRecorder {
 
     /// Notes the variables as the latest step has left them.
     fn read_step(&mut self, variables: Variables) {
-        let most = if self.call.snapshots.is_some() { usize::MAX } else { 1 };
+        let most = if self.call.after_steps.is_some() { usize::MAX } else { 1 };
         let (globals, mut calls) = (Scope::of_globals(variables), Scope::of_calls(variables, most));
-        if let Some(snapshots) = &mut self.call.snapshots {
+        if let Some(after_steps) = &mut self.call.after_steps {
             let lines = self.stack.iter().map(|&(_, line)| line);
             let all = [(&globals, 0)].into_iter().chain(calls.iter().zip(lines));
             let size = |(scope, _): (&Scope, _)| BYTES_A_VARIABLE + size_of_bindings(&scope.values);
             self.bytes += all.clone().map(size).sum::<usize>();
-            snapshots.add(all);
+            after_steps.add(all);
         }
         self.told_calls.resize_with(self.stack.len(), Scope::default);
         let (Some(step), Some(locals), Some(told_locals)) =

@@ -86,13 +86,13 @@ pub fn size_of_bindings(values: &[Binding]) -> usize {
 
 /// All the variables after each of some steps. What stays the same is stored once.
 #[derive(Debug, Default, Serialize, TS)]
-pub struct Snapshots {
+pub struct StepVariables {
     #[ts(as = "Vec<Binding>")]
     bindings: Catalogue<Binding>,
     #[ts(as = "Vec<StoredScope>")]
     scopes: Catalogue<StoredScope>,
     /// For each step, numbers in `scopes`: the globals, then the calls from the outermost in.
-    after_step: Vec<Vec<u32>>,
+    stacks: Vec<Vec<u32>>,
 }
 
 #[derive(Debug, PartialEq, Eq, Hash, Serialize, TS)]
@@ -105,13 +105,13 @@ struct StoredScope {
     omitted: usize,
 }
 
-impl Snapshots {
+impl StepVariables {
     pub(crate) fn add<'a>(&mut self, scopes: impl Iterator<Item = (&'a Scope, u32)>) {
         let stored = scopes.map(|(Scope { function, values, omitted }, line)| {
             let values = values.iter().map(|each| self.bindings.number(each.clone()).0).collect();
             let scope = StoredScope { function: function.clone(), line, values, omitted: *omitted };
             self.scopes.number(scope).0
         });
-        self.after_step.push(stored.collect());
+        self.stacks.push(stored.collect());
     }
 }

@@ -1,7 +1,7 @@
 //! Actions, faults, hits and endings in words.
 
-use arena_bot::Fault;
-use arena_engine::{Action, Event, Reason, Side, World};
+use arena_bot::{Ending, Fault, Report};
+use arena_engine::{Action, Event, Side};
 use serde::Serialize;
 use subpy_message::{Message, msg};
 use ts_rs::TS;
@@ -59,19 +59,37 @@ pub fn describe_hit(event: &Event) -> Option<(Side, Message)> {
     Some((target, sentence))
 }
 
-/// Who has won the match that ended in `world`, and why.
-pub fn describe_ending(world: &World, names: [&str; 2]) -> Option<Banner> {
-    let outcome = world.outcome()?;
-    let [a, b] = world.tanks().each_ref().map(|tank| tank.hp);
-    let heading = outcome.winner.map_or(msg!("A draw"), |side| {
-        msg!("{name} ({letter}) wins!", name = names[side], letter = side.letter())
+/// Who has won a match that has ended, and why.
+pub fn describe_ending(report: &Report) -> Banner {
+    let heading = report.winner.map_or(msg!("A draw"), |side| {
+        msg!("{name} ({letter}) wins!", name = report.side(side).name, letter = side.letter())
     });
-    let sentence = match (outcome.reason, outcome.winner) {
-        (Reason::Destroyed, Some(_)) => msg!("with {hp} hp left", hp = a.max(b)),
-        (Reason::Destroyed, None) => msg!("both tanks were destroyed"),
-        (Reason::Timeout, None) => msg!("time is up"),
-        (Reason::Timeout, Some(_)) if a == b => msg!("time is up: nearer the centre"),
-        (Reason::Timeout, Some(_)) => msg!("time is up: more hp"),
+    let sentence = match report.ending() {
+        Ending::Survived(side) => msg!("with {hp} hp left", hp = report.side(side).hp),
+        Ending::MoreHp(_) => msg!("time is up: more hp"),
+        Ending::NearerCentre(_) => msg!("time is up: nearer the centre"),
+        Ending::BothDestroyed => msg!("both tanks were destroyed"),
+        Ending::Level => msg!("time is up"),
     };
-    Some(Banner { heading, sentence, side: outcome.winner })
+    Banner { heading, sentence, side: report.winner }
+}
+
+#[test]
+fn each_ending_has_its_banner() {
+    use arena_engine::Reason::{Destroyed, Timeout};
+
+    let world = arena_engine::Scenario::default().world(1);
+    for (winner, reason, hp, expected) in [
+        (Some(Side::B), Destroyed, [0, 2], "twin (B) wins! with 2 hp left"),
+        (Some(Side::A), Timeout, [3, 2], "twin (A) wins! time is up: more hp"),
+        (Some(Side::A), Timeout, [2, 2], "twin (A) wins! time is up: nearer the centre"),
+        (None, Destroyed, [0, 0], "A draw both tanks were destroyed"),
+        (None, Timeout, [5, 5], "A draw time is up"),
+    ] {
+        let start = Report::of_world(&world, 1, ["twin"; 2]);
+        let mut report = Report { winner, reason: Some(reason), ..start };
+        [report.a.hp, report.b.hp] = hp;
+        let Banner { heading, sentence, side } = describe_ending(&report);
+        assert_eq!((&*format!("{heading} {sentence}"), side), (expected, winner));
+    }
 }

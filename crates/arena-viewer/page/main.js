@@ -9,7 +9,7 @@ import { followServer } from "./live.js";
 import { faultSpells, hitsAt, unpack } from "./match.js";
 import { showLoading, showProblem } from "./notices.js";
 import { Panel } from "./panel.js";
-import { loadScore, seconds, showHits, showScore } from "./score.js";
+import { loadScore, showHits, showScore } from "./score.js";
 import { Transport } from "./transport.js";
 
 /** The controls that keep a key while they have the focus. @type {Record<string, string>} */
@@ -144,7 +144,7 @@ class Viewer {
     const target = /** @type {Element} */ (event.target);
     const taken = target.matches(OWN_KEYS[event.key] ?? "#frame");
     if (taken || isBrowsers(event) || !this.match) return;
-    const stride = event.shiftKey ? Math.round(1 / seconds(1)) : 1;
+    const stride = event.shiftKey ? transport.framesASecond : 1;
     /** @type {Record<string, () => void>} */
     const actions = {
       " ": () => transport.toggle(),

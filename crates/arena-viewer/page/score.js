@@ -2,13 +2,6 @@
 
 import { find, grouped, KEYS, make, SIDES, write } from "./dom.js";
 
-const FRAMES_A_SECOND = 60;
-
-/** @param {number} frames */
-export function seconds(frames) {
-  return frames / FRAMES_A_SECOND;
-}
-
 /** @param {Match} match @param {(side: Side) => void} goToFault */
 export function loadScore({ bots, banner, exercise, grid, rules, seed }, goToFault) {
   document.title = `${exercise ?? `${bots[0].name} vs ${bots[1].name}`} · Arena`;
@@ -44,8 +37,8 @@ export function showHits(hits) {
 }
 
 /** @param {Match} match @param {number} frame */
-export function showScore({ bots, frame_limit }, frame) {
-  const left = Math.ceil(seconds(frame_limit - frame));
+export function showScore({ bots, frame_limit, rules }, frame) {
+  const left = Math.ceil((frame_limit - frame) / rules.frames_a_second);
   write(find("#time"), `${Math.floor(left / 60)}:${`${left % 60}`.padStart(2, "0")}`);
   for (const side of SIDES) {
     const [bar, hp] = [find(`.player.${KEYS[side]} .hp`), bots[side].tank.hp[frame]];

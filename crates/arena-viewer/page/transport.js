@@ -3,12 +3,12 @@
 import { clamp, find, grouped, write } from "./dom.js";
 import { AFTERMATH } from "./effects.js";
 import { landmarks } from "./match.js";
-import { seconds } from "./score.js";
 
 export class Transport {
   /** In frames. It has a fraction while playing, and runs past the end while the dust settles. */
   time = 0;
   frames = 0;
+  framesASecond = 0;
   /** The frame last asked for, which a shorter match lacks but the one after it may have. */
   wanted = 0;
   playing = false;
@@ -48,6 +48,7 @@ export class Transport {
   /** Keeps the frame, as far as the new match has it. @param {Match} match */
   load(match) {
     this.frames = match.frames;
+    this.framesASecond = match.rules.frames_a_second;
     this.marks = landmarks(match);
     this.scrub.max = this.counter.max = `${match.frames}`;
     write(find("#frames"), `of ${grouped(match.frames)}`);
@@ -97,7 +98,7 @@ export class Transport {
   advance(before, now) {
     // A tab that was hidden goes on where it was.
     const elapsed = clamp(now - before, 0, 200) / 1000;
-    this.time += (Number(this.speed.value) * elapsed) / seconds(1);
+    this.time += Number(this.speed.value) * elapsed * this.framesASecond;
     if (this.over) return this.seek(this.frames);
     this.request = requestAnimationFrame((next) => this.advance(now, next));
     this.show();

@@ -62,7 +62,7 @@ steps: Array<Step>,
 /**
  * All the variables after each of `steps`, with [`Detail::Everything`].
  */
-snapshots: Snapshots,
+after_steps: StepVariables,
 /**
  * The number of steps in the whole call.
  */
@@ -187,7 +187,7 @@ at: [Column, Column, Column, Column], };
 /**
  * The sizes and names that the page draws with. Lengths are in cells.
  */
-type Rules = { max_hp: number, tank_radius: number, missile_radius: number, muzzle_offset: number, reload_frames: number, drives: Array<string>, };
+type Rules = { max_hp: number, tank_radius: number, missile_radius: number, muzzle_offset: number, reload_frames: number, frames_a_second: number, drives: Array<string>, };
 
 /**
  * The answer to `/status`, which an open page keeps asking for.
@@ -216,15 +216,6 @@ watching: boolean,
 busy: boolean, debuggable: boolean, };
 
 type ShapeKind = "line" | "circle" | "text";
-
-/**
- * All the variables after each of some steps. What stays the same is stored once.
- */
-type Snapshots = { bindings: Array<[string, string]>, scopes: Array<StoredScope>,
-/**
- * For each step, numbers in `scopes`: the globals, then the calls from the outermost in.
- */
-after_step: Array<Array<number>>, };
 
 /**
  * A stretch of a call that is spent on one line.
@@ -268,6 +259,15 @@ fuel: number, };
  * What a [`Step`] is.
  */
 type StepKind = "call" | "line" | "return";
+
+/**
+ * All the variables after each of some steps. What stays the same is stored once.
+ */
+type StepVariables = { bindings: Array<[string, string]>, scopes: Array<StoredScope>,
+/**
+ * For each step, numbers in `scopes`: the globals, then the calls from the outermost in.
+ */
+stacks: Array<Array<number>>, };
 
 type StoredScope = { function: string,
 /**

@@ -6,18 +6,18 @@ import { grouped, make } from "./dom.js";
  * The rows of a description list: the running call, the globals, and then the callers.
  * @param {CallView} call @param {number} index among its steps
  */
-export function variableRows({ steps, snapshots }, index) {
+export function variableRows({ steps, after_steps }, index) {
   const step = steps[index];
-  const [globals, ...calls] = snapshots.after_step[index].map((number) => snapshots.scopes[number]);
+  const [globals, ...calls] = after_steps.stacks[index].map((number) => after_steps.scopes[number]);
   const [running, ...callers] = calls.reverse();
   const changed = new Set(step.values.map(([name]) => name));
-  const locals = new Set(running.values.map((number) => snapshots.bindings[number][0]));
+  const locals = new Set(running.values.map((number) => after_steps.bindings[number][0]));
 
   /** @param {StoredScope} scope @param {string} heading @param {(name: string) => boolean} isNew */
   const section = ({ values, omitted }, heading, isNew) => [
     ...(heading ? [make("dt", heading, "heading")] : []),
     ...values.flatMap((number) => {
-      const [name, value] = snapshots.bindings[number];
+      const [name, value] = after_steps.bindings[number];
       return [make("dt", name), make("dd", value, isNew(name) ? "now" : "")];
     }),
     ...(omitted > 0 ? [make("dt", `and ${grouped(omitted)} more`, "omitted")] : []),
@@ -35,7 +35,7 @@ export function variableRows({ steps, snapshots }, index) {
 }
 
 /** The innermost calls in progress, such as `update › aim`. @param {CallView} call @param {number} index */
-export function callPath({ snapshots }, index) {
-  const calls = snapshots.after_step[index].slice(1).map((number) => snapshots.scopes[number].function);
+export function callPath({ after_steps }, index) {
+  const calls = after_steps.stacks[index].slice(1).map((number) => after_steps.scopes[number].function);
   return (calls.length > 3 ? ["…", ...calls.slice(-3)] : calls).join(" › ");
 }

@@ -8,14 +8,14 @@ use arena_engine::Side;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::value_parser;
 use serde_json::json;
-use subpy_message::msg;
+use subpy_message::{Message, msg};
 
 use crate::bots::BotFile;
 use crate::failure::{Failure, Result};
 use crate::listing::Listing;
-use crate::look::profile;
 use crate::pairing::{Pairing, Ready};
-use crate::terminal::{self, FAINT, GOOD, SIDES, STRONG, WARNING, count, grouped, printable};
+use crate::terminal::{self, FAINT, GOOD, SIDES, STRONG, WARNING, grouped, printable};
+use crate::viewing::profile;
 
 /// Show each line that a bot ran in one frame, with its values and fuel
 #[derive(clap::Args)]
@@ -71,7 +71,8 @@ pub fn run(args: Args) -> Result {
 
     let mut out = terminal::stdout();
     let (style, label) = (SIDES[side], printable(&file.label));
-    writeln!(out, "{style}{label} ({}){style:#} in frame {frame}\n{seen}", side.letter())?;
+    let bot = format!("{style}{label} ({}){style:#}", side.letter());
+    writeln!(out, "{}\n{seen}", msg!("{bot} in frame {frame}"))?;
     write_variables(&mut out, "global", &call.globals, call.globals_omitted)?;
     for scope in &call.stack {
         write_variables(&mut out, &format!("{}():", scope.function), &scope.values, scope.omitted)?;
@@ -111,19 +112,24 @@ fn write_variables(
 
 fn write_steps(out: &mut impl Write, call: &Call, file: &BotFile) -> io::Result<()> {
     let listing = Listing::new(&file.source);
-    writeln!(out, "\n{FAINT}  fuel  line{FAINT:#}")?;
+    writeln!(out, "\n{FAINT}{:>6} {:>5}{FAINT:#}", msg!("fuel"), msg!("line"))?;
     for step in &call.steps {
         write_step(out, step, &listing)?;
     }
-    let (shown, total) = (call.steps.len() as u64, count(call.total, "step"));
+    let shown = call.steps.len() as u64;
     if shown < call.total {
-        let next = call.from + shown + 1;
-        let more = if next <= call.total { format!("; --from {next} goes on") } else { "".into() };
+        let steps =
+            msg!(call.total => "{total} step", "{total} steps", total = grouped(call.total));
+        let next = call.from.saturating_add(shown + 1);
         let shown = grouped(shown);
-        writeln!(
-            out,
-            "\n{WARNING}That is {shown} of {total}{WARNING:#}{more}. All of them, by line:"
-        )?;
+        let sentence = match next <= call.total {
+            true => msg!(
+                "{WARNING}That is {shown} of {steps}{WARNING:#}; --from {next} goes on. All of \
+                 them, by line:"
+            ),
+            false => msg!("{WARNING}That is {shown} of {steps}{WARNING:#}. All of them, by line:"),
+        };
+        writeln!(out, "\n{sentence}")?;
         profile::write(out, file, call.lines.clone())?;
     }
     Ok(())
@@ -135,9 +141,9 @@ fn write_step(out: &mut impl Write, step: &Step, listing: &Listing) -> io::Resul
     let margin = &source[..source.len() - source.trim_start().len()];
     let text = match (step.kind, &step.returned) {
         (StepKind::Return, Some(value)) => {
-            format!("{margin}<- {function}() gave {}", printable(value))
+            format!("{margin}<- {}", msg!("{function}() gave {value}", value = printable(value)))
         }
-        (StepKind::Return, None) => format!("{margin}<- {function}() failed"),
+        (StepKind::Return, None) => format!("{margin}<- {}", msg!("{function}() failed")),
         _ => source.clone(),
     };
     let indent = "| ".repeat(step.depth.saturating_sub(1).min(MOST_INDENTS));
@@ -154,13 +160,15 @@ fn write_step(out: &mut impl Write, step: &Step, listing: &Listing) -> io::Resul
 }
 
 fn write_ending(out: &mut impl Write, turn: &Turn, limit: u64, file: &BotFile) -> io::Result<()> {
+    let heading = |word: Message| format!("{STRONG}{word:7}{STRONG:#}");
     writeln!(out)?;
     for line in turn.prints.iter() {
-        writeln!(out, "{STRONG}printed{STRONG:#} {}", printable(&line.text))?;
+        writeln!(out, "{} {}", heading(msg!("printed")), printable(&line.text))?;
     }
-    writeln!(out, "{STRONG}fuel{STRONG:#}    {} of {}", grouped(turn.fuel), grouped(limit))?;
-    writeln!(out, "{STRONG}action{STRONG:#}  {}", describe_action(turn.action))?;
+    let fuel = msg!("{used} of {limit}", used = grouped(turn.fuel), limit = grouped(limit));
+    writeln!(out, "{} {fuel}", heading(msg!("fuel")))?;
+    writeln!(out, "{} {}", heading(msg!("action")), describe_action(turn.action))?;
     let Some(fault) = turn.fault else { return Ok(()) };
     let report = fault.render(&file.label, &file.source, true);
-    writeln!(out, "\nThe call failed, so the tank stood idle:\n{}", report.trim_end())
+    writeln!(out, "\n{}\n{}", msg!("The call failed, so the tank stood idle:"), report.trim_end())
 }

@@ -4,9 +4,9 @@ use std::path::PathBuf;
 use arena_bot::Report;
 
 use crate::failure::Result;
-use crate::look::LookOptions;
-use crate::look::replay::Verified;
 use crate::output::Claims;
+use crate::viewing::ViewingOptions;
+use crate::viewing::replay::Verified;
 use crate::{summary, terminal};
 
 /// Work a recorded match out again, and verify it
@@ -18,15 +18,16 @@ pub struct Args {
     #[arg(long)]
     json: bool,
     #[command(flatten)]
-    look: LookOptions,
+    viewing: ViewingOptions,
 }
 
 pub fn run(args: Args) -> Result {
-    let onlookers = args.look.claim(&mut Claims::apart_from([&args.file]))?;
+    let onlookers = args.viewing.claim(&mut Claims::apart_from([&args.file]))?;
     let verified = Verified::read(&args.file)?;
     if !onlookers.is_empty() {
-        onlookers
-            .watch(verified.names(), verified.empty_film(), |look| verified.play_with(look))?;
+        onlookers.watch(verified.names(), verified.empty_film(), |observer| {
+            verified.play_with(observer)
+        })?;
     }
     let report = Report::of_world(&verified.end, verified.replay.seed(), verified.names());
     if args.json {

@@ -10,10 +10,10 @@ use subpy_message::msg;
 
 use crate::bots::BotFile;
 use crate::failure::Result;
-use crate::look::{LookOptions, profile};
 use crate::output::{Claims, REPLAY};
 use crate::pairing::{Pairing, Ready};
 use crate::terminal::{self, SIDES, printable};
+use crate::viewing::{ViewingOptions, profile};
 use crate::{summary, troubles};
 
 /// Play one match between two bots
@@ -26,7 +26,7 @@ pub struct Args {
     #[arg(long, value_name = "FILE")]
     replay: Option<PathBuf>,
     #[command(flatten)]
-    look: LookOptions,
+    viewing: ViewingOptions,
     /// Show which lines of each bot used its fuel
     #[arg(long)]
     profile: bool,
@@ -80,7 +80,7 @@ fn print(game: &Match, files: &[BotFile; 2], profile: Option<Profile>) -> Result
 /// Plays the match, and writes the files that were asked for.
 fn play(args: &Args, Ready { bots, setup, game, .. }: &mut Ready) -> Result<Option<Profile>> {
     let mut claims = Claims::apart_from(args.pairing.paths());
-    let onlookers = args.look.claim(&mut claims)?;
+    let onlookers = args.viewing.claim(&mut claims)?;
     let replay = claims.output(args.replay.as_deref(), &REPLAY)?;
     if onlookers.is_empty() && replay.is_none() && !args.profile {
         game.play();
@@ -90,11 +90,11 @@ fn play(args: &Args, Ready { bots, setup, game, .. }: &mut Ready) -> Result<Opti
     let mut recorder = Recorder::new(names, &setup.scenario, seed);
     let profiler = args.profile.then(|| Profiler::attach(game));
     let film = Film::new(names, game.world(), seed, Some(setup.fuel));
-    onlookers.watch(names, film, |look| {
+    onlookers.watch(names, film, |observer| {
         game.play_with(|frame| {
             recorder.record(frame.world, frame.actions);
             profiler.iter().for_each(|profiler| profiler.add(frame));
-            look(frame)
+            observer(frame)
         })?;
         ControlFlow::Continue(game.world().clone())
     })?;

@@ -9,11 +9,11 @@ use arena_viewer::Server;
 use subpy_message::msg;
 
 use crate::failure::{Failure, Result};
-use crate::look::browser::{self, Played};
-use crate::look::replay::Verified;
 use crate::options::MatchOptions;
 use crate::pairing::Pairing;
 use crate::terminal::{self, STRONG};
+use crate::viewing::browser::{self, Played};
+use crate::viewing::replay::Verified;
 use crate::watcher::Watcher;
 use crate::{summary, testing};
 
@@ -59,7 +59,7 @@ pub fn run(args: Args) -> Result {
 
     let url = server.url() + &args.frame.map(|frame| format!("#{frame}")).unwrap_or_default();
     let mut out = terminal::stdout();
-    writeln!(out, "The match is at {STRONG}{url}{STRONG:#} until you press Ctrl-C.")?;
+    writeln!(out, "{}", msg!("The match is at {STRONG}{url}{STRONG:#} until you press Ctrl-C."))?;
     out.flush()?;
     if !args.no_open {
         browser::open(url);

@@ -6,8 +6,8 @@ use subpy_message::{Message, msg};
 
 use crate::bots::{self, BotFile};
 use crate::failure::Result;
-use crate::look::browser::{Exercise, Played};
 use crate::pairing::Ready;
+use crate::viewing::browser::{Exercise, Played};
 
 /// How long the viewer goes on after the moment of the verdict.
 const AFTERMATH_FRAMES: u32 = 30;

@@ -34,7 +34,7 @@ pub fn list(folder: &Folder) -> String {
 pub fn lesson(lesson: &Lesson, folder: &Folder) -> String {
     let Lesson { number, title, teaches, positions, .. } = lesson;
     let scenario = &positions[0].setup.scenario;
-    let seconds = f64::from(scenario.frames()) / 60.0;
+    let seconds = f64::from(scenario.frames()) / f64::from(arena_bot::FRAMES_A_SECOND);
     let heading = msg!(
         "{STRONG}Lesson {number} of {all}: {title}{STRONG:#} ({teaches})",
         all = COURSE.lessons().len()

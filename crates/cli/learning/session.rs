@@ -14,8 +14,8 @@ use super::folder::Folder;
 use super::pages::Pages;
 use super::{COURSE, find, screen};
 use crate::failure::Result;
-use crate::look::browser;
 use crate::terminal::{self, FAINT, STRONG, printable};
+use crate::viewing::browser;
 use crate::watcher::{PAUSE, Watcher};
 
 /// What to type, of which the first letter will do, and what the menu calls that.

@@ -4,11 +4,12 @@ use std::cmp::Reverse;
 use std::io::{Result, Write};
 
 use arena_debug::LineCost;
+use subpy_message::msg;
 
 use crate::bots::BotFile;
 use crate::listing::Listing;
 use crate::table::Table;
-use crate::terminal::{FAINT, count, grouped};
+use crate::terminal::{FAINT, grouped};
 
 const MOST_LINES: usize = 20;
 
@@ -17,7 +18,7 @@ pub fn write(out: &mut impl Write, file: &BotFile, mut costs: Vec<LineCost>) -> 
     let total = costs.iter().map(|cost| cost.fuel).sum::<u64>().max(1);
     costs.sort_by_key(|cost| Reverse(cost.fuel));
     let (shown, rest) = costs.split_at(costs.len().min(MOST_LINES));
-    let mut table = Table::new(0, ["fuel", "share", "runs", "line"]);
+    let mut table = Table::new(0, [msg!("fuel"), msg!("share"), msg!("runs"), msg!("line")]);
     for cost in shown {
         let share = format!("{:.1}%", 100.0 * cost.fuel as f64 / total as f64);
         table.row([grouped(cost.fuel), share, grouped(cost.runs), cost.line.to_string()]);
@@ -29,7 +30,9 @@ pub fn write(out: &mut impl Write, file: &BotFile, mut costs: Vec<LineCost>) -> 
     }
     if !rest.is_empty() {
         let fuel = grouped(rest.iter().map(|cost| cost.fuel).sum());
-        writeln!(out, "{FAINT}and {fuel} on {}{FAINT:#}", count(rest.len() as u64, "other line"))?;
+        let others = msg!(rest.len() => "and {fuel} on {lines} other line", "and {fuel} on {lines} other lines",
+            lines = grouped(rest.len() as u64));
+        writeln!(out, "{FAINT}{others}{FAINT:#}")?;
     }
     Ok(())
 }

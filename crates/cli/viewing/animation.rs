@@ -9,16 +9,16 @@ use std::{env, thread};
 
 use anstream::AutoStream;
 use anstream::adapter::strip_str;
-use arena_bot::PlayedFrame;
+use arena_bot::{FRAMES_A_SECOND, PlayedFrame};
 use arena_engine::constants::MAX_HP;
 use arena_engine::{Side, World};
+use subpy_message::msg;
 use terminal_size::{Height, Width, terminal_size_of};
 use unicode_width::UnicodeWidthChar;
 
 use crate::summary;
 use crate::terminal::{self, FAINT, SIDES, printable};
 
-const FRAMES_A_SECOND: f64 = 60.0;
 const BETWEEN_PICTURES: Duration = Duration::from_millis(30);
 /// One for each tank, one for the frame, and one for the cursor to rest on.
 const OTHER_LINES: i32 = 4;
@@ -39,12 +39,12 @@ impl Animation {
     /// It is drawn on stderr, which leaves stdout to the result.
     pub fn start(names: [&str; 2], speed: f64) -> Option<Self> {
         if !io::stderr().is_terminal() || env::var_os("TERM").is_some_and(|term| term == "dumb") {
-            let _ = writeln!(terminal::stderr(), "note: --show needs a terminal, so it is skipped");
+            terminal::note(msg!("--show needs a terminal, so it is skipped"));
             return None;
         }
         Some(Self {
             names: names.map(|name| printable(name).into_owned()),
-            frame_time: Duration::from_secs_f64(1.0 / FRAMES_A_SECOND / speed),
+            frame_time: Duration::from_secs_f64(1.0 / f64::from(FRAMES_A_SECOND) / speed),
             started: Instant::now(),
             next: Duration::ZERO,
             prints: Default::default(),
@@ -100,7 +100,7 @@ impl Animation {
                 format!("{} {arrow} {hp} {name} {barrier:7} {print}", side.letter()),
             );
         }
-        add_line(FAINT, format!("frame {}; Ctrl-C stops", world.frame()));
+        add_line(FAINT, msg!("frame {frame}; Ctrl-C stops", frame = world.frame()).to_string());
         picture
     }
 

@@ -99,8 +99,8 @@ pub fn open(url: String) {
             _ => open::that(&url),
         };
         if opened.is_err() {
-            let _ =
-                writeln!(terminal::stderr(), "No browser would start; open that address in one.");
+            let advice = msg!("No browser would start; open that address in one.");
+            let _ = writeln!(terminal::stderr(), "{advice}");
         }
     });
 }

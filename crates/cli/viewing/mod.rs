@@ -13,6 +13,7 @@ use arena_bot::PlayedFrame;
 use arena_debug::{Film, write_trace_line};
 use arena_engine::World;
 use arena_viewer::page_of;
+use subpy_message::msg;
 
 use self::animation::Animation;
 use crate::failure::Result;
@@ -20,7 +21,7 @@ use crate::output::{Claims, Output, PAGE, TRACE};
 
 #[derive(clap::Args)]
 #[command(about = None, long_about = None)]
-pub struct LookOptions {
+pub struct ViewingOptions {
     /// Write a page that shows the match in any browser, offline
     #[arg(long, value_name = "FILE")]
     html: Option<PathBuf>,
@@ -33,7 +34,7 @@ pub struct LookOptions {
     show: Option<f64>,
 }
 
-/// [`LookOptions`] whose files may be written.
+/// [`ViewingOptions`] whose files may be written.
 pub struct Onlookers {
     html: Option<Output>,
     trace: Option<Output>,
@@ -41,14 +42,14 @@ pub struct Onlookers {
 }
 
 /// Takes each frame of a match, and breaks if it cannot write one.
-pub type Look<'a> = &'a mut dyn FnMut(&PlayedFrame) -> ControlFlow<io::Error>;
+pub type Observer<'a> = &'a mut dyn FnMut(&PlayedFrame) -> ControlFlow<io::Error>;
 
-fn speed(text: &str) -> Result<f64, &'static str> {
+fn speed(text: &str) -> Result<f64, String> {
     let speed = text.parse().ok().filter(|speed| (0.01..=1000.0).contains(speed));
-    speed.ok_or("a speed is a number from 0.01 to 1000")
+    speed.ok_or_else(|| msg!("a speed is a number from 0.01 to 1000").to_string())
 }
 
-impl LookOptions {
+impl ViewingOptions {
     pub fn claim(&self, claims: &mut Claims) -> Result<Onlookers> {
         Ok(Onlookers {
             html: claims.output(self.html.as_deref(), &PAGE)?,
@@ -69,7 +70,7 @@ impl Onlookers {
         &self,
         names: [&str; 2],
         film: Film,
-        play: impl FnOnce(Look) -> ControlFlow<io::Error, World>,
+        play: impl FnOnce(Observer) -> ControlFlow<io::Error, World>,
     ) -> Result {
         let mut film = self.html.as_ref().map(|output| (output, film));
         let mut animation = self.show.and_then(|speed| Animation::start(names, speed));
