@@ -135,6 +135,37 @@ fn a_new_bot_is_correct_and_wins_and_nothing_is_overwritten() {
 }
 
 #[test]
+fn editors_are_told_about_the_game_and_own_settings_are_kept() {
+    let mut terminal =
+        Terminal::with_files(&[("pyproject.toml", b"[tool.ruff]\nline-length = 70")]);
+    terminal.run("new mine");
+    assert!(terminal.read("__builtins__.pyi").contains("    angle_to as angle_to,\n"));
+    assert!(!terminal.folder.path().join("ruff.toml").exists());
+    terminal.run("learn 1");
+    let settings = terminal.read("arena-lessons/ruff.toml");
+    assert!(settings.contains("extend = \"../pyproject.toml\"") && settings.contains("\"STEEL\""));
+    fs::write(terminal.folder.path().join("arena-lessons/ruff.toml"), "mine").unwrap();
+    fs::remove_file(terminal.folder.path().join("arena-lessons/arena.pyi")).unwrap();
+    terminal.run("learn 1");
+    assert!(terminal.read("arena-lessons/arena.pyi").contains("class Tank:"));
+    assert_eq!(terminal.read("arena-lessons/ruff.toml"), "mine");
+}
+
+#[test]
+fn a_script_is_told_that_it_has_no_game() {
+    let mut terminal = Terminal::with_files(&[
+        ("a.test.py", b"print(distance(0, 0, 1, 1))"),
+        ("b.py", b"from arena import angle_to"),
+    ]);
+    for arguments in ["exec a.test.py", "check a.test.py", "test a.test.py", "check --script b.py"]
+    {
+        terminal.run(arguments);
+    }
+    terminal.type_into("repl", "state.me\n");
+    insta::assert_snapshot!(terminal.screen);
+}
+
+#[test]
 fn repl() {
     let scenario = "map = '''\n#######\n#A...B#\n#.....#\n#######\n'''\n\
         [[missiles]]\nowner = 'b'\nx = 4.0\ny = 1.5\nangle = 180\n";

@@ -5,6 +5,7 @@ mod allocator;
 mod bots;
 mod commands;
 mod counts;
+mod editor_files;
 mod failure;
 mod files;
 mod learning;

@@ -22,6 +22,13 @@ pub enum Mode {
 }
 
 impl Mode {
+    /// What the file of this name is, where most are `self`. A stub is neither.
+    pub fn for_file(self, name: &str) -> Option<Mode> {
+        let name = name.to_ascii_lowercase();
+        let mode = if name.ends_with(".test.py") { Mode::Script } else { self };
+        (!name.ends_with(".pyi")).then_some(mode)
+    }
+
     /// Analyses `source` and asks a question of its types.
     fn ask<T>(self, source: &str, question: impl FnOnce(&Types<'_>) -> T) -> T {
         let (library, entry) = match self {
@@ -36,6 +43,6 @@ impl Mode {
 pub fn diagnostics(mode: Mode, source: &str) -> Vec<Diagnostic> {
     match mode {
         Mode::Bot => arena_bot::check(source),
-        Mode::Script => subpy::check::script(source),
+        Mode::Script => arena_bot::check_script(source),
     }
 }

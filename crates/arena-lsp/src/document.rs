@@ -1,5 +1,6 @@
 //! An open file, and its places as the protocol counts them: lines from 0, and UTF-16 units.
 
+use arena_ide::Mode;
 use serde::{Deserialize, Serialize};
 use subpy_syntax::{LineIndex, Span};
 
@@ -17,13 +18,14 @@ pub(crate) struct Range {
 
 pub(crate) struct Document {
     pub text: String,
+    pub mode: Mode,
     pub version: i64,
     lines: LineIndex,
 }
 
 impl Document {
-    pub fn new(text: String, version: i64) -> Document {
-        Document { lines: LineIndex::new(&text), text, version }
+    pub fn new(text: String, mode: Mode, version: i64) -> Document {
+        Document { lines: LineIndex::new(&text), text, mode, version }
     }
 
     /// A position past the end of its line is at that end.

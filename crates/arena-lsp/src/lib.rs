@@ -1,6 +1,8 @@
 //! The language server: the protocol around `arena-ide`.
 
 mod document;
+mod lifecycle;
 mod server;
+mod transport;
 
-pub use server::{serve, serve_stdio};
+pub use lifecycle::{Ending, serve};

@@ -1,21 +1,17 @@
-//! The protocol: keeps the open files, and answers requests about them.
+//! Keeps the open files, and answers requests about them.
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::error::Error;
+use std::io::{self, Write};
 
 use arena_ide::{Item, ItemKind, Mode, complete, diagnostics, hover};
-use lsp_server::{Connection, ErrorCode, Message, Notification, Request, Response};
+use lsp_server::{ErrorCode, Message, Notification, Request, Response};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
 use crate::document::{Document, Position};
 
-type Result<T = ()> = std::result::Result<T, Box<dyn Error>>;
-
 /// More would bury the first, and finding their columns in a long line takes time.
 const MOST_DIAGNOSTICS: usize = 200;
-/// The protocol's number for sending the whole text at each change.
-const FULL_SYNC: u8 = 1;
 
 /// The parameters of every message that is handled. Each has only some of them.
 #[derive(Deserialize)]
@@ -39,47 +35,7 @@ struct Change {
     text: String,
 }
 
-/// Serves one editor on stdin and stdout, until it leaves.
-pub fn serve_stdio(mode: Mode) -> Result {
-    let (connection, threads) = Connection::stdio();
-    serve(&connection, mode)?;
-    drop(connection);
-    Ok(threads.join()?)
-}
-
-/// Serves one editor until it leaves.
-pub fn serve(connection: &Connection, mode: Mode) -> Result {
-    let (id, _) = connection.initialize_start()?;
-    let capabilities = json!({
-        "textDocumentSync": FULL_SYNC,
-        "completionProvider": { "triggerCharacters": [".", "\""] },
-        "hoverProvider": true,
-    });
-    let server_info = json!({ "name": "arena", "version": env!("CARGO_PKG_VERSION") });
-    connection.initialize_finish(
-        id,
-        json!({ "capabilities": capabilities, "serverInfo": server_info }),
-    )?;
-
-    let mut server = Server { mode, documents: BTreeMap::new(), changed: BTreeSet::new() };
-    for message in &connection.receiver {
-        match message {
-            Message::Request(request) if connection.handle_shutdown(&request)? => break,
-            Message::Request(request) => connection.sender.send(server.answer(request).into())?,
-            Message::Notification(notification) => server.note(notification),
-            Message::Response(_) => {}
-        }
-        // A version that is already out of date is not worth checking.
-        while connection.receiver.is_empty()
-            && let Some(uri) = server.changed.pop_first()
-        {
-            connection.sender.send(server.diagnostics(&uri).into())?;
-        }
-    }
-    Ok(())
-}
-
-struct Server {
+pub(crate) struct Server {
     mode: Mode,
     documents: BTreeMap<String, Document>,
     /// The files whose diagnostics are still to be sent.
@@ -87,13 +43,24 @@ struct Server {
 }
 
 impl Server {
-    fn note(&mut self, notification: Notification) {
+    pub fn new(mode: Mode) -> Server {
+        Server { mode, documents: BTreeMap::new(), changed: BTreeSet::new() }
+    }
+
+    /// Sends the diagnostics of one file that has changed. Says whether there was one.
+    pub fn publish_next(&mut self, output: &mut impl Write) -> io::Result<bool> {
+        let Some(uri) = self.changed.pop_first() else { return Ok(false) };
+        Message::from(self.diagnostics(&uri)).write(output).map(|()| true)
+    }
+
+    pub fn note(&mut self, notification: Notification) {
         let Ok(mut params) = serde_json::from_value::<Params>(notification.params) else { return };
         let TextDocument { uri, version, text } = params.text_document;
+        let Some(mode) = self.mode.for_file(&uri) else { return };
         let text = params.content_changes.pop().map(|change| change.text).or(text);
         match (notification.method.as_str(), text) {
             ("textDocument/didOpen" | "textDocument/didChange", Some(text)) => {
-                self.documents.insert(uri.clone(), Document::new(text, version.unwrap_or(0)))
+                self.documents.insert(uri.clone(), Document::new(text, mode, version.unwrap_or(0)))
             }
             ("textDocument/didClose", _) => self.documents.remove(&uri),
             _ => return,
@@ -105,7 +72,7 @@ impl Server {
     fn diagnostics(&self, uri: &str) -> Notification {
         let document = self.documents.get(uri);
         let found = document.into_iter().flat_map(|document| {
-            diagnostics(self.mode, &document.text).into_iter().take(MOST_DIAGNOSTICS).map(
+            diagnostics(document.mode, &document.text).into_iter().take(MOST_DIAGNOSTICS).map(
                 |diagnostic| {
                     json!({
                         "range": document.range(diagnostic.span),
@@ -124,10 +91,10 @@ impl Server {
         Notification::new("textDocument/publishDiagnostics".into(), params)
     }
 
-    fn answer(&self, Request { id, method, params }: Request) -> Response {
-        let answer: fn(&Self, &Document, usize) -> Value = match method.as_str() {
-            "textDocument/completion" => Self::completion,
-            "textDocument/hover" => Self::hover,
+    pub fn answer(&self, Request { id, method, params }: Request) -> Response {
+        let answer: fn(&Document, usize) -> Value = match method.as_str() {
+            "textDocument/completion" => completion,
+            "textDocument/hover" => hover_text,
             _ => {
                 return Response::new_err(
                     id,
@@ -141,7 +108,7 @@ impl Server {
                 let document = self.documents.get(&text_document.uri);
                 Response::new_ok(
                     id,
-                    document.map(|document| answer(self, document, document.offset(position))),
+                    document.map(|document| answer(document, document.offset(position))),
                 )
             }
             _ => Response::new_err(
@@ -151,27 +118,27 @@ impl Server {
             ),
         }
     }
+}
 
-    fn completion(&self, document: &Document, offset: usize) -> Value {
-        let entry = |Item { label, kind, detail, doc }| {
-            let kind = match kind {
-                ItemKind::Function => 3,
-                ItemKind::Field => 5,
-                ItemKind::Variable => 6,
-                ItemKind::Module => 9,
-                ItemKind::Keyword => 14,
-                ItemKind::Constant => 21,
-            };
-            json!({ "label": label, "kind": kind, "detail": detail, "documentation": doc })
+fn completion(document: &Document, offset: usize) -> Value {
+    let entry = |Item { label, kind, detail, doc }| {
+        let kind = match kind {
+            ItemKind::Function => 3,
+            ItemKind::Field => 5,
+            ItemKind::Variable => 6,
+            ItemKind::Module => 9,
+            ItemKind::Keyword => 14,
+            ItemKind::Constant => 21,
         };
-        complete(self.mode, &document.text, offset).into_iter().map(entry).collect()
-    }
+        json!({ "label": label, "kind": kind, "detail": detail, "documentation": doc })
+    };
+    complete(document.mode, &document.text, offset).into_iter().map(entry).collect()
+}
 
-    fn hover(&self, document: &Document, offset: usize) -> Value {
-        hover(self.mode, &document.text, offset).map_or(Value::Null, |(item, span)| {
-            let value = format!("```python\n{}\n```\n\n{}", item.detail, item.doc);
-            let contents = json!({ "kind": "markdown", "value": value });
-            json!({ "contents": contents, "range": document.range(span) })
-        })
-    }
+fn hover_text(document: &Document, offset: usize) -> Value {
+    hover(document.mode, &document.text, offset).map_or(Value::Null, |(item, span)| {
+        let value = format!("```python\n{}\n```\n\n{}", item.detail, item.doc);
+        let contents = json!({ "kind": "markdown", "value": value });
+        json!({ "contents": contents, "range": document.range(span) })
+    })
 }

@@ -1,6 +1,7 @@
 use std::io::Write;
 use std::path::PathBuf;
 
+use arena_ide::Mode;
 use serde::Serialize;
 use subpy_message::msg;
 use subpy_syntax::{Code, Diagnostic, LineIndex};
@@ -43,6 +44,7 @@ pub fn run(args: Args) -> Result {
     let mut document = Document { diagnostics: Vec::new() };
     let (mut errors, mut warnings, mut first_code) = (0_u64, 0_u64, None);
     let mut stderr = terminal::stderr();
+    let usual = if args.script { Mode::Script } else { Mode::Bot };
     for path in &args.files {
         let file = match BotFile::read(path) {
             Ok(file) => file,
@@ -53,8 +55,8 @@ pub fn run(args: Args) -> Result {
                 continue;
             }
         };
-        let check = if args.script { subpy::check::script } else { arena_bot::check };
-        let diagnostics = check(&file.source);
+        let mode = usual.for_file(&file.label).unwrap_or(usual);
+        let diagnostics = arena_ide::diagnostics(mode, &file.source);
         for diagnostic in &diagnostics {
             *if diagnostic.is_error() { &mut errors } else { &mut warnings } += 1;
             first_code.get_or_insert(diagnostic.code);

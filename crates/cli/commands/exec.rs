@@ -60,7 +60,8 @@ impl Host for Console {
 pub fn run(args: Args) -> Result {
     let source = files::read_source(&args.file)?;
     let (name, color) = (args.file.display().to_string(), terminal::stderr_has_color());
-    let program = Program::compile(&source, &Library::SCRIPT).map_err(|diagnostics| {
+    let program = Program::compile(&source, &Library::SCRIPT).map_err(|mut diagnostics| {
+        arena_bot::explain_game_names(&mut diagnostics, &source);
         Failure::Rendered(subpy_syntax::render(&diagnostics, &name, &source, color))
     })?;
     allocator::suit_to(args.memory << 20);

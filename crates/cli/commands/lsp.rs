@@ -1,4 +1,7 @@
+use std::io::{self, BufReader};
+
 use arena_ide::Mode;
+use arena_lsp::Ending;
 use subpy_message::msg;
 
 use crate::failure::{Failure, Result};
@@ -16,9 +19,11 @@ pub struct Args {
 
 pub fn run(args: Args) -> Result {
     let mode = if args.script { Mode::Script } else { Mode::Bot };
-    arena_lsp::serve_stdio(mode).map_err(|error| {
-        Failure::new(msg!("the language server stopped: {error}")).help(msg!(
+    match arena_lsp::serve(BufReader::new(io::stdin()), io::stdout().lock(), mode) {
+        Ok(Ending::Orderly) => Ok(()),
+        Ok(Ending::Abrupt) => Err(Failure::Reported),
+        Err(error) => Err(Failure::new(msg!("the language server stopped: {error}")).help(msg!(
             "`arena lsp` is started by an editor; in a terminal, use `arena check FILE`"
-        ))
-    })
+        ))),
+    }
 }

@@ -4,12 +4,12 @@ use std::path::PathBuf;
 use subpy_message::msg;
 
 use crate::failure::{Failure, Result};
-use crate::files;
 use crate::terminal::{self, STRONG, printable};
+use crate::{editor_files, files};
 
 const BOT: &str = include_str!("../templates/bot.py");
 
-/// Write a bot to start from, and a stub that lets editors complete `state.`
+/// Write a bot to start from, and the files that tell editors about the game
 #[derive(clap::Args)]
 pub struct Args {
     /// The bot's name, or the path of its file
@@ -27,13 +27,12 @@ pub fn run(args: Args) -> Result {
     let argument = terminal::shell_word(&bot);
     files::create(&bot, BOT.replace("FILE", &argument).as_bytes())?;
     let mut out = terminal::stdout();
-    writeln!(out, "Wrote {STRONG}{file}{STRONG:#}.")?;
+    writeln!(out, "{}", msg!("Wrote {file}.", file = format!("{STRONG}{file}{STRONG:#}")))?;
 
-    let stub_path = bot.with_file_name("arena.pyi");
-    if !stub_path.exists() {
-        files::create(&stub_path, arena_bot::LIBRARY.stub().as_bytes())?;
-        writeln!(out, "Wrote {}, for your editor.", printable(&stub_path.to_string_lossy()))?;
+    for path in editor_files::write_missing(bot.parent().unwrap_or(&bot))? {
+        let file = printable(&path.to_string_lossy()).into_owned();
+        writeln!(out, "{}", msg!("Wrote {file}, for your editor."))?;
     }
-    writeln!(out, "Play it with: arena run {argument} starter")?;
+    writeln!(out, "{}", msg!("Play it with: arena run {argument} starter"))?;
     Ok(out.flush()?)
 }

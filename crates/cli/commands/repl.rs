@@ -148,6 +148,13 @@ impl Repl {
         analysis.diagnostics.into_iter().find(|diagnostic| diagnostic.span == frame.span)
     }
 
+    fn render(&self, mut diagnostics: Vec<Diagnostic>, entry: &str) -> String {
+        if matches!(self.place, Place::Plain(_)) {
+            arena_bot::explain_game_names(&mut diagnostics, entry);
+        }
+        subpy_syntax::render(&diagnostics, FILE, entry, terminal::stderr_has_color())
+    }
+
     /// A line for each variable so far, which shows it to tools that read only source.
     fn definitions(&mut self) -> String {
         self.session().names().map(|name| format!("{name} = {name}\n")).collect()
@@ -167,16 +174,12 @@ impl Repl {
             Ok(value) => lines.extend(value),
             Err(EntryError::Raised(error)) => {
                 report = match self.unknown_name(entry, &error) {
-                    Some(diagnostic) => subpy_syntax::render(&[diagnostic], FILE, entry, color),
+                    Some(diagnostic) => self.render(vec![diagnostic], entry),
                     None => error.render(FILE, color),
                 };
             }
             Err(EntryError::Refused(errors)) => {
-                return Ok(write!(
-                    terminal::stderr(),
-                    "{}",
-                    subpy_syntax::render(&errors, FILE, entry, color)
-                )?);
+                return Ok(write!(terminal::stderr(), "{}", self.render(errors, entry))?);
             }
         }
         let mut out = terminal::stdout();

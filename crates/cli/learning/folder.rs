@@ -11,7 +11,7 @@ use super::COURSE;
 use super::judged::Judged;
 use crate::bots::BotFile;
 use crate::failure::{Failure, Result};
-use crate::{files, terminal};
+use crate::{editor_files, files, terminal};
 
 const USUAL: &str = "arena-lessons";
 
@@ -46,12 +46,9 @@ impl Folder {
         format!("arena learn {}{folder}", lesson.number)
     }
 
-    /// Writes the starter unless the player has that file.
+    /// Writes the starter and the files for editors, but none that the player has.
     pub fn begin(&self, lesson: &Lesson) -> Result {
         let file = self.file(lesson);
-        if file.exists() {
-            return Ok(());
-        }
         fs::create_dir_all(&self.path).map_err(|error| {
             Failure::new(msg!(
                 "cannot make the folder {folder}: {error}",
@@ -59,7 +56,9 @@ impl Folder {
             ))
             .help(msg!("choose another place for your lessons with --folder"))
         })?;
-        files::create(&file, lesson.starter.as_bytes())
+        // A lesson works as well without them.
+        let _ = editor_files::write_missing(&self.path);
+        if file.exists() { Ok(()) } else { files::create(&file, lesson.starter.as_bytes()) }
     }
 
     /// Whether the file is still just the starter.

@@ -49,7 +49,8 @@ fn of_script(path: &Path) -> Result<String> {
     if !super::has_ending(path, ".test.py") && is_bot() {
         return Err(Failure::new(msg!("{name} is a bot, not a test")).help(WHAT_A_TEST_IS));
     }
-    let program = Program::compile(&source, &Library::SCRIPT).map_err(|diagnostics| {
+    let program = Program::compile(&source, &Library::SCRIPT).map_err(|mut diagnostics| {
+        arena_bot::explain_game_names(&mut diagnostics, &source);
         Failure::Rendered(subpy_syntax::render(&diagnostics, &name, &source, color))
     })?;
     let settings = Settings { memory: SCRIPT_MEMORY, ..Settings::default() };

@@ -4,6 +4,7 @@
 //! that reach it.
 
 mod actions;
+mod scripts;
 
 use subpy::check::{self, Entry, Ty, Types};
 use subpy::resolve::{MODULE, VariableId};
@@ -13,6 +14,7 @@ use subpy_syntax::{Code, excerpt, nearest};
 
 use crate::LIBRARY;
 use crate::bot::{UPDATE, UPDATE_HELP};
+pub use scripts::{check_script, explain_game_names};
 
 /// How the game calls a bot, for type inference.
 pub const ENTRY: Entry = Entry {

@@ -33,7 +33,9 @@ const RULES: &[Rule] = &[
 
 pub(crate) fn diagnose(words: Words<'_>, at: usize) -> Diagnostic {
     let slip = Slip { words, at };
-    RULES.iter().find_map(|rule| rule(&slip)).unwrap_or_else(|| {
+    let of_inner = |inner| foreign::line_start(&inner).or_else(|| foreign::first_word(&inner));
+    let found = slip.inner_statement().and_then(of_inner);
+    found.or_else(|| RULES.iter().find_map(|rule| rule(&slip))).unwrap_or_else(|| {
         let message = match slip.found() {
             None => msg!("this line ends before its statement is complete"),
             Some(_) if at == 0 => {
@@ -56,7 +58,21 @@ struct Slip<'a> {
     at: usize,
 }
 
-impl Slip<'_> {
+impl<'a> Slip<'a> {
+    /// The statement that the place is in, if that follows a `:` or a `;` on its line.
+    fn inner_statement(&self) -> Option<Slip<'a>> {
+        let words = self.words;
+        let body = words.outermost().find(|&(_, kind)| kind == Kind::Colon);
+        let body = body.filter(|_| words.kinds[0].starts_block());
+        let marks =
+            || body.into_iter().chain(words.outermost().filter(|it| it.1 == Kind::Semicolon));
+        let start = marks().map(|(at, _)| at + 1).filter(|&start| start <= self.at).max()?;
+        let end =
+            marks().map(|(at, _)| at).filter(|&end| end >= start).min().unwrap_or(words.len());
+        (start < end && self.at <= end)
+            .then(|| Slip { words: words.slice(start, end), at: self.at - start })
+    }
+
     /// `None` at the end of the line.
     fn found(&self) -> Option<Kind> {
         self.words.kind(self.at)

@@ -33,4 +33,19 @@ impl Library {
         }
         stub
     }
+
+    /// The text of `__builtins__.pyi`, from which Pyright learns the names that need no import.
+    pub fn builtins_stub(&self) -> String {
+        let names: String = self.names().map(|name| format!("    {name} as {name},\n")).collect();
+        let module = self.module.unwrap_or_default();
+        format!(
+            "# The names that need no import. This file is only for editors.\nfrom {module} import (\n{names})\n"
+        )
+    }
+
+    /// The names of its constants and functions.
+    pub fn names(&self) -> impl Iterator<Item = &'static str> {
+        let functions = self.functions.iter().copied().flatten().map(|function| function.name());
+        self.constants.iter().map(|constant| constant.name).chain(functions)
+    }
 }

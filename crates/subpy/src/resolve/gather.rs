@@ -154,7 +154,7 @@ impl<'a> Walk<'a, '_> {
             StmtKind::Del(targets) => targets.iter().for_each(|target| self.target(target)),
             StmtKind::Import(aliases) => {
                 for alias in aliases {
-                    let module = self.module(&alias.name);
+                    let module = self.module(&alias.name, &[]);
                     let mut bound = alias.bound().clone();
                     bound.text = bound.text.split('.').next().unwrap_or_default().into();
                     self.note(bound, true, module);
@@ -215,14 +215,15 @@ impl<'a> Walk<'a, '_> {
         }
     }
 
-    fn module(&mut self, name: &Name) -> Option<Value> {
+    fn module(&mut self, name: &Name, wanted: &[Alias]) -> Option<Value> {
         let found = stdlib::module(self.library, &name.text);
-        self.diagnostics.extend(found.is_none().then(|| imports::no_module(self.library, name)));
+        self.diagnostics
+            .extend(found.is_none().then(|| imports::no_module(self.library, name, wanted)));
         found
     }
 
     fn import_from(&mut self, module: &Name, names: Option<&[Alias]>) {
-        let found = self.module(module);
+        let found = self.module(module, names.unwrap_or_default());
         let members: Vec<_> =
             found.map(|found| stdlib::members(self.library, found)).unwrap_or_default();
         let Some(names) = names else {

@@ -1,18 +1,25 @@
 //! Imports of modules, and of members of modules, that Sub-Python does not have.
 
 use subpy_message::msg;
-use subpy_syntax::ast::Name;
+use subpy_syntax::ast::{Alias, Name};
 use subpy_syntax::{Code, Diagnostic, excerpt, nearest};
 
 use super::left_out;
 use crate::{Library, stdlib};
 
-pub(super) fn no_module(library: &Library, Name { text, span }: &Name) -> Diagnostic {
+/// `wanted` are the names that are imported from it.
+pub(super) fn no_module(
+    library: &Library,
+    Name { text, span }: &Name,
+    wanted: &[Alias],
+) -> Diagnostic {
     let modules: Vec<_> = stdlib::module_names(library).collect();
     let package = text.split('.').next().unwrap_or(text);
     let misspelt =
         || nearest(text, modules.iter().copied()).map(|near| msg!("did you mean `{near}`?"));
-    let help = left_out::instead(package).or_else(misspelt).unwrap_or_else(|| {
+    let of_member = |alias: &Alias| left_out::instead(&format!("{package}.{}", alias.name.text));
+    let instead = wanted.iter().find_map(of_member).or_else(|| left_out::instead(package));
+    let help = instead.or_else(misspelt).unwrap_or_else(|| {
         msg!("a program is one file, and can import {modules}", modules = modules.join(", "))
     });
     let what = msg!("the module `{module}`", module = excerpt(text));

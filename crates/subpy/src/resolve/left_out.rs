@@ -92,6 +92,24 @@ static INSTEAD: &[(&str, Message)] = &[
         "typing __future__",
         msg!("delete the line: annotations are ignored, so they may use any name"),
     ),
+    (
+        "typing.NamedTuple",
+        msg!(
+            "write `from collections import namedtuple`, and `Point = namedtuple(\"Point\", \"x y\")`"
+        ),
+    ),
+    ("typing.TypedDict", msg!("use a plain dict, and delete the line")),
+    ("typing.cast", msg!("write the value alone in place of `cast(...)`, and delete the line")),
+    (
+        "typing.TYPE_CHECKING",
+        msg!("delete it and its `if` block: annotations are ignored, so they may use any name"),
+    ),
+    (
+        "typing.TypeVar typing.NewType typing.Generic typing.Protocol",
+        msg!(
+            "delete it and the types made with it: annotations are ignored, so they may use any name"
+        ),
+    ),
     ("dataclasses enum", msg!("use a `namedtuple` from `collections`, a dict, or plain constants")),
     (
         "itertools",

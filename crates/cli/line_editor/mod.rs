@@ -1,5 +1,8 @@
 //! Reads the entries of the REPL from a terminal, with history, indentation and completion.
 
+mod lines;
+mod pasting;
+
 use std::path::PathBuf;
 
 use arena_ide::Mode;
@@ -9,13 +12,12 @@ use rustyline::highlight::Highlighter;
 use rustyline::hint::Hinter;
 use rustyline::history::FileHistory;
 use rustyline::validate::Validator;
-use rustyline::{CompletionType, Config, Context, Editor, Helper};
+use rustyline::{CompletionType, Config, Context, Editor, Event, EventHandler, Helper};
 use subpy_message::msg;
-use subpy_syntax::is_unfinished;
 
 use crate::failure::{Failure, Result};
-
-const INDENT: &str = "    ";
+use lines::{INDENT, Lines};
+use pasting::PasteWatcher;
 
 pub enum Typed {
     Text(String),
@@ -26,6 +28,7 @@ pub enum Typed {
 pub struct LineEditor {
     editor: Editor<Names, FileHistory>,
     history: Option<PathBuf>,
+    pasting: PasteWatcher,
 }
 
 impl From<ReadlineError> for Failure {
@@ -39,12 +42,14 @@ impl LineEditor {
         let config = Config::builder().completion_type(CompletionType::List).build();
         let mut editor = Editor::with_config(config)?;
         editor.set_helper(Some(Names { mode, definitions: String::new() }));
+        let pasting = PasteWatcher::new();
+        editor.bind_sequence(Event::Any, EventHandler::Conditional(Box::new(pasting.clone())));
         let history = std::env::home_dir().map(|home| home.join(".arena_history"));
         if let Some(path) = &history {
             // There is none the first time, and the session is as useful without it.
             let _ = editor.load_history(path);
         }
-        Ok(Self { editor, history })
+        Ok(Self { editor, history, pasting })
     }
 
     /// Reads one entry, of one line or several. What `definitions` defines can be completed.
@@ -52,20 +57,22 @@ impl LineEditor {
         if let Some(names) = self.editor.helper_mut() {
             names.definitions = definitions;
         }
-        let mut entry = String::new();
-        loop {
-            let prompt = if entry.is_empty() { ">>> " } else { "... " };
-            match self.editor.readline_with_initial(prompt, (&next_indent(&entry), "")) {
-                Ok(line) => entry += &line,
+        let mut lines = Lines::default();
+        let entry = loop {
+            let prompt = if lines.text.is_empty() { ">>> " } else { "... " };
+            self.pasting.start_line();
+            match self.editor.readline_with_initial(prompt, (&lines.next_indent(), "")) {
+                Ok(mut line) => {
+                    let is_pasted = self.pasting.end_line(&mut line);
+                    if lines.add(&line, is_pasted) {
+                        break lines.text;
+                    }
+                }
                 Err(ReadlineError::Interrupted) => return Ok(Typed::Cancelled),
                 Err(ReadlineError::Eof) => return Ok(Typed::End),
                 Err(error) => return Err(error.into()),
             }
-            if !is_unfinished(&entry) {
-                break;
-            }
-            entry.push('\n');
-        }
+        };
         if self.editor.add_history_entry(entry.trim_end())?
             && let Some(path) = &self.history
         {
@@ -73,13 +80,6 @@ impl LineEditor {
         }
         Ok(Typed::Text(entry))
     }
-}
-
-/// That of the last line, and one level more after a colon.
-fn next_indent(entry: &str) -> String {
-    let last = entry.lines().last().unwrap_or_default();
-    let indent = &last[..last.len() - last.trim_start().len()];
-    format!("{indent}{}", if last.trim_end().ends_with(':') { INDENT } else { "" })
 }
 
 struct Names {

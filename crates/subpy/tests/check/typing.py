@@ -1,0 +1,3 @@
+from typing import List, NamedTuple
+from typing import cast
+from typing import Optional
