@@ -32,7 +32,7 @@ def update(state):
 """
 
 # The peak of each command, in MiB.
-type Peaks = dict[str, float]
+Peaks = dict[str, float]
 
 
 def hoarders() -> dict[str, str]:

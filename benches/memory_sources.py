@@ -6,7 +6,7 @@ bot loads and stays in memory.
 
 from collections.abc import Callable
 
-type Shape = Callable[[int], str]
+Shape = Callable[[int], str]
 
 UPDATE = "def update(state):\n    return None\n"
 
