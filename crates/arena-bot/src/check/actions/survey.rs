@@ -51,6 +51,8 @@ pub(super) struct Survey<'a> {
     pub bodies: BTreeMap<Span, &'a [Stmt]>,
     /// Something may take keys out of a dict without naming them.
     pub removes_keys: bool,
+    /// The callee of the last `pop` that names what it takes.
+    named_pop: Option<Span>,
 }
 
 impl<'a> Survey<'a> {
@@ -61,6 +63,7 @@ impl<'a> Survey<'a> {
             strings: BTreeMap::new(),
             bodies: BTreeMap::new(),
             removes_keys: false,
+            named_pop: None,
         };
         returned(update).into_iter().for_each(|value| survey.plain_read(value));
         let module = &types.analysis.module.body;
@@ -178,7 +181,10 @@ impl<'a> Survey<'a> {
                 pairs.iter().for_each(|(key, value)| self.entry(text(key), value))
             }
             ExprKind::Item { object, index } => self.look_up(object, index),
-            ExprKind::Attribute { object, name } if matches!(&*name.text, "clear" | "popitem") => {
+            ExprKind::Attribute { object, name }
+                if matches!(&*name.text, "clear" | "pop" | "popitem")
+                    && self.named_pop != Some(expr.span) =>
+            {
                 self.removes_keys |= may_be_dict(types, object);
             }
             ExprKind::Call { callee, args, keywords } => {
@@ -186,10 +192,11 @@ impl<'a> Survey<'a> {
                 let ExprKind::Attribute { object, name } = &callee.kind else { return };
                 match (&*name.text, args.first().map(|arg| &arg.value)) {
                     ("get", Some(key)) => self.look_up(object, key),
-                    ("pop", Some(key))
-                        if !matches!(key.kind, ExprKind::Str(_) | ExprKind::Int(_)) =>
-                    {
-                        self.removes_keys |= may_be_dict(types, object);
+                    (
+                        "pop",
+                        None | Some(Expr { kind: ExprKind::Str(_) | ExprKind::Int(_), .. }),
+                    ) => {
+                        self.named_pop = Some(callee.span);
                     }
                     ("update", other) => {
                         let sets_drive = other.is_some_and(may_hold_drive)

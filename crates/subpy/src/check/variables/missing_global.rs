@@ -31,7 +31,7 @@ impl Linter<'_, '_> {
         // A loop's variable, a function or a module keeps nothing from one call to the next.
         let outside_loops =
             |at: &Span| places.loop_around(scopes.scopes[MODULE].span, at.start).is_none();
-        let is_kept = scopes.variables[global].bindings.iter().any(outside_loops)
+        let is_kept = scopes.variables[global].bindings.first().is_some_and(outside_loops)
             && self.types.assigned_values(global).next().is_some();
         if reads[id] > 0 || !places.is_assigned(*span) || !is_kept || &**text == "_" {
             return None;
