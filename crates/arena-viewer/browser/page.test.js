@@ -182,10 +182,9 @@ test("a label on every cell of the largest map is kept for the whole match", asy
 test("a long match says that it is loading, and its last frames cost no more than its first", async (t) => {
   save("dot.py", "def update(state):\n    draw_circle(state.frame % 20, 7, 1)\n");
   arena("run dot.py idle --frames 100000 --html epic.html");
-  const page = await open(t, address("long.html"));
   const text = readFileSync(join(folder, "epic.html"), "utf8");
-  await page.setContent(text.slice(0, text.indexOf('<script id="match"')));
-  await inView(page, "#loading");
+  save("arriving.html", text.slice(0, text.indexOf('<script id="match"')));
+  await inView(await open(t, address("arriving.html")), "#loading");
 
   const loaded = await open(t, address("epic.html", "#99999"));
   await loaded.waitForSelector("#loading", { state: "hidden" });
