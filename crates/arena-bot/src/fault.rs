@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use serde::Serialize;
-use subpy::{Error, Span};
+use subpy::{Error, Message, Span, msg};
 
 /// One kind of failure on one line. The message and hint are those of its first frame.
 #[derive(Clone, Debug, Serialize)]
@@ -17,9 +17,9 @@ pub struct Fault {
     /// The number of frames in which it happened.
     pub count: u32,
     /// What went wrong. It may quote the bot's own text.
-    pub message: String,
+    pub message: Message,
     /// What to do about it.
-    pub hint: Option<String>,
+    pub hint: Option<Message>,
     #[serde(skip)]
     origin: Origin,
 }
@@ -54,8 +54,8 @@ impl Fault {
             line: m.last_return_line(),
             first_frame: frame,
             count: 1,
-            message: bad.message.to_string(),
-            hint: Some(bad.hint.to_string()),
+            message: bad.message,
+            hint: Some(bad.hint),
             origin: Origin::Returned(m.last_return()),
         }
     }
@@ -66,8 +66,9 @@ impl Fault {
             Origin::Raised(error) => error.render(file, color),
             Origin::Returned(span) => {
                 let title = format!("{}: {}", self.kind, self.message);
-                let (span, hint) = (span.unwrap_or_default(), self.hint.as_deref());
-                subpy_syntax::render_error(&title, span, hint, file, source, color)
+                let (span, hint) =
+                    (span.unwrap_or_default(), self.hint.as_ref().map(Message::to_string));
+                subpy_syntax::render_error(&title, span, hint.as_deref(), file, source, color)
             }
         }
     }
@@ -99,10 +100,10 @@ impl Faults {
             None if line == fault.line => self.list.push(fault.clone()),
             None => self.list.push(Fault {
                 line,
-                hint: Some(format!(
+                hint: Some(msg!(
                     "only the first {MAX_FAULTS} faults are kept apart, so this also counts each \
-                     further {} on other lines",
-                    fault.kind
+                     further {kind} on other lines",
+                    kind = fault.kind
                 )),
                 ..fault.clone()
             }),

@@ -68,14 +68,14 @@ impl Player {
         self.machine.enter(LOAD_FUEL, |m| match update {
             Some(update) if m.accepts(update, 1) => Ok(()),
             Some(update) if m.is_callable(update) => {
-                fail!(m, TypeError, "update() must take one argument, the state"; "{UPDATE_HELP}")
+                fail!(m, TypeError, "update() must take one argument, the state"; UPDATE_HELP)
             }
             Some(other) => {
                 fail!(m, TypeError, "`update` must be a function, not {}", m.type_name(other);
-                    "{UPDATE_HELP}")
+                    UPDATE_HELP)
             }
             None => fail!(m, NameError, "the file ran to its end without defining `update`";
-                "{UPDATE_HELP}"),
+                UPDATE_HELP),
         })
     }
 

@@ -63,7 +63,7 @@ fn tell(source: &str) -> String {
     }
     for fault in game.faults(Side::A) {
         let (count, first, hint) =
-            (fault.count, fault.first_frame, fault.hint.as_deref().unwrap_or("none"));
+            (fault.count, fault.first_frame, fault.hint.clone().unwrap_or(subpy::msg!("none")));
         writeln!(
             told,
             "line {:?}, {count} from frame {first}: {}: {}\n    hint: {hint}",

@@ -145,7 +145,10 @@ impl Repl {
             Place::Match(_) => &LIBRARY,
         };
         let analysis = Analysis::new(&format!("{entry}\n{}", self.definitions()), library);
-        analysis.diagnostics.into_iter().find(|diagnostic| diagnostic.span == frame.span)
+        analysis
+            .diagnostics
+            .into_iter()
+            .find(|diagnostic| diagnostic.span.range() == frame.span.range())
     }
 
     fn render(&self, mut diagnostics: Vec<Diagnostic>, entry: &str) -> String {

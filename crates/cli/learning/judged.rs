@@ -2,7 +2,7 @@
 
 use arena_debug::Banner;
 use arena_lessons::{Attempt, Lesson, Miss, Refusal, SEED};
-use subpy_message::{Message, msg};
+use subpy_message::msg;
 
 use crate::bots::{self, BotFile};
 use crate::failure::Result;
@@ -42,9 +42,7 @@ impl Judged {
             Some(Miss::Goal { shortfall, ended_unfired }) => {
                 (msg!("Not yet"), lesson.explanation(shortfall, *ended_unfired))
             }
-            Some(Miss::Fault(fault)) => {
-                (msg!("Your bot had an error"), Message::verbatim(&fault.message))
-            }
+            Some(Miss::Fault(fault)) => (msg!("Your bot had an error"), fault.message.clone()),
         };
         let (number, title, position) = (lesson.number, &lesson.title, &trial.position.name);
         let name = match trials.len() {

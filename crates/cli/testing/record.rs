@@ -84,7 +84,7 @@ fn add_frame(record: &mut String, last: &mut [String; 2], frame: &PlayedFrame) {
             tell(side, &format!("prints {}", shown(&line.text)));
         }
         let deed = match turn.fault {
-            Some(fault) => format!("fails  {}: {}", fault.kind, shown(&fault.message)),
+            Some(fault) => format!("fails  {}: {}", fault.kind, shown(&fault.message.to_string())),
             None => format!("does   {}", describe_action(turn.action)),
         };
         if deed != last[side] {

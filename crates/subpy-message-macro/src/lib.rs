@@ -37,7 +37,7 @@ fn expand(input: ParseStream) -> Result<TokenStream> {
             let (name, spec) = placeholder.split_once(':').unwrap_or((placeholder, ""));
             let found = given.iter().enumerate().find_map(|(at, expr)| match ungrouped(expr) {
                 Expr::Assign(named) => (named.left.to_token_stream().to_string() == name)
-                    .then(|| (expr, &*named.right)),
+                    .then_some((expr, &*named.right)),
                 _ => (at.to_string() == name).then_some((expr, expr)),
             });
             match found {
@@ -82,7 +82,7 @@ fn argument(home: &TokenTree, value: impl ToTokens, spec: &str) -> TokenStream {
         return quote!({
             #[allow(unused_imports)]
             use #home::private::AsText as _;
-            #home::private::Argument(&#value).into_message()
+            #home::private::Argument(&(#value)).into_message()
         });
     }
     let format = format!("{{:{spec}}}");

@@ -3,7 +3,11 @@
 use std::fmt::{self, Write};
 use std::sync::Arc;
 
-use subpy_syntax::{LineIndex, Span};
+use subpy_message::{Message, msg};
+use subpy_syntax::Span;
+
+use crate::source::Source;
+use crate::text::push_escaped;
 
 /// Says that an error is on its way up. The details stay in the machine, so that a result fits
 /// in two registers; [`Machine::enter`](crate::Machine::enter) hands them over. Always pass it on.
@@ -41,21 +45,16 @@ impl fmt::Display for ErrorKind {
 }
 
 /// `fail!(machine, Kind, "message {x}")`, with an optional `; "hint"`, is an `Err` that raises it.
+/// Each part is what [`msg!`](crate::msg) takes, or a [`Message`].
 #[macro_export]
 macro_rules! fail {
     ($machine:expr, $kind:ident, $($message:expr),+ $(; $($hint:expr),+)?) => {
         Err($machine.raise(
             $crate::ErrorKind::$kind,
-            format_args!($($message),+),
-            None$(.or(Some(format!($($hint),+))))?,
+            $crate::msg!($($message),+),
+            None$(.or(Some($crate::msg!($($hint),+))))?,
         ))
     };
-}
-
-/// The text of a script, with its line starts.
-pub(crate) struct Source {
-    pub text: Box<str>,
-    pub lines: LineIndex,
 }
 
 /// One of the calls that led to an error.
@@ -85,8 +84,8 @@ impl fmt::Debug for Frame {
 #[derive(Debug, Clone)]
 pub struct Error {
     pub kind: ErrorKind,
-    pub message: String,
-    pub hint: Option<String>,
+    pub message: Message,
+    pub hint: Option<Message>,
     /// Innermost first, up to nine. Empty if the host raised it outside any script code.
     pub frames: Vec<Frame>,
     /// How many calls there were beyond those.
@@ -98,13 +97,19 @@ pub struct Error {
 }
 
 impl Error {
+    /// One that has left no function yet.
+    pub(crate) fn new(kind: ErrorKind, message: Message, hint: Option<Message>) -> Error {
+        let (frames, values) = (Vec::new(), Vec::new());
+        Error { kind, message, hint, frames, more_calls: 0, values, place: None }
+    }
+
     /// The line on which it was raised.
     pub fn line(&self) -> Option<u32> {
         self.frames.first().map(Frame::line)
     }
 
     /// One of the innermost functions that was called from itself.
-    pub(crate) fn recursive_function(&self) -> Option<String> {
+    pub(crate) fn recursive_function(&self) -> Option<Message> {
         let near = self.frames.iter();
         let near = near.flat_map(|frame| std::iter::repeat_n(frame, frame.times as usize)).take(8);
         let calls =
@@ -132,14 +137,13 @@ impl Error {
     /// The whole report: source line, hint, values and calls, and last `Name: message`.
     pub fn render(&self, file: &str, color: bool) -> String {
         let last_line = printable(&self.to_string());
-        let hint = self.hint.as_deref().map(printable);
         let Some((first, callers)) = self.frames.split_first() else {
-            return hint.map_or(String::new(), |hint| format!("help: {hint}\n"))
-                + &last_line
-                + "\n";
+            let help = self.hint.as_ref().map(|hint| msg!("help: {hint}").to_string());
+            return help.map_or(String::new(), |help| printable(&help) + "\n") + &last_line + "\n";
         };
-        let title = format!("{} in {}", self.kind, place_name(first));
-        let source = &first.source.text;
+        let hint = self.hint.as_ref().map(|hint| printable(&hint.to_string()));
+        let title = msg!("{kind} in {place}", kind = self.kind, place = place_name(first));
+        let (title, source) = (title.to_string(), &first.source.text);
         let mut report =
             subpy_syntax::render_error(&title, first.span, hint.as_deref(), file, source, color);
         report.truncate(report.trim_end().len());
@@ -147,25 +151,25 @@ impl Error {
         for (name, value) in &self.values {
             let _ = writeln!(report, "  {name} = {value}");
         }
-        for caller @ Frame { times, .. } in callers {
-            let times = if *times > 1 { format!(" ({times} times)") } else { String::new() };
-            let (file, line) = (printable(file), caller.line());
-            let _ =
-                writeln!(report, "  called from {file}:{line} in {}{times}", place_name(caller));
+        for caller @ &Frame { times, .. } in callers {
+            let (file, line, place) = (printable(file), caller.line(), place_name(caller));
+            let call = msg!(times => "called from {file}:{line} in {place}",
+                "called from {file}:{line} in {place} ({times} times)");
+            let _ = writeln!(report, "  {call}");
         }
         if let more @ 1.. = self.more_calls {
-            let _ = writeln!(report, "  and {more} more calls");
+            let _ = writeln!(report, "  {}", msg!("and {more} more calls"));
         }
         report + &last_line + "\n"
     }
 }
 
-fn place_name(frame: &Frame) -> String {
+fn place_name(frame: &Frame) -> Message {
     match &*frame.function {
-        "<module>" => "the top level".into(),
-        "<lambda>" => "a lambda".into(),
-        "<genexpr>" => "a generator expression".into(),
-        name => format!("{}()", cut(name)),
+        "<module>" => msg!("the top level"),
+        "<lambda>" => msg!("a lambda"),
+        "<genexpr>" => msg!("a generator expression"),
+        name => Message::verbatim(cut(name) + "()"),
     }
 }
 
@@ -192,6 +196,6 @@ pub(crate) fn cut(text: &str) -> String {
 /// controls.
 fn printable(text: &str) -> String {
     let mut out = String::new();
-    text.chars().for_each(|c| crate::text::push_escaped(&mut out, c));
+    text.chars().for_each(|c| push_escaped(&mut out, c));
     out
 }

@@ -108,33 +108,38 @@
 
 #![deny(clippy::disallowed_macros, clippy::disallowed_methods, clippy::disallowed_types)]
 
+mod arity;
 pub mod check;
 mod error;
 mod heap;
-mod host;
-mod inspect;
+mod ir;
 mod lower;
-mod machine;
 mod ops;
 pub mod price;
 mod program;
-mod registers;
 pub mod resolve;
+mod runtime;
 mod session;
+mod signature;
+mod source;
 pub mod stdlib;
+mod stub;
 mod text;
 mod types;
 mod value;
 
+pub use arity::Arity;
+pub use check::Analysis;
 pub use error::{Error, ErrorKind, Frame, Raised, Result};
 pub use heap::{Items, Text};
-pub use host::{
-    Args, Constant, Event, Field, Function, Host, Library, RecordType, Signature, Watch,
+pub use program::Program;
+pub use runtime::{
+    ActiveCall, Args, Constant, Event, Field, Function, Host, Library, Machine, RecordType,
+    Settings, Variables, Watch, with_stack,
 };
-pub use inspect::{ActiveCall, Variables};
-pub use machine::{Machine, Settings, with_stack};
-pub use program::{Analysis, Program};
 pub use session::{EntryError, Session};
+pub use signature::Signature;
+pub use subpy_message::{Message, msg};
 pub use subpy_syntax::{self as syntax, Diagnostic, Span};
 pub use types::Type;
 pub use value::Value;

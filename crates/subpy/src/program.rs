@@ -1,57 +1,21 @@
-//! Compiling: source is parsed, resolved, checked and lowered once, for any number of machines.
+//! Compiling: source is parsed, resolved, checked, built and lowered once, for any number of machines.
 
-use std::sync::Arc;
+use subpy_syntax::Diagnostic;
 
-use subpy_syntax::{Diagnostic, ast};
-
+use crate::check::Analysis;
 use crate::heap::{Heap, Literals};
-use crate::lower::{self, Code, Earlier};
-use crate::resolve::{self, Scopes};
-use crate::{Library, Value, check, with_stack};
-
-/// A parsed script with the meaning of each name, and all that can be said without running it.
-pub struct Analysis {
-    pub module: ast::Module,
-    pub scopes: Scopes,
-    /// Errors and warnings, in source order.
-    pub diagnostics: Vec<Diagnostic>,
-}
-
-impl Analysis {
-    pub fn new(source: &str, library: &'static Library) -> Analysis {
-        Analysis::of_entry(source, library, None)
-    }
-
-    /// `session` holds the globals so far, if `source` is one entry of an interactive session.
-    pub(crate) fn of_entry(
-        source: &str,
-        library: &'static Library,
-        session: Option<&[Box<str>]>,
-    ) -> Analysis {
-        with_stack(|| {
-            let subpy_syntax::Parsed { module, mut diagnostics, .. } = subpy_syntax::parse(source);
-            let scopes = resolve::resolve(&module, library, session, &mut diagnostics);
-            check::check(&module, &scopes, library, &mut diagnostics);
-            diagnostics.sort_by_key(|diagnostic| diagnostic.span.start);
-            Analysis { module, scopes, diagnostics }
-        })
-    }
-
-    pub fn has_errors(&self) -> bool {
-        self.diagnostics.iter().any(Diagnostic::is_error)
-    }
-}
+use crate::lower::{self, Output};
+use crate::runtime::Compiled;
+use crate::stdlib::STANDARD;
+use crate::{Host, Library, Machine, Settings, ir, with_stack};
 
 /// A compiled script. It is `Send + Sync`: compile once, then make a [`Machine`] for each use.
 ///
 /// [`Machine`]: crate::Machine
 pub struct Program {
-    /// The top level comes last.
-    pub(crate) codes: Vec<Arc<Code>>,
-    pub(crate) globals: Arc<[Box<str>]>,
-    pub(crate) initial_globals: Vec<Value>,
-    pub(crate) literals: Literals,
-    pub(crate) library: &'static Library,
+    compiled: Compiled,
+    literals: Literals,
+    library: &'static Library,
 }
 
 impl Program {
@@ -79,22 +43,45 @@ impl Program {
             if analysis.has_errors() {
                 return Err(analysis.diagnostics);
             }
-            let (mut heap, mut earlier) = (Heap::default(), Earlier::default());
-            let initial_globals =
-                lower::lower(source, &analysis, library, traced, &mut heap, &mut earlier);
-            let globals = analysis.scopes.global_names();
-            Ok(Program {
-                codes: earlier.codes,
-                globals,
-                initial_globals,
-                literals: heap.into(),
-                library,
-            })
+            let (mut heap, mut output) = (Heap::default(), Output::default());
+            analysis.add_to(&mut output, source, library, traced, &mut heap);
+            Ok(Program { compiled: output.compiled, literals: heap.into(), library })
         })
     }
 
     /// Whether the script has a global variable of this name.
     pub fn defines(&self, name: &str) -> bool {
-        self.globals.iter().any(|global| **global == *name)
+        self.compiled.global_names.iter().any(|global| **global == *name)
+    }
+}
+
+impl Analysis {
+    /// Adds a file that has no errors to a program, and its literals to `heap`.
+    pub(crate) fn add_to(
+        self,
+        output: &mut Output,
+        source: &str,
+        library: &'static Library,
+        traced: bool,
+        heap: &mut Heap,
+    ) {
+        let file = output.compiled.sources.next_file();
+        output.compiled.sources.add(source);
+        output.compiled.global_names = self.scopes.global_names();
+        let module = ir::build((file, &self.module), &self.scopes, library, heap);
+        // The three trees of a large file need not all be in memory at once.
+        drop(self);
+        lower::lower(module, library, traced, output);
+    }
+}
+
+impl Machine {
+    /// A fresh instance, whose top level has not yet [`run`](Machine::run).
+    pub fn new(program: &Program, settings: Settings, host: impl Host) -> Machine {
+        let heap = program.literals.clone().into();
+        let mut machine =
+            Machine::empty((&STANDARD, program.library), heap, settings, Box::new(host));
+        machine.load(&program.compiled);
+        machine
     }
 }

@@ -3,8 +3,7 @@
 use subpy_syntax::Diagnostic;
 use subpy_syntax::ast::StmtKind;
 
-use crate::lower::{self, Earlier};
-use crate::registers::Address;
+use crate::lower::Output;
 use crate::{Analysis, Error, Host, Library, Machine, Program, Settings, Value, with_stack};
 
 /// Why an entry did not finish.
@@ -17,13 +16,13 @@ pub enum EntryError {
 /// A machine that takes its program piece by piece, as a REPL does.
 pub struct Session {
     machine: Machine,
-    earlier: Earlier,
+    output: Output,
 }
 
 impl Session {
     pub fn new(library: &'static Library, settings: Settings, host: impl Host) -> Session {
         let empty = Program::compile("", library).expect("an empty script compiles");
-        Session { machine: Machine::new(&empty, settings, host), earlier: Earlier::default() }
+        Session { machine: Machine::new(&empty, settings, host), output: Output::default() }
     }
 
     /// The machine, for its host, the fuel that the last entry used, and making values.
@@ -33,27 +32,21 @@ impl Session {
 
     /// The global variables that have a value.
     pub fn names(&self) -> impl Iterator<Item = &str> {
-        let names = self.machine.globals.iter().enumerate();
+        let names = self.machine.global_names().iter().enumerate();
         names.filter(|&(slot, _)| self.machine.global_at(slot).is_some()).map(|(_, name)| &**name)
     }
 
     /// Assigns a global variable.
     pub fn define(&mut self, name: &str, value: Value) {
-        let m = &mut self.machine;
-        match m.global_slot(name) {
-            Some(slot) => Address::global(slot).set(m, value),
-            None => {
-                m.registers.add_globals(m.globals.len(), &[value]);
-                m.globals = m.globals.iter().cloned().chain([name.into()]).collect();
-            }
-        }
+        self.machine.define(name, value);
     }
 
     /// Runs one entry. If it ends with an expression that is not `None`, gives the `repr` of that.
     pub fn run(&mut self, source: &str, fuel: u64) -> Result<Option<String>, EntryError> {
         let m = &mut self.machine;
         with_stack(|| {
-            let mut analysis = Analysis::of_entry(source, m.library, Some(&m.globals));
+            let (file, library) = (self.output.compiled.sources.next_file(), m.library());
+            let mut analysis = Analysis::of_file((file, source), library, Some(m.global_names()));
             if analysis.has_errors() {
                 return Err(EntryError::Refused(analysis.diagnostics));
             }
@@ -62,11 +55,8 @@ impl Session {
             {
                 last.kind = StmtKind::Return(Some(value.clone()));
             }
-            let initial =
-                lower::lower(source, &analysis, m.library, false, &mut m.heap, &mut self.earlier);
-            m.registers.add_globals(m.globals.len(), &initial[m.globals.len()..]);
-            m.globals = analysis.scopes.global_names();
-            m.codes = self.earlier.codes.iter().cloned().collect();
+            analysis.add_to(&mut self.output, source, library, false, m.literal_heap());
+            m.load(&self.output.compiled);
             let shown = m.enter(fuel, |m| {
                 let value = m.run_top_level()?;
                 if value.is_none() { Ok(None) } else { m.repr(value).map(Some) }

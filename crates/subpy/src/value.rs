@@ -215,6 +215,13 @@ impl Value {
         matches!(self.tag, Tag::Pair | Tag::Tuple)
     }
 
+    /// Whether it is an `Int`, a `Short` or a `Pair`, which equals another of its tag only by
+    /// having the same bits.
+    #[inline(always)]
+    pub(crate) fn is_exact(self) -> bool {
+        matches!(self.tag, Tag::Int | Tag::Short | Tag::Pair)
+    }
+
     /// The value of an `int` or a `bool`.
     #[inline(always)]
     pub fn as_int(self) -> Option<i64> {

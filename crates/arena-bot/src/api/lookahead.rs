@@ -119,7 +119,9 @@ fn trace_shot(m: &mut Machine, args: &Args) -> Result<Value> {
 }
 
 fn missile_at(m: &mut Machine, args: &Args) -> Result<Value> {
-    let Some(seen) = read_missile(m, args[0]) else { return args.wrong_type(m, 0, "a missile") };
+    let Some(seen) = read_missile(m, args[0]) else {
+        return args.wrong_type(m, 0, subpy::msg!("a missile"));
+    };
     // An `eta` can be passed on as it is, even that of a missile that misses.
     let frames =
         if args[1].as_number() == Some(f64::INFINITY) { i64::MAX } else { args.int(m, 1)? };
@@ -149,7 +151,7 @@ fn predict_move(m: &mut Machine, args: &Args) -> Result<Value> {
     let (position, facing) = (tank_place(m, args, field)?, angle(m, args, 2)?);
     let Some(drive) = read_drive(m, args[3]) else {
         let bad = bad_drive(m, args[3]);
-        return fail!(m, ValueError, "{}", bad.message; "{}", bad.hint);
+        return fail!(m, ValueError, bad.message; bad.hint);
     };
     let steer = args.some(4).map(|_| angle(m, args, 4)).transpose()?;
     let (position, facing) = field.predict_move(position, facing, drive, steer);

@@ -1,11 +1,11 @@
 //! Calls whose arguments do not fit the parameters.
 
-use ahash::AHashSet;
 use subpy_message::{Message, msg};
 use subpy_syntax::ast::{Element, Expr, Name, Params};
 use subpy_syntax::{Code, Diagnostic, Span, excerpt};
 
 use super::{Linter, Ty};
+use crate::arity::{Arity, Misfit};
 use crate::{Function, stdlib};
 
 /// A function with more parameters is not checked, which keeps the work for each call small.
@@ -14,25 +14,21 @@ const MOST_PARAMS: usize = 32;
 /// The parameters of a native function or a `def`, `self` aside.
 struct Shape<'a> {
     names: Vec<&'a str>,
-    required: usize,
-    positional: usize,
-    positional_only: usize,
-    variadic: bool,
-    any_keyword: bool,
+    arity: Arity,
     usage: String,
 }
 
 impl<'a> Shape<'a> {
-    fn native(function: &Function) -> Shape<'a> {
-        let signature = &function.signature;
-        let own = usize::from(signature.names().first() == Some(&"self"));
+    fn native(Function { signature, .. }: &Function) -> Shape<'a> {
+        let (own, arity) = (usize::from(signature.is_method()), signature.arity);
         Shape {
             names: signature.names()[own..].to_vec(),
-            required: signature.required - own,
-            positional: signature.positional - own,
-            positional_only: signature.positional_only.saturating_sub(own),
-            variadic: signature.variadic,
-            any_keyword: signature.any_keyword,
+            arity: Arity {
+                required: arity.required - own,
+                positional: arity.positional - own,
+                positional_only: arity.positional_only.saturating_sub(own),
+                ..arity
+            },
             usage: signature.plain(),
         }
     }
@@ -40,21 +36,18 @@ impl<'a> Shape<'a> {
     fn def(name: &str, params: &'a Params) -> Shape<'a> {
         Shape {
             names: params.named.iter().map(|param| &*param.name.text).collect(),
-            required: params.named.len() - params.defaults().count(),
-            positional: params.named.len(),
-            positional_only: 0,
-            variadic: params.rest.is_some(),
-            any_keyword: false,
+            arity: Arity::of(params),
             usage: params.signature(name),
         }
     }
 
     fn wrong_count(&self, function: &str, given: usize) -> Message {
-        let count = if given < self.required { self.required } else { self.positional };
-        if self.required == self.positional && !self.variadic {
+        let Arity { required, positional, variadic, .. } = self.arity;
+        let count = if given < required { required } else { positional };
+        if required == positional && !variadic {
             msg!(count => "`{function}` takes {count} argument, but is given {given}",
                 "`{function}` takes {count} arguments, but is given {given}")
-        } else if given < self.required {
+        } else if given < required {
             msg!(count => "`{function}` takes at least {count} argument, but is given {given}",
                 "`{function}` takes at least {count} arguments, but is given {given}")
         } else {
@@ -98,51 +91,41 @@ impl<'a> Linter<'_, 'a> {
             Some(Diagnostic::new(Code::WrongArguments, span, message, help))
         };
         let given = args.iter().filter(|arg| !arg.starred).count();
-        let is_exact = given == args.len();
-        if (given > shape.positional && !shape.variadic)
-            || (given < shape.required && is_exact && keywords.is_empty())
-        {
-            return error(call, shape.wrong_count(&function, given), None);
-        }
-        let by_name = &shape.names[shape.positional_only..];
-        let mut named = AHashSet::new();
-        for (Name { text, span }, _) in keywords {
-            match by_name
-                .iter()
-                .position(|name| **name == **text)
-                .map(|at| at + shape.positional_only)
-            {
-                Some(at) if at < given.min(shape.positional) => {
-                    return error(
-                        *span,
-                        msg!("`{function}` is given `{name}` twice", name = excerpt(text)),
-                        None,
-                    );
-                }
-                Some(at) => named.extend([at]),
-                None if shape.any_keyword => {}
-                None => {
-                    let near = self.speller.nearest(text, by_name.iter().copied());
-                    return error(
-                        *span,
-                        msg!(
-                            "`{function}` takes no argument by the name `{name}`",
-                            name = excerpt(text)
-                        ),
-                        near,
-                    );
-                }
+        let parameter = |name: &Name| shape.names.iter().position(|known| **known == *name.text);
+        let (parameters, mut named) =
+            (keywords.iter().map(|(name, _)| parameter(name)), Vec::new());
+        match shape.arity.bind(given, parameters, |_, at| named.push(at)).err()? {
+            // A `*` may bring the rest.
+            Misfit::Missing if given < args.len() => None,
+            Misfit::Missing if !keywords.is_empty() => {
+                let name = excerpt(shape.names[(given..).find(|at| !named.contains(at))?]);
+                error(call, msg!("`{function}` is not given its argument `{name}`"), None)
+            }
+            Misfit::Missing | Misfit::TooMany => {
+                error(call, shape.wrong_count(&function, given), None)
+            }
+            Misfit::Twice(nth) => {
+                let Name { text, span } = &keywords[nth].0;
+                error(
+                    *span,
+                    msg!("`{function}` is given `{name}` twice", name = excerpt(text)),
+                    None,
+                )
+            }
+            Misfit::Unknown(nth) => {
+                let (Name { text, span }, by_name) =
+                    (&keywords[nth].0, shape.arity.positional_only..);
+                let (name, near) = (
+                    excerpt(text),
+                    self.speller.nearest(text, shape.names[by_name].iter().copied()),
+                );
+                error(*span, msg!("`{function}` takes no argument by the name `{name}`"), near)
             }
         }
-        let missing = (given..shape.required).find(|at| is_exact && !named.contains(at))?;
-        let name = excerpt(shape.names[missing]);
-        error(call, msg!("`{function}` is not given its argument `{name}`"), None)
     }
 }
 
 /// The quick test for the usual call.
-fn fits(function: &Function, count: usize) -> bool {
-    function
-        .signature
-        .takes(count + usize::from(function.signature.names().first() == Some(&"self")))
+fn fits(Function { signature, .. }: &Function, count: usize) -> bool {
+    signature.takes(count + usize::from(signature.is_method()))
 }

@@ -4,6 +4,7 @@
 //! nothing defines, and Python that is outside the subset. What is *linted* would fail, or do
 //! nothing, only when its line is reached, so such a script still runs, as it does in Python.
 
+mod analysis;
 mod calls;
 mod doubt;
 mod early;
@@ -25,7 +26,8 @@ use subpy_syntax::ast::{Expr, Module, Stmt};
 use subpy_syntax::{Diagnostic, Diagnostics, Severity, Span, Speller, excerpt};
 
 use crate::resolve::Scopes;
-use crate::{Analysis, Library, with_stack};
+use crate::{Library, with_stack};
+pub use analysis::Analysis;
 use doubt::PossibleAttributes;
 pub use infer::{Entry, Types, returned};
 pub use ty::Ty;

@@ -1,4 +1,4 @@
-//! Finding all that is reachable, and its size.
+//! The mark-and-sweep collector, which also measures all that is reachable.
 
 use std::mem::take;
 
@@ -6,8 +6,43 @@ use super::{Heap, is_roomy, trim};
 use crate::price::*;
 use crate::value::{Tag, Value};
 
+/// What a collection found.
+pub(crate) struct Census {
+    /// The bytes and the number of the reachable objects.
+    pub size: u64,
+    pub objects: u64,
+    /// The slots that it swept, live or dead.
+    pub slots: u64,
+}
+
+impl Heap {
+    /// Frees what neither `roots` nor the literals reach. With `is_tight`, survivors keep no room to
+    /// grow. Without `reuse`, no handle is ever given out again, so that a stale one is caught.
+    pub fn collect(
+        &mut self,
+        roots: impl Iterator<Item = Value>,
+        is_tight: bool,
+        reuse: bool,
+    ) -> Census {
+        self.seqs.warm(|items| items.first().map_or(0, |item| item.bits));
+        let literals = take(&mut self.literals);
+        let mut marker = Marker { heap: self, work: Vec::new(), is_tight, size: 0, objects: 0 };
+        roots.chain(literals.iter().copied()).for_each(|root| marker.reach(root));
+        let (size, objects) = marker.finish();
+        self.literals = literals;
+        let slots = self.seqs.sweep(reuse)
+            + self.strs.sweep(reuse)
+            + self.tables.sweep(reuse)
+            + self.deques.sweep(reuse)
+            + self.cells.sweep(reuse)
+            + self.iters.sweep(reuse)
+            + self.foreign.sweep(reuse);
+        Census { size, objects, slots }
+    }
+}
+
 /// Walks the heap from a work list, so that data of any depth takes no native stack.
-pub(super) struct Marker<'a> {
+struct Marker<'a> {
     heap: &'a mut Heap,
     work: Vec<Value>,
     /// Survivors keep no room to grow.
@@ -17,12 +52,8 @@ pub(super) struct Marker<'a> {
 }
 
 impl Marker<'_> {
-    pub fn new(heap: &mut Heap, is_tight: bool) -> Marker<'_> {
-        Marker { heap, work: Vec::new(), is_tight, size: 0, objects: 0 }
-    }
-
     #[inline(always)]
-    pub fn reach(&mut self, value: Value) {
+    fn reach(&mut self, value: Value) {
         if !value.in_heap() {
             return;
         }
@@ -67,7 +98,7 @@ impl Marker<'_> {
     }
 
     /// The size and the number of all the objects reached.
-    pub fn finish(mut self) -> (u64, u64) {
+    fn finish(mut self) -> (u64, u64) {
         while let Some(value) = self.work.pop() {
             let size = self.scan(value);
             self.size += size;

@@ -1,42 +1,43 @@
-//! The objects that a machine owns, named by handles.
-//!
-//! Allocation never collects. Code that holds a handle across anything that may call or iterate
-//! roots it with [`Machine::root`](crate::Machine::root).
+//! The objects that a machine owns, named by handles. The heap only stores and frees them; the
+//! runtime pays for them and says when to collect.
 
-mod build;
-mod collect;
+mod cursor;
+mod hash;
+mod iter;
 mod mark;
+mod objects;
+mod range;
 mod slab;
-mod strings;
 mod table;
-mod upkeep;
 mod view;
 
 use std::any::Any;
 use std::collections::VecDeque;
 use std::rc::Rc;
 
-pub(crate) use collect::Meter;
-use slab::Object;
-pub(crate) use slab::Slab;
+pub(crate) use cursor::{Counter, Cursor, InRow, character_from};
+pub(crate) use hash::{hash_immediate, hash_text, hasher, write_hash};
+pub(crate) use iter::{Generator, Iter, Kind};
+pub(crate) use mark::Census;
+pub(crate) use range::Range;
+use slab::{Object, Slab};
 pub(crate) use table::{Entry, Table};
 pub use view::{Items, Text};
 
-use crate::ops::Iter;
 use crate::value::Value;
 
 #[derive(Default)]
 pub(crate) struct Heap {
     /// Everything that is a row of values: lists, tuples, records, functions and more.
-    pub seqs: Slab<Vec<Value>>,
-    pub strs: Slab<Str>,
-    pub tables: Slab<Table>,
-    pub deques: Slab<Deque>,
-    pub cells: Slab<Value>,
-    pub iters: Slab<Iter>,
-    pub foreign: Slab<Foreign>,
+    seqs: Slab<Vec<Value>>,
+    strs: Slab<Str>,
+    tables: Slab<Table>,
+    deques: Slab<Deque>,
+    cells: Slab<Value>,
+    iters: Slab<Iter>,
+    foreign: Slab<Foreign>,
     /// The program's literals, which are always reachable.
-    pub literals: Vec<Value>,
+    literals: Vec<Value>,
 }
 
 /// The part of a heap that literals fill. A program keeps it, and each machine starts from a copy,
@@ -61,14 +62,14 @@ impl From<Literals> for Heap {
 }
 
 #[derive(Clone, Default)]
-pub(crate) struct Str {
-    pub text: String,
-    pub chars: usize,
+struct Str {
+    text: String,
+    chars: usize,
 }
 
 impl Str {
     #[inline]
-    pub fn new(text: String) -> Str {
+    fn new(text: String) -> Str {
         Str { chars: if text.is_ascii() { text.len() } else { text.chars().count() }, text }
     }
 }
@@ -82,9 +83,9 @@ pub(crate) struct Deque {
 }
 
 #[derive(Default)]
-pub(crate) struct Foreign {
-    pub data: Option<Rc<dyn Any>>,
-    pub size: u64,
+struct Foreign {
+    data: Option<Rc<dyn Any>>,
+    size: u64,
 }
 
 /// The most items in a buffer that a dead row keeps.

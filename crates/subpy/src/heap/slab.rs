@@ -2,7 +2,7 @@
 
 use std::ops::{Index, IndexMut};
 
-pub(crate) trait Object: Default {
+pub(super) trait Object: Default {
     /// The first so many free slots keep small buffers, which spares most allocations a `malloc`.
     const SPARE_BUFFERS: usize = 1 << 15;
 
@@ -13,7 +13,7 @@ pub(crate) trait Object: Default {
 }
 
 #[derive(Clone, Default)]
-pub(crate) struct Slab<T> {
+pub(super) struct Slab<T> {
     slots: Vec<T>,
     used: Vec<u64>,
     reached: Vec<u64>,

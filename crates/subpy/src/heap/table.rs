@@ -1,6 +1,7 @@
 //! The insertion-ordered hash table behind dicts and sets.
 
 use hashbrown::HashTable;
+use smallvec::SmallVec;
 
 use super::slab::Object;
 use crate::value::{Tag, Value};
@@ -97,13 +98,26 @@ impl Table {
     }
 
     #[inline(always)]
-    pub fn find(&self, hash: u32, matches: impl Fn(&Entry) -> bool) -> Option<usize> {
+    pub fn find(&self, hash: u32, mut matches: impl FnMut(&Entry) -> bool) -> Option<usize> {
         if self.is_small() {
             return self.entries.iter().position(matches);
         }
         self.index
             .find(widen(hash), |&at| matches(&self.entries[at as usize]))
             .map(|&at| at as usize)
+    }
+
+    /// The positions of the keys that have this hash, in order.
+    pub fn with_hash(&self, hash: u32) -> SmallVec<[usize; 2]> {
+        let has_it =
+            |&at: &usize| self.entries[at].hash == hash && !self.entries[at].key().is_unset();
+        if self.is_small() {
+            return (0..self.entries.len()).filter(has_it).collect();
+        }
+        let indexed = self.index.iter_hash(widen(hash)).map(|&at| at as usize);
+        let mut found: SmallVec<_> = indexed.filter(has_it).collect();
+        found.sort_unstable();
+        found
     }
 
     /// Adds an entry whose key is not there yet.

@@ -1,11 +1,10 @@
-//! Reading objects, wherever their data is kept.
+//! Strings and rows, whether their data is in the heap or in the value.
 
 use std::ops::Deref;
 
 use ascii::AsciiStr;
 
-use super::{Deque, Slab, Str, Table};
-use crate::Machine;
+use super::{Heap, Slab, Str};
 use crate::value::{Tag, Value};
 
 /// The characters of a string. It dereferences to `str`.
@@ -41,7 +40,7 @@ impl Word {
 
 impl<'a> Text<'a> {
     #[inline(always)]
-    pub(crate) fn new(string: Value, strings: &'a Slab<Str>) -> Text<'a> {
+    pub(super) fn new(string: Value, strings: &'a Slab<Str>) -> Text<'a> {
         if string.tag == Tag::Short {
             Text::short(string)
         } else {
@@ -160,82 +159,13 @@ impl Deref for Items<'_> {
     }
 }
 
-impl Machine {
-    /// The characters of `value`, if it is a string.
-    #[inline]
-    pub fn text(&self, value: Value) -> Option<Text<'_>> {
-        value.is_str().then(|| self.str_of(value))
-    }
-
-    /// The items of `value`, if it is a list or a tuple.
-    #[inline]
-    pub fn items(&self, value: Value) -> Option<Items<'_>> {
-        matches!(value.tag, Tag::List | Tag::Tuple | Tag::Pair).then(|| self.items_of(value))
-    }
-
-    /// The items of a list or tuple of two.
+impl Heap {
+    /// The items of a list or tuple, or of anything else that is a row.
     #[inline(always)]
-    pub(crate) fn two_items(&self, value: Value) -> Option<[Value; 2]> {
-        match value.tag {
-            Tag::Pair => Some(value.halves()),
-            Tag::List | Tag::Tuple => match &self.seq(value)[..] {
-                [a, b] => Some([a.fieldwise(), b.fieldwise()]),
-                _ => None,
-            },
-            _ => None,
-        }
-    }
-
-    /// The keys and values of `value`, if it is a dict.
-    #[inline]
-    pub fn entries(&self, value: Value) -> Option<impl Iterator<Item = (Value, Value)>> {
-        (value.tag == Tag::Dict)
-            .then(|| self.table(value).iter().map(|entry| (entry.key(), entry.value())))
-    }
-
-    #[inline(always)]
-    pub(crate) fn str_of(&self, string: Value) -> Text<'_> {
-        Text::new(string, &self.heap.strs)
-    }
-
-    #[inline(always)]
-    pub(crate) fn items_of(&self, row: Value) -> Items<'_> {
+    pub fn items(&self, row: Value) -> Items<'_> {
         Items(match row.tag {
             Tag::Pair => Row::InValue(row.halves()),
             _ => Row::InHeap(self.seq(row)),
         })
-    }
-
-    #[inline(always)]
-    pub(crate) fn seq(&self, row: Value) -> &Vec<Value> {
-        &self.heap.seqs[row.handle()]
-    }
-
-    #[inline(always)]
-    pub(crate) fn seq_mut(&mut self, row: Value) -> &mut Vec<Value> {
-        &mut self.heap.seqs[row.handle()]
-    }
-
-    #[inline(always)]
-    pub(crate) fn table(&self, table: Value) -> &Table {
-        &self.heap.tables[table.handle()]
-    }
-
-    #[inline(always)]
-    pub(crate) fn table_mut(&mut self, table: Value) -> &mut Table {
-        &mut self.heap.tables[table.handle()]
-    }
-
-    #[inline]
-    pub(crate) fn deque(&self, deque: Value) -> &Deque {
-        &self.heap.deques[deque.handle()]
-    }
-
-    /// A deque that is about to change, which ends any iteration over it.
-    #[inline]
-    pub(crate) fn deque_mut(&mut self, deque: Value) -> &mut Deque {
-        let deque = &mut self.heap.deques[deque.handle()];
-        deque.version = deque.version.wrapping_add(1);
-        deque
     }
 }

@@ -3,9 +3,8 @@
 use subpy_syntax::Span;
 
 use super::display::Elements;
-use super::node::{At, Eval, Operand};
-use crate::host::Keyword;
-
+use super::node::{Eval, Operand};
+use crate::runtime::{At, Keyword};
 use crate::{Function, Machine, Result, Value};
 
 /// The most arguments that go to a native function without passing through the stack.

@@ -1,18 +1,16 @@
 //! Binary operators, specialised by operator, operand shapes and sink.
 
 use subpy_syntax::Span;
-use subpy_syntax::ast::{BinOp, Expr};
+use subpy_syntax::ast::BinOp;
 
 use super::Lowering;
-use super::node::{At, Eval, Operand, by_shapes};
+use super::node::{Eval, Operand, by_shapes};
 use super::peek::Peek;
-use super::sink::{General, Keep, Sink};
+use super::sink::{General, Sink};
+use crate::ir::Expr;
 use crate::ops::number::quick;
-use crate::price::{OPERATOR, POWER};
+use crate::runtime::At;
 use crate::{Machine, Result, Value};
-
-/// A chain with more links than this is a loop, not a tree, so that it takes no native stack.
-const MOST_NESTED_LINKS: usize = 6;
 
 /// One use of an operator.
 #[derive(Clone, Copy)]
@@ -46,11 +44,6 @@ impl Operation {
     }
 
     pub fn node<S: Sink>(self, left: Operand, right: Operand, sink: S) -> S::Built {
-        if let (Some(a), Some(b)) = (left.constant(), right.constant())
-            && let Some(folded) = quick(self.op, a, b)
-        {
-            return sink.take(Operand::Constant(folded));
-        }
         let Some(peeks) = Peek::both(&left, &right) else { return self.shaped(left, right, sink) };
         let general = self.shaped(left, right, sink);
         match self.op {
@@ -84,36 +77,17 @@ impl Operation {
 }
 
 impl Lowering<'_> {
-    pub(super) fn operation(&mut self, op: BinOp, in_place: bool, span: Span) -> Operation {
-        self.price += if op == BinOp::Pow { POWER } else { OPERATOR };
-        Operation { op, in_place, span }
-    }
-
-    pub(super) fn chain<S: Sink>(
-        &mut self,
-        first: &Expr,
-        rest: &[(BinOp, Expr)],
-        sink: S,
-    ) -> S::Built {
-        let (left, mut links) = self.nested(rest.len().min(MOST_NESTED_LINKS) - 1, |this| {
-            let left = this.expr(first);
-            let link = |(op, right): &(BinOp, Expr)| {
-                (this.operation(*op, false, first.span.to(right.span)), this.expr(right))
-            };
-            (left, rest.iter().map(link).collect::<Vec<_>>())
-        });
-        if links.len() > MOST_NESTED_LINKS {
-            return sink.take(Operand::node(move |m: &mut Machine| {
-                links.iter().try_fold(left.eval(m)?, |a, (operation, right)| {
-                    let b = right.eval_holding(m, a)?;
-                    operation.apply_any(m, a, b)
-                })
-            }));
-        }
-        let (last, right) = links.pop().expect("a chain has a link");
-        let left = links
-            .into_iter()
-            .fold(left, |left, (operation, right)| operation.node(left, right, Keep));
-        last.node(left, right, sink)
+    pub(super) fn chain(&mut self, first: Expr, links: Vec<(BinOp, Expr)>) -> Operand {
+        let (start, first) = (first.span, self.expr(first));
+        let lower = |(op, right): (BinOp, Expr)| {
+            (Operation { op, in_place: false, span: start.to(right.span) }, self.expr(right))
+        };
+        let links: Box<[_]> = links.into_iter().map(lower).collect();
+        Operand::node(move |m: &mut Machine| {
+            links.iter().try_fold(first.eval(m)?, |a, (operation, right)| {
+                let b = right.eval_holding(m, a)?;
+                operation.apply_any(m, a, b)
+            })
+        })
     }
 }

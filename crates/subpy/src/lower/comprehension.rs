@@ -1,42 +1,38 @@
-//! Comprehensions, which run in the frame around them, and generator expressions.
+//! Comprehensions, and the clauses that generator expressions have too.
 
 use subpy_syntax::Span;
-use subpy_syntax::ast::{self, Comprehension, Output};
 
 use super::Lowering;
 use super::feed::{Feed, Rounds};
 use super::loops::Iterable;
-use super::node::{At, Eval, Node, Operand, both};
-
-use crate::ops::Cursor;
-use crate::price::{ITEM, LOOP, OBJECT, VARIABLES};
-use crate::registers::Address;
-use crate::resolve::ScopeId;
+use super::node::{Eval, Operand, both};
+use crate::heap::Cursor;
+use crate::ir::{self, Output, Priced};
+use crate::runtime::{Address, At, Node};
 use crate::value::{Tag, Value};
 use crate::{Machine, Result};
 
 /// One `for` with its `if`s.
 pub(super) struct Clause {
-    /// With its price. The first clause has none here: it belongs to the scope around.
-    iterable: Option<(Iterable, u64)>,
+    /// The first clause has none here.
+    iterable: Option<Priced<Iterable>>,
     pub feed: Feed,
-    conditions: Box<[(Node<bool>, u64)]>,
+    conditions: Box<[Priced<Node<bool>>]>,
 }
 
 impl Clause {
     #[inline(never)]
     pub fn open(&self, m: &mut Machine) -> Result<Cursor> {
-        let (iterable, price) = self.iterable.as_ref().expect("only the first clause has none");
-        m.pay(*price)?;
-        iterable.open(m)
+        let iterable = self.iterable.as_ref().expect("only the first clause has none");
+        m.pay(iterable.price)?;
+        iterable.inner.open(m)
     }
 
     /// Whether the item that was just bound passes the conditions.
     #[inline(always)]
     pub fn admits(&self, m: &mut Machine) -> Result<bool> {
-        for (test, price) in &self.conditions {
-            m.pay(*price)?;
-            if !test(m)? {
+        for test in &self.conditions {
+            if !test.holds(m)? {
                 return Ok(false);
             }
         }
@@ -123,80 +119,76 @@ impl Variables {
 impl Lowering<'_> {
     pub(super) fn comprehension(
         &mut self,
-        Comprehension { output, clauses }: &Comprehension,
+        comprehension: ir::Comprehension,
         span: Span,
     ) -> Operand {
-        let scope = self.scopes.opened_at(span);
-        self.price += OBJECT + self.scopes.scopes[scope].variables.len() as u64 / VARIABLES;
-        self.safe_points += 1;
-        let first = self.iterable(&clauses[0].iter);
-        self.nested(2 * clauses.len(), |this| match output {
-            Output::Generator(item) => this.generator(scope, first, clauses, item, span),
-            Output::List(item) => this.collecting(Tag::List, scope, first, clauses, span, |this| {
-                let item = this.expr(item);
-                adder(
+        let ir::Comprehension { first, variables, clauses, output } = comprehension;
+        let (first, variables) = (self.iterable(first), self.variables(&variables));
+        let head =
+            Head { first, variables, clauses: self.clauses(clauses), price: output.price, span };
+        match output.inner {
+            Output::List(item) => {
+                let item = self.expr(item);
+                head.collecting(
+                    Tag::List,
                     #[inline(always)]
                     move |m, list| {
                         let item = item.eval(m)?;
                         m.push(list, item)
                     },
                 )
-            }),
-            Output::Set(item) => this.collecting(Tag::Set, scope, first, clauses, span, |this| {
-                let item = this.expr(item);
-                move |m: &mut Machine, set| {
+            }
+            Output::Set(item) => {
+                let item = self.expr(item);
+                head.collecting(Tag::Set, move |m, set| {
                     item.eval(m).and_then(|item| m.insert(set, item, Value::NONE))
-                }
-            }),
-            Output::Dict(key, value) => {
-                this.collecting(Tag::Dict, scope, first, clauses, span, |this| {
-                    let (key, value) = (this.expr(key), this.expr(value));
-                    move |m: &mut Machine, dict| {
-                        both(m, &key, &value).and_then(|(key, value)| m.insert(dict, key, value))
-                    }
                 })
             }
-        })
-    }
-
-    pub(super) fn clauses(&mut self, clauses: &[ast::Clause]) -> Vec<Clause> {
-        let lower = |(at, clause): (usize, &ast::Clause)| {
-            let iterable = (at > 0).then(|| self.priced(|this| this.iterable(&clause.iter)));
-            let feed = self.feed(&clause.target, &clause.iter);
-            let conditions =
-                clause.conditions.iter().map(|test| self.priced(|this| this.condition(test)));
-            Clause {
-                iterable,
-                feed,
-                conditions: conditions.map(|(test, price)| (test, price + LOOP)).collect(),
+            Output::Dict(key, value) => {
+                let (key, value) = (self.expr(key), self.expr(value));
+                head.collecting(Tag::Dict, move |m, dict| {
+                    both(m, &key, &value).and_then(|(key, value)| m.insert(dict, key, value))
+                })
             }
-        };
-        clauses.iter().enumerate().map(lower).collect()
+        }
     }
 
-    pub(super) fn variables(&mut self, scope: ScopeId) -> Variables {
-        let scopes = self.scopes;
+    pub(super) fn clauses(&mut self, clauses: Vec<ir::Clause>) -> Box<[Clause]> {
+        let lower = |ir::Clause { iterable, feed, conditions }| Clause {
+            iterable: iterable.map(|iterable| iterable.map(|iterable| self.iterable(iterable))),
+            feed: self.feed(feed),
+            conditions: conditions.into_iter().map(|test| self.priced_condition(test)).collect(),
+        };
+        clauses.into_iter().map(lower).collect()
+    }
+
+    pub(super) fn variables(&self, variables: &[ir::Variable]) -> Variables {
         Variables(
-            scopes.scopes[scope]
-                .variables
+            variables
                 .iter()
-                .map(|&id| (self.address(id), scopes.variables[id].needs_cell()))
+                .map(|variable| (self.slot(variable).address, variable.is_cell))
                 .collect(),
         )
     }
+}
 
-    fn collecting<Add: Fn(&mut Machine, Value) -> Result<()> + Send + Sync + 'static>(
-        &mut self,
+/// All of a comprehension but what it adds in each round.
+struct Head {
+    first: Iterable,
+    variables: Variables,
+    clauses: Box<[Clause]>,
+    /// Of adding.
+    price: u64,
+    span: Span,
+}
+
+impl Head {
+    fn collecting(
+        self,
         tag: Tag,
-        scope: ScopeId,
-        first: Iterable,
-        clauses: &[ast::Clause],
-        span: Span,
-        add: impl FnOnce(&mut Self) -> Add,
+        add: impl Fn(&mut Machine, Value) -> Result<()> + Send + Sync + 'static,
     ) -> Operand {
-        let (variables, clauses) = (self.variables(scope), self.clauses(clauses));
-        let (add, price) = self.priced(add);
-        let price = price + ITEM;
+        let Head { first, variables, clauses, price, span } = self;
         Operand::node(move |m: &mut Machine| {
             let cursor = first.open(m)?;
             variables.renew(m)?;
@@ -217,9 +209,4 @@ impl Lowering<'_> {
             Ok(made)
         })
     }
-}
-
-/// Lets a closure with an attribute be the value of a block.
-fn adder<F: Fn(&mut Machine, Value) -> Result<()>>(add: F) -> F {
-    add
 }

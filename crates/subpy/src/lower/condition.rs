@@ -1,13 +1,14 @@
 //! Comparisons, `and`, `or`, `not` and `a if c else b`. A condition yields a `bool` directly.
 
 use subpy_syntax::Span;
-use subpy_syntax::ast::{CmpOp, Expr, ExprKind, LogicOp, UnaryOp};
+use subpy_syntax::ast::{CmpOp, LogicOp, UnaryOp};
 
 use super::Lowering;
-use super::node::{At, Eval, Node, Operand, Run, both, by_shape, by_shapes};
+use super::node::{Eval, Operand, Run, both, by_shape, by_shapes};
 use super::peek::Peek;
+use crate::ir::{Expr, ExprKind, Priced};
 use crate::ops::quick_compare;
-use crate::price::OPERATOR;
+use crate::runtime::{At, Node};
 use crate::{Machine, Result, Value};
 
 /// What is built around a condition.
@@ -39,16 +40,15 @@ impl Decider for AsValue {
     }
 }
 
-/// The arms of `a if c else b`, with their prices.
-struct Choice([(Operand, u64); 2]);
+/// The arms of `a if c else b`.
+struct Choice([Priced<Operand>; 2]);
 
 impl Decider for Choice {
     type Built = Operand;
 
     fn build(self, test: impl Run<bool>) -> Operand {
         Operand::node(move |m: &mut Machine| {
-            let (arm, price) = if test(m)? { &self.0[0] } else { &self.0[1] };
-            m.pay(*price)?;
+            let arm = if test(m)? { &self.0[0] } else { &self.0[1] };
             arm.eval(m)
         })
     }
@@ -77,12 +77,11 @@ pub(super) enum Condition {
         value: Operand,
         wanted: bool,
     },
-    /// `and` or `or` of two tests. The second has this price, and is skipped after `settling`.
+    /// `and` or `or` of two tests. The second is skipped after `settling`.
     Two {
         first: Node<bool>,
         settling: bool,
-        second: Node<bool>,
-        price: u64,
+        second: Priced<Node<bool>>,
     },
     Other(Node<bool>),
 }
@@ -113,18 +112,15 @@ impl Condition {
                 return by_operator!(Eq Ne Lt Le Gt Ge);
             }
             Condition::Other(test) => return decider.build(test),
-            Condition::Two { first, settling, second, price } => {
+            Condition::Two { first, settling, second } => {
                 return decider.build(move |m: &mut Machine| {
-                    if first(m)? == settling {
-                        Ok(settling)
-                    } else {
-                        m.pay(price).and_then(|()| second(m))
-                    }
+                    if first(m)? == settling { Ok(settling) } else { second.holds(m) }
                 });
             }
             Condition::Truth { value, wanted } => {
                 return by_shape!(value => decider.build(move |m: &mut Machine| {
-                    value.eval(m).map(|value| m.truth(value) == wanted)
+                    let value = value.eval(m)?;
+                    Ok(m.is_true(value)? == wanted)
                 }));
             }
             Condition::None { value, wanted } => {
@@ -157,151 +153,132 @@ impl Condition {
 
 /// `low <= x < high` and the like.
 struct Between {
-    operands: [Operand; 3],
-    /// Of the second half.
-    price: u64,
+    low: Operand,
+    middle: Operand,
+    high: Priced<Operand>,
     span: Span,
 }
 
 impl Between {
     #[inline(always)]
     fn test(&self, m: &mut Machine, lower: CmpOp, upper: CmpOp) -> Result<bool> {
-        let (low, x) = both(m, &self.operands[0], &self.operands[1])?;
+        let (low, x) = both(m, &self.low, &self.middle)?;
         if !m.compare(lower, low, x).at(m, &self.span)? {
             return Ok(false);
         }
-        m.pay(self.price)?;
-        let high = self.operands[2].eval_holding(m, x)?;
+        let high = self.high.eval_holding(m, x)?;
         m.compare(upper, x, high).at(m, &self.span)
     }
 }
 
 impl Lowering<'_> {
-    pub(super) fn condition(&mut self, expr: &Expr) -> Node<bool> {
+    pub(super) fn condition(&mut self, expr: Expr) -> Node<bool> {
         self.open_condition(expr).close()
     }
 
-    pub(super) fn open_condition(&mut self, expr: &Expr) -> Condition {
-        self.nested(1, |this| match &expr.kind {
-            ExprKind::Unary { op: UnaryOp::Not, operand } => {
-                this.price += OPERATOR;
-                match this.open_condition(operand) {
-                    Condition::Truth { value, wanted } => {
-                        Condition::Truth { value, wanted: !wanted }
-                    }
-                    other => {
-                        let test = other.close();
-                        Condition::Other(Box::new(move |m| test(m).map(|holds| !holds)))
-                    }
-                }
-            }
-            ExprKind::Logic { op, operands } => {
-                let (first, rest) =
-                    (this.condition(&operands[0]), this.later_operands(operands, Self::condition));
-                let settling = *op == LogicOp::Or;
-                let rest = match <Box<[_; 1]>>::try_from(rest).map(|only| *only) {
-                    Ok([(second, price)]) => {
-                        return Condition::Two { first, settling, second, price };
-                    }
-                    Err(rest) => rest,
-                };
-                Condition::Other(Box::new(move |m| {
-                    let mut holds = first(m)?;
-                    for (test, price) in &rest {
-                        if holds == settling {
-                            break;
-                        }
-                        m.pay(*price)?;
-                        holds = test(m)?;
-                    }
-                    Ok(holds)
-                }))
-            }
-            ExprKind::Compare { first, rest } => this.comparison(first, rest, expr.span),
-            _ => Condition::Truth { value: this.expr(expr), wanted: true },
-        })
+    pub(super) fn priced_condition(&mut self, test: Priced<Expr>) -> Priced<Node<bool>> {
+        test.map(|test| self.condition(test))
     }
 
-    /// The operands of `and` or `or` after the first, which pay when they are reached.
-    fn later_operands<T>(
-        &mut self,
-        operands: &[Expr],
-        lower: fn(&mut Self, &Expr) -> T,
-    ) -> Box<[(T, u64)]> {
-        let later = operands[1..].iter().map(|operand| self.priced(|this| lower(this, operand)));
-        later.map(|(lowered, price)| (lowered, price + OPERATOR)).collect()
-    }
-
-    fn comparison(&mut self, first: &Expr, rest: &[(CmpOp, Expr)], span: Span) -> Condition {
-        self.price += OPERATOR;
-        // `in` may walk an iterator.
-        self.safe_points +=
-            rest.iter().filter(|(op, _)| matches!(op, CmpOp::In | CmpOp::NotIn)).count() as u64;
-        let (op, left, right) = (rest[0].0, self.expr(first), self.expr(&rest[0].1));
-        if rest.len() == 1 {
-            if matches!(op, CmpOp::Is | CmpOp::IsNot)
-                && right.constant().is_some_and(Value::is_none)
-            {
-                return Condition::None { value: left, wanted: op == CmpOp::Is };
-            }
-            let peeks = Peek::both(&left, &right);
-            let general = Condition::Compare { op, left, right, span };
-            return match peeks {
-                Some(peeks) if !matches!(op, CmpOp::In | CmpOp::NotIn) => {
-                    Condition::Peeking { op, peeks, general: general.close() }
+    pub(super) fn open_condition(&mut self, expr: Expr) -> Condition {
+        match expr.kind {
+            ExprKind::Unary(UnaryOp::Not, operand) => match self.open_condition(*operand) {
+                Condition::Truth { value, wanted } => Condition::Truth { value, wanted: !wanted },
+                other => {
+                    let test = other.close();
+                    Condition::Other(Box::new(move |m| test(m).map(|holds| !holds)))
                 }
-                _ => general,
-            };
-        }
-        if let [(CmpOp::Lt | CmpOp::Le, _), (upper @ (CmpOp::Lt | CmpOp::Le), high)] = rest {
-            let (high, price) = self.priced(|this| this.expr(high));
-            let between = Between { operands: [left, right, high], price: price + OPERATOR, span };
-            return Condition::Other(match (op, upper) {
-                (CmpOp::Lt, CmpOp::Lt) => Box::new(move |m| between.test(m, CmpOp::Lt, CmpOp::Lt)),
-                (CmpOp::Lt, _) => Box::new(move |m| between.test(m, CmpOp::Lt, CmpOp::Le)),
-                (_, CmpOp::Lt) => Box::new(move |m| between.test(m, CmpOp::Le, CmpOp::Lt)),
-                _ => Box::new(move |m| between.test(m, CmpOp::Le, CmpOp::Le)),
-            });
-        }
-        let later = rest[1..].iter().map(|(op, right)| {
-            let (right, price) = self.priced(|this| this.expr(right));
-            (*op, right, price + OPERATOR)
-        });
-        let links: Box<[_]> = [(op, right, 0)].into_iter().chain(later).collect();
-        Condition::Other(Box::new(move |m| {
-            let mut a = left.eval(m)?;
-            for (op, right, price) in &links {
-                m.pay(*price)?;
-                let b = right.eval_holding(m, a)?;
-                if !m.holding([b], |m| m.test(*op, a, b)).at(m, &span)? {
-                    return Ok(false);
-                }
-                a = b;
+            },
+            ExprKind::Logic(op, operands) => {
+                let tests = operands.into_iter().map(|test| self.priced_condition(test));
+                joined(op == LogicOp::Or, tests.collect())
             }
-            Ok(true)
-        }))
+            ExprKind::Compare(parts) => {
+                let first = self.expr(parts.0);
+                let links = parts.1.into_iter().map(|(op, right)| (op, self.priced(right)));
+                comparison(first, links.collect(), expr.span)
+            }
+            _ => Condition::Truth { value: self.expr(expr), wanted: true },
+        }
     }
 
     /// `and` or `or` whose value is wanted.
-    pub(super) fn logic(&mut self, op: LogicOp, operands: &[Expr]) -> Operand {
-        let (first, rest) = (self.expr(&operands[0]), self.later_operands(operands, Self::expr));
-        let settling = op == LogicOp::Or;
+    pub(super) fn logic(&mut self, op: LogicOp, operands: Vec<Priced<Expr>>) -> Operand {
+        let mut operands = operands.into_iter().map(|operand| self.priced(operand));
+        let first = operands.next().expect("it has two or more").inner;
+        let (rest, settling): (Box<[_]>, _) = (operands.collect(), op == LogicOp::Or);
         Operand::node(move |m: &mut Machine| {
             let mut value = first.eval(m)?;
-            for (operand, price) in &rest {
-                if m.truth(value) == settling {
+            for operand in &rest {
+                if m.is_true(value)? == settling {
                     break;
                 }
-                m.pay(*price)?;
                 value = operand.eval(m)?;
             }
             Ok(value)
         })
     }
 
-    pub(super) fn conditional(&mut self, test: &Expr, then: &Expr, orelse: &Expr) -> Operand {
-        self.price += OPERATOR;
-        let test = self.open_condition(test);
-        test.decide(Choice([then, orelse].map(|arm| self.priced(|this| this.expr(arm)))))
+    pub(super) fn conditional(&mut self, test: Expr, arms: [Priced<Expr>; 2]) -> Operand {
+        self.open_condition(test).decide(Choice(arms.map(|arm| self.priced(arm))))
+    }
+}
+
+/// Tests joined by `and` or `or`, which end at the first that gives `settling`.
+fn joined(settling: bool, mut tests: Vec<Priced<Node<bool>>>) -> Condition {
+    let first = tests.remove(0).inner;
+    let rest = match <[_; 1]>::try_from(tests) {
+        Ok([second]) => return Condition::Two { first, settling, second },
+        Err(rest) => rest.into_boxed_slice(),
+    };
+    Condition::Other(Box::new(move |m| {
+        let mut holds = first(m)?;
+        for test in &rest {
+            if holds == settling {
+                break;
+            }
+            holds = test.holds(m)?;
+        }
+        Ok(holds)
+    }))
+}
+
+fn comparison(left: Operand, mut links: Vec<(CmpOp, Priced<Operand>)>, span: Span) -> Condition {
+    use CmpOp::{Le, Lt};
+    if let [(op, _)] = links[..] {
+        return single_comparison(op, left, links.remove(0).1.inner, span);
+    }
+    if let [(lower @ (Lt | Le), _), (upper @ (Lt | Le), _)] = links[..] {
+        let (middle, high) = (links.remove(0).1.inner, links.remove(0).1);
+        let between = Between { low: left, middle, high, span };
+        return Condition::Other(match (lower, upper) {
+            (Lt, Lt) => Box::new(move |m| between.test(m, Lt, Lt)),
+            (Lt, _) => Box::new(move |m| between.test(m, Lt, Le)),
+            (_, Lt) => Box::new(move |m| between.test(m, Le, Lt)),
+            _ => Box::new(move |m| between.test(m, Le, Le)),
+        });
+    }
+    Condition::Other(Box::new(move |m| {
+        let mut a = left.eval(m)?;
+        for (op, right) in &links {
+            let b = right.eval_holding(m, a)?;
+            if !m.holding([b], |m| m.test(*op, a, b)).at(m, &span)? {
+                return Ok(false);
+            }
+            a = b;
+        }
+        Ok(true)
+    }))
+}
+
+fn single_comparison(op: CmpOp, left: Operand, right: Operand, span: Span) -> Condition {
+    if matches!(op, CmpOp::Is | CmpOp::IsNot) && right.constant().is_some_and(Value::is_none) {
+        return Condition::None { value: left, wanted: op == CmpOp::Is };
+    }
+    let peeks = Peek::both(&left, &right).filter(|_| !matches!(op, CmpOp::In | CmpOp::NotIn));
+    let general = Condition::Compare { op, left, right, span };
+    match peeks {
+        Some(peeks) => Condition::Peeking { op, peeks, general: general.close() },
+        None => general,
     }
 }

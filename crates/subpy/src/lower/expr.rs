@@ -3,100 +3,96 @@
 use std::sync::Arc;
 
 use subpy_syntax::Span;
-use subpy_syntax::ast::{Expr, ExprKind, Name, UnaryOp};
+use subpy_syntax::ast::UnaryOp;
 
 use super::Lowering;
+use super::arithmetic::Operation;
 use super::condition::AsValue;
-use super::node::{At, Operand, by_shape};
+use super::node::{Operand, by_shape};
 use super::peek::Peek;
 use super::sink::{General, Keep, Sink};
-use crate::ops::Attribute;
+use crate::ir::{self, Expr, ExprKind, Priced};
 use crate::ops::number::negated;
-use crate::price::{ACCESS, OPERATOR};
+use crate::runtime::At;
+use crate::stdlib::Attribute;
 use crate::value::{Tag, Value};
 use crate::{Machine, Result};
 
 impl Lowering<'_> {
-    pub(super) fn expr(&mut self, expr: &Expr) -> Operand {
-        let safe_points = self.safe_points;
-        let mut operand = self.expr_into(expr, Keep);
+    pub(super) fn expr(&mut self, expr: Expr) -> Operand {
+        let (effects, mut operand) = (expr.effects, self.expr_into(expr, Keep));
         if let Operand::Computed(computed) = &mut operand {
-            computed.collects = self.safe_points > safe_points;
+            computed.runs_script = effects.runs_script;
         }
         operand
     }
 
-    /// Lowers the commonest kinds together with what takes their value.
-    pub(super) fn expr_into<S: Sink>(&mut self, expr: &Expr, sink: S) -> S::Built {
-        let span = expr.span;
-        self.nested(1, |this| match &expr.kind {
-            ExprKind::Binary { first, rest } => this.chain(first, rest, sink),
-            ExprKind::Call { callee, args, keywords } => {
-                this.call(span, callee, args, keywords, sink)
-            }
-            ExprKind::Item { object, index } => this.item(object, index, span, sink),
-            ExprKind::Slice { object, slice } => this.slice(object, slice, span, sink),
-            ExprKind::Tuple(items) => this.tuple(items, sink),
-            ExprKind::Attribute { object, name } => {
-                if let Some(member) = this.known(expr, |_, member| Some(member)) {
-                    return sink.take(Operand::Constant(member));
-                }
-                let object = this.expr(object);
-                this.read_attribute(object, name, span, sink)
-            }
-            _ => sink.take(this.other_expr(expr)),
-        })
+    pub(super) fn exprs(&mut self, exprs: Vec<Expr>) -> Box<[Operand]> {
+        exprs.into_iter().map(|expr| self.expr(expr)).collect()
     }
 
-    fn other_expr(&mut self, expr: &Expr) -> Operand {
-        let span = expr.span;
-        match &expr.kind {
-            ExprKind::None => Operand::Constant(Value::NONE),
-            &ExprKind::Bool(b) => Operand::Constant(Value::bool(b)),
-            &ExprKind::Int(n) => Operand::Constant(Value::int(n)),
-            &ExprKind::Float(x) => Operand::Constant(Value::float(x)),
-            ExprKind::Str(text) => Operand::Constant(self.string(text)),
-            ExprKind::FString(parts) => self.fstring(parts),
-            ExprKind::Name(name) => self.read(name),
-            ExprKind::List(items) => self.display(Tag::List, items, span),
+    pub(super) fn priced(&mut self, expr: Priced<Expr>) -> Priced<Operand> {
+        expr.map(|expr| self.expr(expr))
+    }
 
-            ExprKind::Set(items) => self.display(Tag::Set, items, span),
-            ExprKind::Dict(pairs) => self.dict(pairs, span),
-            ExprKind::Comprehension(comprehension) => self.comprehension(comprehension, span),
-            ExprKind::Unary { op: UnaryOp::Not, .. } | ExprKind::Compare { .. } => {
+    /// Lowers the commonest kinds together with what takes their value.
+    pub(super) fn expr_into<S: Sink>(&mut self, expr: Expr, sink: S) -> S::Built {
+        let span = expr.span;
+        match expr.kind {
+            ExprKind::Binary(op, operands) => {
+                let [left, right] = operands.map(|operand| self.expr(operand));
+                Operation { op, in_place: false, span }.node(left, right, sink)
+            }
+            ExprKind::Call(call) => self.call(*call, span, sink),
+            ExprKind::Item(parts) => self.item(*parts, span, sink),
+            ExprKind::Slice(slice) => self.slice(*slice, span, sink),
+            ExprKind::Display(Tag::Tuple, items) => self.row(Tag::Tuple, items, sink),
+            ExprKind::Attribute(parts) => self.read_attribute(parts.0, parts.1, span, sink),
+            _ => sink.take(self.other_expr(expr)),
+        }
+    }
+
+    fn other_expr(&mut self, expr: Expr) -> Operand {
+        let span = expr.span;
+        match expr.kind {
+            ExprKind::Constant(value) => Operand::Constant(value),
+            ExprKind::Variable(variable) => self.read(&variable),
+            ExprKind::Display(Tag::Set, items) => self.table(Tag::Set, items, span),
+            ExprKind::Display(tag, items) => self.row(tag, items, Keep),
+            ExprKind::Dict(parts) => self.table(Tag::Dict, parts, span),
+            ExprKind::NamedDict(dict) => self.named_dict(*dict),
+            ExprKind::FString(parts) => self.fstring(parts),
+            ExprKind::Comprehension(comprehension) => self.comprehension(*comprehension, span),
+            ExprKind::Generator(generator) => self.generator(*generator),
+            ExprKind::Function(parts) => self.function(parts.0, parts.1),
+            ExprKind::Unary(UnaryOp::Not, _) | ExprKind::Compare(_) => {
                 self.open_condition(expr).decide(AsValue)
             }
-            ExprKind::Unary { op, operand } => self.unary(*op, operand, span),
-            ExprKind::Logic { op, operands } => self.logic(*op, operands),
-            ExprKind::Conditional { test, then, orelse } => self.conditional(test, then, orelse),
-            ExprKind::Lambda { params, body } => self.lambda(span, params, body),
-            _ => unreachable!("`expr_into` takes the rest, and refused source is not lowered"),
+            ExprKind::Unary(op, operand) => self.unary(op, *operand, span),
+            ExprKind::Chain(chain) => self.chain(chain.0, chain.1),
+            ExprKind::Logic(op, operands) => self.logic(op, operands),
+            ExprKind::Conditional(parts) => self.conditional(parts.0, parts.1),
+            _ => unreachable!("`expr_into` takes the rest, and `elements` takes a `*`"),
         }
     }
 
-    fn unary(&mut self, op: UnaryOp, operand: &Expr, span: Span) -> Operand {
-        self.price += OPERATOR;
-        match (op, self.expr(operand)) {
-            (UnaryOp::Minus, operand) => {
-                if let Some(folded) = operand.constant().and_then(negated) {
-                    return Operand::Constant(folded);
-                }
-                let quick = |_: &Machine, number, _| negated(number);
-                by_shape!(operand => Keep.build_quick((operand, 0), quick, Unary(op, span)))
-            }
-            (_, operand) => Keep.build_quick((operand, 0), |_, _, _| None, Unary(op, span)),
+    fn unary(&mut self, op: UnaryOp, operand: Expr, span: Span) -> Operand {
+        let (operand, general) = (self.expr(operand), Unary(op, span));
+        if op != UnaryOp::Minus {
+            return Keep.build_quick((operand, 0), |_, _, _| None, general);
         }
+        let quick = |_: &Machine, number, _| negated(number);
+        by_shape!(operand => Keep.build_quick((operand, 0), quick, general))
     }
 
     fn read_attribute<S: Sink>(
         &mut self,
-        object: Operand,
-        name: &Name,
+        object: Expr,
+        name: ir::AttributeName,
         span: Span,
         sink: S,
     ) -> S::Built {
-        self.price += ACCESS;
-        let attribute = self.attribute(&name.text);
+        let (object, attribute) = (self.expr(object), self.attribute(name));
         let (fields, general) = (attribute.fields(), ReadAttribute(attribute, span));
         let peek = Peek::field(&object, fields);
         let quick = move |m: &Machine, object, _| m.quick_field(object, &fields);

@@ -2,15 +2,12 @@
 //!
 //! The commonest pairings of cursor and target get a loop of their own, with nothing to dispatch.
 
-use subpy_syntax::ast::{self, Expr, ExprKind};
-
 use super::Lowering;
 use super::target::Target;
-use crate::ops::Cursor;
-use crate::price::LOOP;
-use crate::resolve::Meaning;
+use crate::heap::Cursor;
+use crate::ir;
 use crate::value::{Tag, Value};
-use crate::{Machine, Result, Type};
+use crate::{Machine, Result};
 
 /// What goes round.
 pub(super) trait Rounds {
@@ -58,7 +55,7 @@ impl Feed {
                 go!(|m| counter.step(), |item| register.set(m, item))
             }
             (&Target::Plain(register), Cursor::Row(mut row)) => {
-                go!(|m| row.step(&m.heap.seqs), |item| register.set(m, item))
+                go!(|m| row.step(m.heap()), |item| register.set(m, item))
             }
             (
                 &Target::Plain(register),
@@ -67,9 +64,9 @@ impl Feed {
                 go!(|m| m.step_table(&mut cursor)?, |[key, _]| register.set(m, key))
             }
             (_, Cursor::Row(mut row)) => {
-                go!(|m| row.step(&m.heap.seqs), |item| target.assign(m, item)?)
+                go!(|m| row.step(m.heap()), |item| target.assign(m, item)?)
             }
-            (_, mut cursor) if !(target.takes_two() && m.yields_twos(&cursor)) => {
+            (_, mut cursor) if !(target.takes_two() && m.yields_pairs(&cursor)) => {
                 if self.owns_iterator {
                     cursor = m.plain_cursor(cursor);
                 }
@@ -79,7 +76,7 @@ impl Feed {
                 Some(mut zipped) => {
                     go!(|m| zipped.step(m)?, |[a, b]| target.assign_two(m, a, b)?)
                 }
-                None => go!(|m| m.step_two(&mut cursor)?, |[a, b]| target.assign_two(m, a, b)?),
+                None => go!(|m| m.step_pair(&mut cursor)?, |[a, b]| target.assign_two(m, a, b)?),
             },
         }?;
         m.stack.truncate(height);
@@ -88,17 +85,7 @@ impl Feed {
 }
 
 impl Lowering<'_> {
-    pub(super) fn feed(&mut self, target: &ast::Target, iterable: &Expr) -> Feed {
-        let (target, price) = self.priced(|this| this.target(target));
-        let owns_iterator = [Type::Enumerate, Type::Zip, Type::Reversed]
-            .into_iter()
-            .any(|ty| self.is_call_of(iterable, ty.value()));
-        Feed { target, price: price + LOOP, owns_iterator }
-    }
-
-    pub(super) fn is_call_of(&self, expr: &Expr, builtin: Value) -> bool {
-        let ExprKind::Call { callee, .. } = &expr.kind else { return false };
-        let ExprKind::Name(name) = &callee.kind else { return false };
-        matches!(self.scopes.meaning(name), Meaning::Builtin(value) if value.is(builtin))
+    pub(super) fn feed(&mut self, ir::Feed { target, owns_iterator }: ir::Feed) -> Feed {
+        Feed { price: target.price, target: self.target(target.inner), owns_iterator }
     }
 }

@@ -1,11 +1,12 @@
 //! f-strings.
 
 use subpy_syntax::Span;
-use subpy_syntax::ast::{Conversion, FStringPart};
+use subpy_syntax::ast::Conversion;
 
 use super::Lowering;
-use super::node::{At, Eval, Operand};
-use crate::price::OBJECT;
+use super::node::{Eval, Operand};
+use crate::ir::{self, TextPart};
+use crate::runtime::At;
 use crate::text::Spec;
 use crate::{Machine, Result};
 
@@ -25,11 +26,7 @@ impl Part {
     #[inline(always)]
     fn write(&self, m: &mut Machine) -> Result<()> {
         let (value, conversion, spec, span) = match self {
-            Part::Text(text) => {
-                return m
-                    .afford_text(&m.buffer, text.len() as u64)
-                    .map(|()| m.buffer.push_str(text));
-            }
+            Part::Text(text) => return m.push_text(text),
             Part::Field { value, conversion, spec, span } => {
                 (value.eval(m)?, *conversion, spec, span)
             }
@@ -48,35 +45,26 @@ impl Part {
 }
 
 impl Lowering<'_> {
-    pub(super) fn fstring(&mut self, parts: &[FStringPart]) -> Operand {
-        self.price += OBJECT;
-        let parts: Box<[Part]> =
-            self.nested(2, |this| parts.iter().map(|part| this.part(part)).collect());
+    pub(super) fn fstring(&mut self, parts: Vec<TextPart>) -> Operand {
+        let parts: Box<[Part]> = parts.into_iter().map(|part| self.part(part)).collect();
         Operand::node(move |m: &mut Machine| {
-            let start = m.buffer.len();
+            let start = m.start_text();
             parts.iter().try_for_each(|part| part.write(m))?;
             m.finish_text(start)
         })
     }
 
-    fn part(&mut self, part: &FStringPart) -> Part {
-        match part {
-            FStringPart::Text(text) => Part::Text(text.clone()),
-            FStringPart::Field { value, conversion, spec } => Part::Field {
-                value: self.expr(value),
-                conversion: *conversion,
-                spec: self.spec(spec),
-                span: value.span,
-            },
-        }
-    }
-
-    fn spec(&mut self, parts: &[FStringPart]) -> FieldSpec {
-        if let [FStringPart::Text(text)] = parts
-            && let Ok(spec) = Spec::parse(text)
-        {
-            return FieldSpec::Fixed(spec);
-        }
-        if parts.is_empty() { FieldSpec::None } else { FieldSpec::Computed(self.fstring(parts)) }
+    fn part(&mut self, part: TextPart) -> Part {
+        let (value, conversion, spec) = match part {
+            TextPart::Text(text) => return Part::Text(text),
+            TextPart::Field(field) => *field,
+        };
+        let (span, value) = (value.span, self.expr(value));
+        let spec = match spec {
+            ir::FieldSpec::None => FieldSpec::None,
+            ir::FieldSpec::Fixed(spec) => FieldSpec::Fixed(spec),
+            ir::FieldSpec::Computed(spec) => FieldSpec::Computed(self.expr(spec)),
+        };
+        Part::Field { value, conversion, spec, span }
     }
 }

@@ -1,171 +1,92 @@
-//! `def`, `lambda` and the top level.
+//! The code of a function, and the node that makes a function of it.
 
 use std::sync::Arc;
 
-use subpy_syntax::Span;
-use subpy_syntax::ast::{Expr, Name, Params, Stmt};
-
-use super::block::{Block, Step};
-use super::comprehension::Clause;
+use super::Lowering;
 use super::node::{Eval, Operand};
 use super::sink::Return;
-use super::variable::Frame;
-use super::{Code, Lowering};
+use super::stmt::step;
 use crate::Machine;
-use crate::machine::LEAST_WEIGHT;
-use crate::price::{ARGUMENT, OBJECT, VARIABLES};
-use crate::registers::{Address, NEAR};
-use crate::resolve::{MODULE, ScopeId};
+use crate::ir::{self, Body};
+use crate::runtime::{Address, Block, Code, NEAR};
 use crate::value::Tag;
 
-/// A code that has been added to the program.
-pub(super) struct Added {
-    pub id: u32,
-    /// Where the variables that it captures are, in the frame around.
-    pub captured: Box<[Address]>,
-}
-
 impl Lowering<'_> {
-    pub(super) fn top_level(&mut self, body: &[Stmt]) {
-        let params = Params::default();
-        self.code("<module>", Span::default(), MODULE, &params, |this| {
-            let body = this.block(body);
-            (this.trace_body("<module>", Span::default(), &params, body), Vec::new())
-        });
+    /// Adds a code that has a frame of its own. Gives its id, and where the variables that it
+    /// captures are in the frame around.
+    pub(super) fn framed(&mut self, function: ir::Function) -> (u32, Box<[Address]>) {
+        let ir::Frame { size, captures, .. } = &function.frame;
+        let captured = captures.iter().map(|&(_, outer)| self.window.local(outer)).collect();
+        let own = self.output.next_window;
+        self.output.next_window = own.after(size - captures.len());
+        let around = std::mem::replace(&mut self.window, own);
+        let id = self.code(function);
+        self.window = around;
+        (id, captured)
     }
 
-    /// Lowers a body that has a frame of its own.
-    pub(super) fn code(
-        &mut self,
-        name: &str,
-        span: Span,
-        scope: ScopeId,
-        params: &Params,
-        lower: impl FnOnce(&mut Self) -> (Block, Vec<Clause>),
-    ) -> Added {
-        let window = self.earlier.next_window;
-        self.earlier.next_window = window.after(self.own_variables[scope]);
-        let around = std::mem::replace(&mut self.frame, Frame::new(scope, window));
-        let (cells, (body, clauses)) = self.perhaps(|this| {
-            for name in params.named.iter().map(|param| &param.name).chain(&params.rest) {
-                this.bound_slot(name);
+    /// Adds a code whose variables are in the current window.
+    pub(super) fn code(&mut self, function: ir::Function) -> u32 {
+        let ir::Function { name, span, params, arity, frame, price, weight, mentions, body } =
+            function;
+        let ir::Frame { size, cells, captures, named } = frame;
+        let (body, generator) = match body {
+            Body::Statements(body) => {
+                let body = self.block(body);
+                (self.trace_body((&name, span), &params, (named, size), body), None)
             }
-            let scopes = this.scopes;
-            let own = scopes.scopes[scope]
-                .variables
-                .iter()
-                .filter(|&&id| scopes.variables[id].needs_cell());
-            (own.map(|&id| this.local(id)).collect(), lower(this))
-        });
-        let frame = std::mem::replace(&mut self.frame, around);
-        self.frame.named.extend(&frame.named);
-        let captured = frame.captures.iter().map(|&(id, _)| self.address(id)).collect();
-        let mut code = self.bare_code(name, span, body, clauses, frame);
-        code.params = params.named.iter().map(|param| self.keyword(&param.name.text)).collect();
-        code.required = params.named.iter().filter(|param| param.default.is_none()).count();
-        code.has_rest = params.rest.is_some();
-        code.plain_arity = if code.has_rest { usize::MAX } else { code.params.len() };
-        code.cells = cells;
-        if code.cells.is_empty() && code.size <= NEAR {
-            code.plain_captures =
-                code.captures.iter().map(|&slot| window.local(slot).register()).collect();
-        }
-        code.is_simple = code.plain_captures.as_ref().is_some_and(|registers| registers.is_empty());
-        Added { id: self.add_code(code), captured }
-    }
-
-    /// A code without parameters or cells of its own.
-    pub(super) fn bare_code(
-        &self,
-        name: &str,
-        span: Span,
-        body: Block,
-        clauses: Vec<Clause>,
-        mut frame: Frame,
-    ) -> Code {
-        frame.mentions.sort_by_key(|mention| mention.span);
-        Code {
+            Body::Value(value) => {
+                let span = value.inner.span;
+                let run = value.map(|value| self.expr_into(value, Return(span)));
+                (self.trace_lambda(size, Block([step(run, span)].into())), None)
+            }
+            Body::Generator(clauses, item) => {
+                (Block::default(), Some(self.generator_body(clauses, item)))
+            }
+        };
+        let (window, captures): (_, Box<[_]>) =
+            (self.window, captures.iter().map(|&(own, _)| own).collect());
+        let plain_captures: Option<Box<[_]>> = (cells.is_empty() && size <= NEAR)
+            .then(|| captures.iter().filter_map(|&slot| window.local(slot).register()).collect());
+        let code = Code {
             name: name.into(),
-            source: self.source.clone(),
             span,
-            params: Box::default(),
-            required: 0,
-            has_rest: false,
-            plain_arity: 0,
-            size: frame.size(),
-            window: frame.window,
-            price: frame.named.len() as u64 / VARIABLES,
-            weight: frame.deepest.max(LEAST_WEIGHT),
-            cells: Box::default(),
-            captures: frame.captures.iter().map(|&(_, slot)| slot).collect(),
-            plain_captures: None,
-            is_simple: false,
+            params: params
+                .into_iter()
+                .take(arity.positional)
+                .map(|(name, _)| self.keyword(name))
+                .collect(),
+            arity,
+            plain_count: if arity.variadic { usize::MAX } else { arity.positional },
+            size,
+            window,
+            price,
+            weight,
+            cells: cells.into(),
+            is_simple: plain_captures.is_some() && captures.is_empty(),
+            captures,
+            plain_captures,
             body,
-            item: None,
-            clauses: clauses.into(),
-            mentions: frame.mentions.into(),
-        }
+            generator,
+            mentions: mentions.iter().map(|variable| self.slot(variable)).collect(),
+        };
+        let codes = &mut self.output.compiled.codes;
+        codes.push(Arc::new(code));
+        codes.len() as u32 - 1
     }
 
-    pub(super) fn add_code(&mut self, code: Code) -> u32 {
-        self.earlier.codes.push(Arc::new(code));
-        self.earlier.codes.len() as u32 - 1
-    }
-
-    pub(super) fn def(
-        &mut self,
-        name: &Name,
-        span: Span,
-        params: &Params,
-        body: &[Stmt],
-    ) -> Operand {
-        self.function(&name.text, span, params, |this| {
-            // Nothing can call it before it has its name.
-            this.note_assigned(name);
-            let body = this.block(body);
-            this.trace_body(&name.text, span, params, body)
-        })
-    }
-
-    pub(super) fn lambda(&mut self, span: Span, params: &Params, body: &Expr) -> Operand {
-        self.function("<lambda>", span, params, |this| {
-            let body = this.returning(body);
-            this.trace_lambda(body)
-        })
-    }
-
-    /// A block that only returns `value`.
-    fn returning(&mut self, value: &Expr) -> Block {
-        let (run, price) = self.priced(|this| this.expr_into(value, Return(value.span)));
-        Block([Step { price, run, span: value.span }].into())
-    }
-
-    fn function(
-        &mut self,
-        name: &str,
-        span: Span,
-        params: &Params,
-        body: impl FnOnce(&mut Self) -> Block,
-    ) -> Operand {
-        let defaults: Box<[Operand]> = params
-            .named
-            .iter()
-            .flat_map(|param| &param.default)
-            .map(|default| self.expr(default))
-            .collect();
-        let Added { id, captured } =
-            self.code(name, span, self.scopes.opened_at(span), params, |this| {
-                (body(this), Vec::new())
-            });
-        self.price += OBJECT + defaults.len() as u64 * ARGUMENT + captured.len() as u64 / VARIABLES;
+    pub(super) fn function(&mut self, function: ir::Function, defaults: Vec<ir::Expr>) -> Operand {
+        let (defaults, (id, captured)) = (self.exprs(defaults), self.framed(function));
         Operand::node(move |m: &mut Machine| {
             let start = m.stack.len();
-            captured.iter().for_each(|address| m.stack.push(address.get(m)));
+            captured.iter().for_each(|address| {
+                let value = address.get(m);
+                m.stack.push(value)
+            });
             for default in &defaults {
                 let value = default.eval(m)?;
                 m.stack.push(value);
             }
-
             m.row_from_stack(Tag::Function, id, start)
         })
     }

@@ -1,14 +1,13 @@
 //! Reading `x[i]`, and `grid[y][x]` in one node.
 
 use subpy_syntax::Span;
-use subpy_syntax::ast::{Expr, ExprKind};
 
 use super::Lowering;
-use super::node::{At, Eval, Operand, both, by_shape, by_shapes};
+use super::node::{Eval, Operand, both, by_shape, by_shapes};
 use super::peek::Peek;
 use super::sink::{General, Keep, Sink};
-use crate::price::ACCESS;
-use crate::registers::Register;
+use crate::ir::{Expr, ExprKind};
+use crate::runtime::{At, Register};
 use crate::value::{Tag, Value};
 use crate::{Machine, Result};
 
@@ -58,17 +57,14 @@ impl<I: Eval> Eval for Row<I> {
 impl Lowering<'_> {
     pub(super) fn item<S: Sink>(
         &mut self,
-        object: &Expr,
-        index: &Expr,
+        [object, index]: [Expr; 2],
         span: Span,
         sink: S,
     ) -> S::Built {
-        self.price += ACCESS;
-        let ExprKind::Item { object: outer, index: first } = &object.kind else {
+        let ExprKind::Item(parts) = object.kind else {
             return Item(span).node(self.expr(object), self.expr(index), sink);
         };
-        self.price += ACCESS;
-        let (outer, first) = self.nested(1, |this| (this.expr(outer), this.expr(first)));
+        let [outer, first] = parts.map(|part| self.expr(part));
         let (inner, second) = (Item(object.span), self.expr(index));
         let is_text = |index: &Operand| index.constant().is_some_and(Value::is_str);
         match outer {

@@ -1,18 +1,15 @@
 //! `while` and `for`.
 
 use subpy_syntax::Span;
-use subpy_syntax::ast::{self, Expr, ExprKind, Stmt};
 
 use super::Lowering;
-use super::block::{Block, Flow};
 use super::condition::Decider;
 use super::feed::Rounds;
-use super::node::{At, Eval, Node, Operand, Run};
-
-use crate::ops::Cursor;
-use crate::price::{ARGUMENT, CALL, LOOP};
-
-use crate::{Machine, Result, Type, Value, stdlib};
+use super::node::{Eval, Operand, Run};
+use crate::heap::Cursor;
+use crate::ir::{self, Expr, Priced};
+use crate::runtime::{At, Block, Flow, Node};
+use crate::{Machine, Result, Value, stdlib};
 
 /// What a `for` walks through.
 pub(super) enum Iterable {
@@ -91,50 +88,36 @@ impl Decider for While {
 }
 
 impl Lowering<'_> {
-    pub(super) fn iterable(&mut self, expr: &Expr) -> Iterable {
-        if let ExprKind::Call { args, keywords, .. } = &expr.kind
-            && self.is_call_of(expr, Type::Range.value())
-            && keywords.is_empty()
-            && (1..=3).contains(&args.len())
-            && args.iter().all(|arg| !arg.starred)
-        {
-            self.price += CALL
-                + args.len() as u64 * ARGUMENT
-                + stdlib::constructor(Type::Range).map_or(0, |range| range.price);
-            return Iterable::Range(
-                args.iter().map(|arg| self.expr(&arg.value)).collect(),
-                expr.span,
-            );
+    pub(super) fn iterable(&mut self, iterable: ir::Iterable) -> Iterable {
+        match iterable {
+            ir::Iterable::Range(args, span) => Iterable::Range(self.exprs(args), span),
+            ir::Iterable::Other(expr @ Expr { span, .. }) => Iterable::Other(self.expr(expr), span),
         }
-        Iterable::Other(self.expr(expr), expr.span)
     }
 
     pub(super) fn while_loop(
         &mut self,
         span: Span,
-        test: &Expr,
-        body: &[Stmt],
-        orelse: &[Stmt],
+        test: Priced<Expr>,
+        blocks: ir::Loop,
     ) -> Node<Flow> {
-        let (test, price) = self.priced(|this| this.open_condition(test));
-        let [body, orelse] = [body, orelse].map(|block| self.perhaps(|this| this.block(block)));
-        let price = price + LOOP;
-        self.trace_test(span, price, test).decide(While(Loop { body, orelse, span }, price))
+        let test = self.traced_test(span, test);
+        let (body, orelse) = (self.block(blocks.body), self.block(blocks.orelse));
+        test.inner.decide(While(Loop { body, orelse, span }, test.price))
     }
 
     pub(super) fn for_loop(
         &mut self,
         span: Span,
-        target: &ast::Target,
-        iter: &Expr,
-        body: &[Stmt],
-        orelse: &[Stmt],
+        iterable: ir::Iterable,
+        feed: ir::Feed,
+        blocks: ir::Loop,
     ) -> Node<Flow> {
-        let iterable = self.iterable(iter);
-        let iterable = self.trace_iterable(iterable);
-        let (feed, body) = self.perhaps(|this| (this.feed(target, iter), this.block(body)));
-        let orelse = self.perhaps(|this| this.block(orelse));
-        let each = Loop { body: self.trace_round(span, target, feed.price, body), orelse, span };
+        let iterable = self.iterable(iterable);
+        let (iterable, body) = (self.trace_iterable(iterable), self.block(blocks.body));
+        let body = self.trace_round(span, &feed.target, body);
+        let (feed, each) =
+            (self.feed(feed), Loop { body, orelse: self.block(blocks.orelse), span });
         Box::new(move |m| {
             let cursor = iterable.open(m)?;
             feed.run(m, cursor, &each)

@@ -6,10 +6,10 @@ use subpy_syntax::Span;
 
 use super::arguments::{Arguments, pass};
 use super::display::eval_all;
-use super::node::{At, Eval, Operand};
+use super::node::{Eval, Operand};
 use super::sink::Sink;
-use crate::ops::Attribute;
-use crate::stdlib::hot;
+use crate::runtime::At;
+use crate::stdlib::{Attribute, hot};
 use crate::value::{Tag, Value};
 use crate::{Function, Machine, Result};
 
@@ -30,8 +30,8 @@ impl MethodCall {
         MethodCall { attribute, attribute_span, args, fitting }
     }
 
-    pub fn node<S: Sink>(self, receiver: Operand, name: &str, sink: S) -> S::Built {
-        match (name, self.args.plain_count()) {
+    pub fn node<S: Sink>(self, receiver: Operand, sink: S) -> S::Built {
+        match (self.attribute.text(), self.args.plain_count()) {
             ("append", Some(1)) => self
                 .inlined(receiver, sink, Tag::List, |m, list, [item]| hot::append(m, list, item)),
             ("add", Some(1)) => {
@@ -62,7 +62,7 @@ impl MethodCall {
         tag: Tag,
         method: impl Fn(&mut Machine, Value, [Value; N]) -> Result<Value> + Send + Sync + 'static,
     ) -> S::Built {
-        let collects = self.args.elements.operands.iter().any(Operand::collects);
+        let runs_script = self.args.elements.operands.iter().any(Operand::runs_script);
         sink.build(move |m: &mut Machine| {
             let receiver = receiver.eval(m)?;
             let Some(operands) =
@@ -70,7 +70,7 @@ impl MethodCall {
             else {
                 return self.on_any(m, receiver);
             };
-            let args = eval_all(m, operands, collects.then_some(receiver))?;
+            let args = eval_all(m, operands, runs_script.then_some(receiver))?;
             method(m, receiver, args).at(m, &self.args.span)
         })
     }

@@ -4,15 +4,12 @@
 //! [`by_shape!`] picks the instance, so that `x = a + 1` is one call with nothing to dispatch
 //! inside.
 
-use subpy_syntax::Span;
-
 use super::peek::Peek;
 use super::sink::{Keep, Sink};
-use crate::registers::Register;
+use crate::ir::Priced;
+use crate::runtime::{Node, Register};
 use crate::value::Tag;
 use crate::{Machine, Result, Value};
-
-pub(super) type Node<T> = Box<dyn Fn(&mut Machine) -> Result<T> + Send + Sync>;
 
 /// A closure that can be a node.
 pub(super) trait Run<T>: Fn(&mut Machine) -> Result<T> + Send + Sync + 'static {}
@@ -62,8 +59,8 @@ impl Eval for Register {
 /// Any other expression.
 pub(super) struct Computed {
     pub run: Node<Value>,
-    /// It may reach a safe point.
-    pub collects: bool,
+    /// As [`Effects`](crate::ir::Effects) has it.
+    pub runs_script: bool,
     pub peek: Option<Box<Peek>>,
 }
 
@@ -75,7 +72,7 @@ impl Eval for Computed {
 
     #[inline(always)]
     fn eval_holding(&self, m: &mut Machine, held: Value) -> Result<Value> {
-        if self.collects && held.in_heap() { self.eval_rooted(m, held) } else { self.eval(m) }
+        if self.runs_script && held.in_heap() { self.eval_rooted(m, held) } else { self.eval(m) }
     }
 }
 
@@ -139,14 +136,14 @@ impl Operand {
         self.constant().filter(|value| value.tag == Tag::Int).map(Value::i64)
     }
 
-    pub fn collects(&self) -> bool {
-        matches!(self, Operand::Computed(computed) if computed.collects)
+    pub fn runs_script(&self) -> bool {
+        matches!(self, Operand::Computed(computed) if computed.runs_script)
     }
 
     /// Makes sure that it is read first if `right` could assign it.
     pub fn before(self, right: &Operand) -> Operand {
         match (self, right) {
-            (Operand::Variable { register, is_shared: true }, Operand::Computed(_)) => {
+            (Operand::Variable { register, is_shared: true }, _) if right.runs_script() => {
                 Operand::node(move |m: &mut Machine| register.eval(m))
             }
             (left, _) => left,
@@ -168,6 +165,19 @@ impl Eval for Operand {
     }
 }
 
+/// Evaluates `operand` while all of `held` stay alive.
+#[inline(always)]
+pub(super) fn eval_holding_all<const N: usize>(
+    m: &mut Machine,
+    operand: &Operand,
+    held: [Value; N],
+) -> Result<Value> {
+    match operand {
+        Operand::Computed(Computed { run, runs_script: true, .. }) => m.holding(held, run),
+        _ => operand.eval(m),
+    }
+}
+
 /// Evaluates two operands, as if in order.
 #[inline(always)]
 pub(super) fn both<L: Eval>(
@@ -183,14 +193,24 @@ pub(super) fn both<L: Eval>(
     Ok((a, right.eval_holding(m, a)?))
 }
 
-/// Gives a failed operation its place in the source.
-pub(super) trait At<T> {
-    fn at(self, m: &Machine, span: &Span) -> Result<T>;
+impl Eval for Priced<Operand> {
+    #[inline(always)]
+    fn eval(&self, m: &mut Machine) -> Result<Value> {
+        m.pay(self.price)?;
+        self.inner.eval(m)
+    }
+
+    #[inline(always)]
+    fn eval_holding(&self, m: &mut Machine, held: Value) -> Result<Value> {
+        m.pay(self.price)?;
+        self.inner.eval_holding(m, held)
+    }
 }
 
-impl<T> At<T> for Result<T> {
+impl Priced<Node<bool>> {
     #[inline(always)]
-    fn at(self, m: &Machine, span: &Span) -> Result<T> {
-        self.map_err(|_| m.at(*span))
+    pub(super) fn holds(&self, m: &mut Machine) -> Result<bool> {
+        m.pay(self.price)?;
+        (self.inner)(m)
     }
 }

@@ -4,7 +4,7 @@
 //! the general way if a value is not what it hoped for.
 
 use super::node::Operand;
-use crate::registers::Register;
+use crate::runtime::Register;
 use crate::value::Tag;
 use crate::{Machine, Value};
 

@@ -2,10 +2,9 @@
 
 use subpy_syntax::Span;
 
-use super::block::Flow;
-use super::node::{Computed, Eval, Node, Operand, Run, both, by_shape};
+use super::node::{Computed, Eval, Operand, Run, both, by_shape};
 use super::peek::Peek;
-use crate::registers::Register;
+use crate::runtime::{Flow, Node, Register};
 use crate::{Machine, Result, Value};
 
 /// The general form of an operation on two values.
@@ -99,7 +98,7 @@ impl Sink for Keep {
     }
 
     fn finish(run: Node<Value>) -> Operand {
-        Operand::Computed(Computed { run, collects: true, peek: None })
+        Operand::Computed(Computed { run, runs_script: true, peek: None })
     }
 
     fn reopen(built: Operand) -> Node<Value> {
@@ -156,7 +155,7 @@ statement_sink!(Register, |register, m, value| {
     Flow::Next
 });
 statement_sink!(Return, |Return(span), m, value| {
-    m.last_return = *span;
+    m.note_return(*span);
     Flow::Return(value)
 });
 statement_sink!(Discard, |_, _, _| Flow::Next);

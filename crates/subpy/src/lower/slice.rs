@@ -1,12 +1,12 @@
 //! Reading `x[start:stop:step]`, and the bounds of any slice.
 
 use subpy_syntax::Span;
-use subpy_syntax::ast::{Expr, Slice};
 
 use super::Lowering;
-use super::node::{At, Eval, Operand, both};
+use super::node::{Eval, Operand, eval_holding_all};
 use super::sink::Sink;
-use crate::price::SLICE;
+use crate::ir::Slice;
+use crate::runtime::At;
 use crate::{Machine, Result, Value};
 
 /// The start, stop and step of a slice.
@@ -17,33 +17,24 @@ impl Bounds {
     #[inline(always)]
     pub fn eval(&self, m: &mut Machine, object: Value) -> Result<[Value; 3]> {
         let [start, stop, step] = &self.0;
-        if !self.0.iter().any(Operand::collects) {
-            return Ok([start.eval(m)?, stop.eval(m)?, step.eval(m)?]);
-        }
-        m.holding([object], |m| {
-            let (start, stop) = both(m, start, stop)?;
-            Ok([start, stop, m.holding([start, stop], |m| step.eval(m))?])
-        })
+        let start = start.eval_holding(m, object)?;
+        let stop = eval_holding_all(m, stop, [object, start])?;
+        Ok([start, stop, eval_holding_all(m, step, [object, start, stop])?])
     }
 }
 
 impl Lowering<'_> {
-    pub(super) fn bounds(&mut self, Slice { start, stop, step }: &Slice) -> Bounds {
-        self.price += SLICE;
-        Bounds([start, stop, step].map(|bound| {
-            bound.as_ref().map_or(Operand::Constant(Value::NONE), |bound| self.expr(bound))
-        }))
+    pub(super) fn slice_parts(&mut self, Slice { object, bounds }: Slice) -> (Operand, Bounds) {
+        let absent = || Operand::Constant(Value::NONE);
+        (
+            self.expr(object),
+            Bounds(bounds.map(|bound| bound.map_or_else(absent, |bound| self.expr(bound)))),
+        )
     }
 
-    pub(super) fn slice<S: Sink>(
-        &mut self,
-        object: &Expr,
-        slice: &Slice,
-        span: Span,
-        sink: S,
-    ) -> S::Built {
-        let (object, bounds) = (self.expr(object), self.bounds(slice));
-        if slice.step.is_some() || bounds.0.iter().any(Operand::collects) {
+    pub(super) fn slice<S: Sink>(&mut self, slice: Slice, span: Span, sink: S) -> S::Built {
+        let (has_step, (object, bounds)) = (slice.bounds[2].is_some(), self.slice_parts(slice));
+        if has_step {
             return sink.take(Operand::node(move |m: &mut Machine| {
                 let object = object.eval(m)?;
                 let bounds = bounds.eval(m, object)?;
@@ -52,7 +43,9 @@ impl Lowering<'_> {
         }
         let Bounds([start, stop, _]) = bounds;
         sink.build(move |m: &mut Machine| {
-            let (object, start, stop) = (object.eval(m)?, start.eval(m)?, stop.eval(m)?);
+            let object = object.eval(m)?;
+            let start = start.eval_holding(m, object)?;
+            let stop = eval_holding_all(m, &stop, [object, start])?;
             m.stretch(object, start, stop).at(m, &span)
         })
     }

@@ -1,16 +1,15 @@
 //! Assigning to names, items, slices and unpackings.
 
 use subpy_syntax::Span;
-use subpy_syntax::ast::{self, TargetKind};
 
 use super::Lowering;
-use super::node::{At, Eval, Operand};
+use super::node::{Eval, Operand, eval_holding_all};
 use super::slice::Bounds;
-use super::variable::Slot;
-use crate::price::{ACCESS, ITEM, STAR_TARGET};
-use crate::registers::Register;
+use crate::ir;
+use crate::ops::unpack;
+use crate::runtime::{At, Register, Slot};
 use crate::value::{Tag, Value};
-use crate::{Machine, Raised, Result, fail};
+use crate::{Machine, Result};
 
 #[repr(u8)]
 pub(super) enum Target {
@@ -88,11 +87,7 @@ fn assign_names(m: &mut Machine, registers: &[Register], value: Value) -> Result
     let is_ready =
         matches!(value.tag, Tag::Tuple | Tag::List) && m.seq(value).len() == registers.len();
     let row = if is_ready { value } else { unpack_plainly(m, value, registers.len())? };
-    // The arms are the same, but the first one compiles to no loop.
-    match (registers, &m.heap.seqs[row.handle()][..]) {
-        (registers @ [_, _, _], items @ [_, _, _]) => m.registers.set_each(registers, items),
-        (registers, items) => m.registers.set_each(registers, items),
-    }
+    Register::set_from_row(m, registers, row);
     Ok(())
 }
 
@@ -151,95 +146,35 @@ pub(super) fn store_item(
     value: Value,
 ) -> Result<()> {
     let object = object.eval_holding(m, value)?;
-    let index = if index.collects() {
-        eval_holding_both(m, index, [object, value])?
-    } else {
-        index.eval(m)?
-    };
+    let index = eval_holding_all(m, index, [object, value])?;
     m.set_item(object, index, value)
 }
 
-#[inline(never)]
-fn eval_holding_both(m: &mut Machine, operand: &Operand, held: [Value; 2]) -> Result<Value> {
-    m.holding(held, |m| operand.eval(m))
-}
-
-/// A new, rooted list of one value for each of `count` targets.
-fn unpack(m: &mut Machine, value: Value, count: usize, star: Option<usize>) -> Result<Value> {
-    let mut cursor = m.iterate(value).map_err(|_| misfit(m, value, count))?;
-    let items = m.list(&[])?;
-    m.root(items);
-    while let Some(item) = m.step(&mut cursor)? {
-        if m.seq(items).len() >= count {
-            if star.is_none() {
-                return fail!(m, ValueError, "too many values to unpack (expected {count})")
-                    .map_err(|_| misfit(m, value, count));
-            }
-            m.pay(ITEM)?;
-        }
-        m.push(items, item)?;
-        m.safe_point()?;
-    }
-    let (got, least) = (m.seq(items).len(), count - usize::from(star.is_some()));
-    if got < least {
-        let bound = if star.is_some() { "at least " } else { "" };
-        return fail!(
-            m,
-            ValueError,
-            "not enough values to unpack (expected {bound}{least}, got {got})"
-        )
-        .map_err(|_| misfit(m, value, count));
-    }
-    if let Some(star) = star {
-        let middle = star..star + got - least;
-        let rest = m.build(Tag::List, middle.len() as u64, |m, out| {
-            out.extend_from_slice(&m.seq(items)[middle.clone()])
-        })?;
-        m.seq_mut(items).splice(middle, [rest]);
-    }
-    Ok(items)
-}
-
-#[cold]
-fn misfit(m: &Machine, value: Value, count: usize) -> Raised {
-    let advice = match value.tag {
-        Tag::Record => "; read its parts by name, with a dot",
-        Tag::None => "; a function gives None if it ends without `return`",
-        Tag::Short | Tag::Str => {
-            "; a loop over a dict gives only its keys, and .items() gives pairs"
-        }
-        _ => "",
-    };
-    let names = if count == 1 { "one name".into() } else { format!("{count} names") };
-    m.hint(format!("{} cannot be split among {names}{advice}", m.show(value)))
-}
-
 impl Lowering<'_> {
-    pub(super) fn target(&mut self, target: &ast::Target) -> Target {
-        let span = target.span;
-        self.nested(2, |this| match &target.kind {
-            TargetKind::Name(name) => this.bound_slot(name).into(),
-            TargetKind::Item { object, index } => {
-                this.price += ACCESS;
-                Target::Item(Box::new([this.expr(object), this.expr(index)]), span)
+    pub(super) fn targets(&mut self, targets: Vec<ir::Target>) -> Box<[Target]> {
+        targets.into_iter().map(|target| self.target(target)).collect()
+    }
+
+    pub(super) fn target(&mut self, target: ir::Target) -> Target {
+        match target {
+            ir::Target::Variable(variable) => self.slot(&variable).into(),
+            ir::Target::Item(parts, span) => {
+                Target::Item(Box::new(parts.map(|part| self.expr(part))), span)
             }
-            TargetKind::Slice { object, slice } => {
-                Target::Slice(Box::new((this.expr(object), this.bounds(slice))), span)
+            ir::Target::Slice(slice, span) => {
+                Target::Slice(Box::new(self.slice_parts(*slice)), span)
             }
-            TargetKind::Unpack { targets, star } => {
-                this.price += targets.len() as u64 * ITEM + star.map_or(0, |_| STAR_TARGET);
-                let targets: Box<[Target]> =
-                    targets.iter().map(|target| this.target(target)).collect();
+            ir::Target::Unpack(targets, star, span) => {
+                let targets = self.targets(targets);
                 let registers: Option<Box<[_]>> = targets.iter().map(Target::register).collect();
                 match registers.filter(|_| star.is_none()) {
                     Some(registers) => match *registers {
                         [a, b] => Target::Two([a, b], span),
                         _ => Target::Names(registers, span),
                     },
-                    _ => Target::Unpack(targets, *star, span),
+                    _ => Target::Unpack(targets, star, span),
                 }
             }
-            TargetKind::Refused => unreachable!("refused source is not lowered"),
-        })
+        }
     }
 }

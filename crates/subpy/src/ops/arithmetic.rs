@@ -6,10 +6,17 @@ use super::hints::ONE_ITEM;
 use super::number::negated;
 use crate::price::{ITEM, OBJECT};
 use crate::value::{Tag, Value};
-use crate::{Machine, Result, fail};
+use crate::{ErrorKind, Machine, Result, fail, msg};
 
 impl Machine {
     /// Whether `if` takes `value` as true.
+    #[inline(always)]
+    pub(crate) fn is_true(&mut self, value: Value) -> Result<bool> {
+        self.may_run_script([value]);
+        Ok(self.truth(value))
+    }
+
+    /// Whether `if` takes a value of a built-in type as true. This runs no script code.
     #[inline(always)]
     pub fn truth(&self, value: Value) -> bool {
         match value.tag {
@@ -28,9 +35,10 @@ impl Machine {
     }
 
     #[inline(always)]
-    pub(crate) fn unary(&self, op: UnaryOp, value: Value) -> Result<Value> {
+    pub(crate) fn unary(&mut self, op: UnaryOp, value: Value) -> Result<Value> {
+        self.may_run_script([value]);
         match (op, value.tag) {
-            (UnaryOp::Not, _) => Ok(Value::bool(!self.truth(value))),
+            (UnaryOp::Not, _) => self.is_true(value).map(|is_true| Value::bool(!is_true)),
             (UnaryOp::Minus, Tag::Float | Tag::Int | Tag::Bool) => {
                 negated(value).map_or_else(|| self.int_overflow(), Ok)
             }
@@ -46,7 +54,7 @@ impl Machine {
         fail!(self, TypeError, "bad operand type for {operation}: '{}'", self.type_name(value))
     }
 
-    /// `a op b`, which is never a safe point; or `a op= b`, which roots what it needs.
+    /// `a op b`, or `a op= b`.
     #[inline(always)]
     pub(crate) fn binary(
         &mut self,
@@ -55,6 +63,7 @@ impl Machine {
         a: Value,
         b: Value,
     ) -> Result<Value> {
+        self.may_run_script([a, b]);
         if op == BinOp::Add && a.is_str() && b.is_str() {
             self.concatenate_text(a, b)
         } else {
@@ -70,7 +79,7 @@ impl Machine {
         let is_view = |value: Value| matches!(value.tag, Tag::Keys | Tag::Items);
         match (op, a.tag, b.tag) {
             (BinOp::Add, Tag::List, _) if in_place => {
-                self.cursor(b).map_err(|_| self.hint(ONE_ITEM.into()))?;
+                self.cursor(b).map_err(|_| self.hint(ONE_ITEM))?;
                 self.holding([a, b], |m| m.extend(a, b)).map(|()| a)
             }
             (BinOp::Add, Tag::List, Tag::List) => {
@@ -83,7 +92,7 @@ impl Machine {
             (BinOp::Add, Tag::Deque, _) if in_place || b.tag == Tag::Deque => {
                 self.pay(OBJECT)?;
                 let sum = if in_place { a } else { self.copy_deque(a)? };
-                self.iterating(in_place, [sum, b], |m| m.extend_deque(sum, b, true)).map(|()| sum)
+                self.holding([sum, b], |m| m.extend_deque(sum, b, true)).map(|()| sum)
             }
             (BinOp::Mul, _, Tag::Int | Tag::Bool) if repeats(a) => {
                 self.repeat(a, b.i64(), in_place)
@@ -93,46 +102,23 @@ impl Machine {
                 self.merge(a, b, in_place)
             }
             (BinOp::BitAnd, ..) if is_view(a) || is_view(b) => {
-                self.without_collecting(|m| m.intersect_view(a, b))
+                self.holding([a, b], |m| m.intersect_view(a, b))
             }
             (BinOp::BitOr | BinOp::BitAnd | BinOp::BitXor | BinOp::Sub, ..)
                 if (a.tag == Tag::Set && b.tag == Tag::Set) || is_view(a) || is_view(b) =>
             {
-                self.without_collecting(|m| m.set_operator(op, in_place && b.tag == Tag::Set, a, b))
+                self.holding([a, b], |m| m.set_operator(op, in_place && b.tag == Tag::Set, a, b))
             }
             _ => self.mismatch(op, a, b),
         }
-    }
-
-    /// The loop of an operator that may take any iterable if it is `in_place`.
-    fn iterating(
-        &mut self,
-        in_place: bool,
-        operands: [Value; 2],
-        work: impl FnOnce(&mut Machine) -> Result<()>,
-    ) -> Result<()> {
-        if in_place { self.holding(operands, work) } else { self.without_collecting(work) }
-    }
-
-    /// Does `work` with `values` rooted.
-    #[inline(always)]
-    pub(crate) fn holding<T, const N: usize>(
-        &mut self,
-        values: [Value; N],
-        work: impl FnOnce(&mut Machine) -> Result<T>,
-    ) -> Result<T> {
-        self.scoped(|m| {
-            values.into_iter().for_each(|value| m.root(value));
-            work(m)
-        })
     }
 
     #[cold]
     fn mismatch(&self, op: BinOp, a: Value, b: Value) -> Result<Value> {
         let hint = self.arithmetic_hint(op, a, b);
         let (symbol, a, b) = (op.symbol(), self.type_name(a), self.type_name(b));
-        let message = format_args!("unsupported operand type(s) for {symbol}: '{a}' and '{b}'");
-        Err(self.raise(crate::ErrorKind::TypeError, message, hint.map(String::from)))
+        let message = msg!("unsupported operand type(s) for {symbol}: '{a}' and '{b}'");
+        Err(self.raise(ErrorKind::TypeError, message, hint))
     }
 
     #[inline(never)]
@@ -178,7 +164,7 @@ impl Machine {
             return Ok(sequence);
         }
         let source = if sequence.tag == Tag::Deque {
-            self.without_collecting(|m| m.collect(sequence))?
+            self.scoped(|m| m.collect(sequence))?
         } else {
             sequence
         };
@@ -193,7 +179,7 @@ impl Machine {
                 let deque =
                     if in_place { sequence } else { self.new_deque(self.deque(sequence).maxlen)? };
                 self.deque_mut(deque).items.clear();
-                self.without_collecting(|m| m.extend_deque(deque, repeated, true)).map(|()| deque)
+                self.holding([deque], |m| m.extend_deque(deque, repeated, true)).map(|()| deque)
             }
             Tag::List if in_place => {
                 self.pay(len * ITEM)?;
@@ -209,7 +195,7 @@ impl Machine {
         if !in_place && self.table(a).factory.is_unset() {
             self.table_mut(merged).factory = self.table(b).factory;
         }
-        self.iterating(in_place, [merged, b], |m| m.update_dict(merged, b)).map(|()| merged)
+        self.holding([merged, b], |m| m.update_dict(merged, b)).map(|()| merged)
     }
 }
 

@@ -1,6 +1,6 @@
 //! Working through a whole iterable, and paying for its items.
 
-use super::Cursor;
+use crate::heap::Cursor;
 use crate::price::ITEM;
 use crate::value::{Tag, Value};
 use crate::{Machine, Result};
@@ -62,8 +62,8 @@ impl Machine {
         work: impl FnOnce(&[Value]) -> Option<T>,
     ) -> Option<T> {
         let items = self.items(iterable)?;
-        let left = self.fuel_left().checked_sub(items.len() as u64 * ITEM)?;
-        work(&items).inspect(|_| self.fuel.set(left))
+        let price = Some(items.len() as u64 * ITEM).filter(|&price| price <= self.fuel_left())?;
+        work(&items).filter(|_| self.pay(price).is_ok())
     }
 
     /// `list.extend(iterable)`, for a rooted list.
@@ -105,7 +105,7 @@ impl Machine {
             }
             None => {
                 let list = self.scoped(|m| m.collect(iterable))?;
-                self.stack.extend_from_slice(&self.heap.seqs[list.handle()]);
+                self.push_row(list);
                 Ok(())
             }
         }

@@ -1,122 +1,8 @@
-//! Walking through an iterable. A cursor is plain data, so a loop allocates nothing.
+//! Walking through an iterable with a cursor.
 
-use super::Range;
-use crate::heap::{Slab, Str, Text};
-
+use crate::heap::{Counter, Cursor, InRow, Range, character_from};
 use crate::value::{Tag, Value};
-use crate::{Machine, Result, fail};
-
-/// A place in an iterable.
-#[derive(Clone, Copy, Default)]
-pub(crate) enum Cursor {
-    #[default]
-    Done,
-    Range(Counter),
-    Row(InRow),
-    RowBack {
-        row: Value,
-        end: usize,
-    },
-    /// `at` counts bytes, from the start or, going back, to the end.
-    Text {
-        string: Value,
-        at: usize,
-        back: bool,
-    },
-    /// A dict, a set or a view.
-    Table {
-        view: Value,
-        at: u32,
-        version: u32,
-        back: bool,
-    },
-    Deque {
-        deque: Value,
-        at: u32,
-        version: u32,
-        back: bool,
-    },
-    /// An iterator object, which keeps its own place.
-    Shared(Value),
-}
-
-#[derive(Clone, Copy)]
-pub(crate) struct Counter {
-    pub next: i64,
-    pub step: i64,
-    pub left: u64,
-}
-
-impl Counter {
-    #[inline(always)]
-    pub fn step(&mut self) -> Option<Value> {
-        self.left = self.left.checked_sub(1)?;
-        let after = self.next.wrapping_add(self.step);
-        Some(Value::int(std::mem::replace(&mut self.next, after)))
-    }
-}
-
-/// A place in a list, or in a tuple in the heap.
-#[derive(Clone, Copy)]
-pub(crate) struct InRow {
-    row: Value,
-    at: usize,
-}
-
-impl InRow {
-    #[inline(always)]
-    pub fn step(&mut self, rows: &Slab<Vec<Value>>) -> Option<Value> {
-        let item = rows[self.row.handle()].get(self.at).copied();
-        // A list that grows after its end was seen gives no more.
-        self.at = if item.is_some() { self.at + 1 } else { usize::MAX };
-        item
-    }
-}
-
-impl Cursor {
-    #[inline(always)]
-    pub fn over(range: Range) -> Cursor {
-        Cursor::Range(Counter { next: range.start, step: range.step, left: range.len() })
-    }
-
-    #[inline(always)]
-    pub fn is_simple(&self) -> bool {
-        matches!(self, Cursor::Row(_) | Cursor::Range(_) | Cursor::Text { back: false, .. })
-    }
-
-    /// Steps forward through a range, list, tuple or string; `None` for any other cursor.
-    #[inline(always)]
-    pub fn step_simple(
-        &mut self,
-        rows: &Slab<Vec<Value>>,
-        strings: &Slab<Str>,
-    ) -> Option<Option<Value>> {
-        match self {
-            Cursor::Row(row) => Some(row.step(rows)),
-            Cursor::Range(counter) => Some(counter.step()),
-            Cursor::Text { string, at, back: false } => {
-                let item = character_from(Text::new(*string, strings).as_bytes(), *at);
-                *at += item.map_or(0, |item| (item.bits >> 56) as usize);
-                Some(item)
-            }
-            _ => None,
-        }
-    }
-
-    /// The object that must stay alive while this is in use.
-    #[inline(always)]
-    pub fn source(&self) -> Value {
-        match *self {
-            Cursor::Done | Cursor::Range(_) => Value::NONE,
-            Cursor::Row(InRow { row: source, .. })
-            | Cursor::RowBack { row: source, .. }
-            | Cursor::Text { string: source, .. }
-            | Cursor::Table { view: source, .. }
-            | Cursor::Deque { deque: source, .. }
-            | Cursor::Shared(source) => source,
-        }
-    }
-}
+use crate::{Machine, Result, fail, msg};
 
 impl Machine {
     /// The start of `iterable`, which the caller keeps rooted.
@@ -150,25 +36,23 @@ impl Machine {
     #[cold]
     fn not_iterable(&self, value: Value) -> Result<Cursor> {
         let hint = match value.tag {
-            Tag::Int => format!(
+            Tag::Int => msg!(
                 "{0} is one number, and a list or the like is needed; range({0}) counts up to it",
                 value.i64()
             ),
             Tag::None => {
-                "the value is None, which is also what a function gives if it ends without \
+                msg!(
+                    "the value is None, which is also what a function gives if it ends without \
                           `return`; test for it with `is None`"
-                    .into()
+                )
             }
-            Tag::Record => "read its parts by name, with a dot".into(),
+            Tag::Record => msg!("read its parts by name, with a dot"),
             Tag::Function | Tag::Native | Tag::Method => {
-                "this is a function; call it with ()".into()
+                msg!("this is a function; call it with ()")
             }
-            _ => format!(
-                "a list, tuple or the like is needed here, and this is {}",
-                self.show(value)
-            ),
+            _ => msg!("a list, tuple or the like is needed here, and this is {}", self.show(value)),
         };
-        fail!(self, TypeError, "'{}' object is not iterable", self.type_name(value); "{hint}")
+        fail!(self, TypeError, "'{}' object is not iterable", self.type_name(value); hint)
     }
 
     /// The end of `sequence`, going back.
@@ -209,7 +93,7 @@ impl Machine {
     /// The next item, for which the caller pays. It may run script code.
     #[inline(always)]
     pub(crate) fn step(&mut self, cursor: &mut Cursor) -> Result<Option<Value>> {
-        match cursor.step_simple(&self.heap.seqs, &self.heap.strs) {
+        match cursor.step_simple(self.heap()) {
             Some(item) => Ok(item),
             None => match cursor {
                 Cursor::Shared(iterator) => self.resume(*iterator),
@@ -275,25 +159,12 @@ impl Machine {
 
     #[cold]
     fn changed_in_loop<T>(&self, view: Value) -> Result<T> {
-        let kind = if view.tag == Tag::Set { "Set" } else { "dictionary" };
-        fail!(self, RuntimeError, "{kind} changed size during iteration";
+        let message = match view.tag {
+            Tag::Set => msg!("Set changed size during iteration"),
+            _ => msg!("dictionary changed size during iteration"),
+        };
+        fail!(self, RuntimeError, message;
             "nothing may be added or removed while a loop goes through it; loop over a copy, made \
              with list(...)")
     }
-}
-
-/// The character that starts at the byte `at`.
-#[inline(always)]
-fn character_from(bytes: &[u8], at: usize) -> Option<Value> {
-    let &first = bytes.get(at)?;
-    Some(if first.is_ascii() {
-        Value::short_word(first.into(), 1)
-    } else {
-        wide_character(&bytes[at..])
-    })
-}
-
-#[inline(never)]
-fn wide_character(bytes: &[u8]) -> Value {
-    Value::short_bytes(&bytes[..bytes[0].leading_ones() as usize])
 }

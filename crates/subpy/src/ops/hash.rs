@@ -1,45 +1,14 @@
-//! Hashing keys. Hashes are never visible, and their secret seed keeps a script from choosing
-//! keys that collide, which would cost time but no fuel.
+//! Hashing keys, so that equal ones have equal hashes.
 
 use std::hash::{BuildHasher, Hasher};
-use std::sync::LazyLock;
 
-use ahash::{AHasher, RandomState};
+use ahash::AHasher;
 
 use super::number::exact_int;
+use crate::heap::{hash_immediate, write_hash as write};
 use crate::price::{COPIED_BYTES, ITEM};
 use crate::value::{Tag, Value};
 use crate::{Machine, Result, fail};
-
-/// The same in the whole process, so that a program can hold the hashes of its literals.
-pub(crate) fn hasher() -> RandomState {
-    static SEEDED: LazyLock<RandomState> = LazyLock::new(|| {
-        let entropy = std::hash::RandomState::new();
-        let [a, b, c, d] = [0, 1, 2, 3].map(|n: u8| entropy.hash_one(n));
-        RandomState::with_seeds(a, b, c, d)
-    });
-    SEEDED.clone()
-}
-
-#[inline(always)]
-fn write(hasher: &mut AHasher, tag: Tag, bits: u64) {
-    hasher.write_u128(u128::from(tag as u8) << 64 | u128::from(bits));
-}
-
-/// The hash of an `Int`, a `Short` or a `Pair`.
-#[inline(always)]
-pub(crate) fn hash_immediate(state: &RandomState, key: Value) -> u32 {
-    let mut hasher = state.build_hasher();
-    write(&mut hasher, key.tag, key.bits);
-    hasher.finish() as u32
-}
-
-/// The hash of a longer string.
-pub(crate) fn hash_text(state: &RandomState, text: &str) -> u32 {
-    let mut hasher = state.build_hasher();
-    hasher.write(text.as_bytes());
-    hasher.finish() as u32
-}
 
 /// The one form of all the numbers that equal `key`.
 #[inline]
@@ -53,47 +22,58 @@ fn normal(key: Value) -> Value {
 }
 
 impl Machine {
+    /// For a rooted key.
     #[inline(always)]
-    pub(crate) fn hash(&self, key: Value) -> Result<u32> {
-        match key.tag {
-            Tag::Int | Tag::Short | Tag::Pair => Ok(hash_immediate(&self.hasher, key)),
-            Tag::Tuple => self.hash_row(self.seq(key)),
-            _ => self.hash_any(key),
+    pub(crate) fn hash(&mut self, key: Value) -> Result<u32> {
+        if key.is_exact() {
+            return Ok(hash_immediate(self.hasher(), key));
         }
-    }
-
-    #[inline]
-    fn hash_any(&self, key: Value) -> Result<u32> {
-        let mut hasher = self.hasher.build_hasher();
-        self.feed(&mut hasher, key, 0)?;
+        let mut hasher = self.hasher().build_hasher();
+        match key.tag {
+            Tag::Tuple => self.feed_row(&mut hasher, key, 0)?,
+            _ => self.feed(&mut hasher, key, 0)?,
+        }
         Ok(hasher.finish() as u32)
     }
 
-    /// The hash of the tuple of `items`.
-    pub(super) fn hash_row(&self, items: &[Value]) -> Result<u32> {
-        let mut hasher = self.hasher.build_hasher();
-        self.feed_row(&mut hasher, items, 0)?;
+    /// The hash of the tuple of a rooted `pair`.
+    pub(super) fn hash_pair(&mut self, pair: [Value; 2]) -> Result<u32> {
+        let mut hasher = self.hasher().build_hasher();
+        self.feed_items(&mut hasher, 2, |_, at| pair[at], 0)?;
         Ok(hasher.finish() as u32)
+    }
+
+    /// For a tuple or a record, which cannot change meanwhile.
+    #[inline(always)]
+    fn feed_row(&mut self, hasher: &mut AHasher, row: Value, depth: u32) -> Result<()> {
+        self.feed_items(hasher, self.seq(row).len(), |m, at| m.seq(row)[at], depth)
     }
 
     #[inline(always)]
-    fn feed_row(&self, hasher: &mut AHasher, items: &[Value], depth: u32) -> Result<()> {
-        self.pay(items.len() as u64 * ITEM)?;
-        if let &[a, b] = items
-            && let Some(pair) = Value::pair(normal(a), normal(b))
+    fn feed_items(
+        &mut self,
+        hasher: &mut AHasher,
+        len: usize,
+        item: impl Fn(&Machine, usize) -> Value,
+        depth: u32,
+    ) -> Result<()> {
+        self.pay(len as u64 * ITEM)?;
+        if len == 2
+            && let Some(pair) = Value::pair(normal(item(self, 0)), normal(item(self, 1)))
         {
             return self.feed(hasher, pair, depth);
         }
         let depth = self.deeper(depth)?;
-        write(hasher, Tag::Tuple, items.len() as u64);
-        for &item in items {
-            self.feed(hasher, item, depth)?;
+        write(hasher, Tag::Tuple, len as u64);
+        for at in 0..len {
+            self.feed(hasher, item(self, at), depth)?;
         }
         Ok(())
     }
 
     #[inline(always)]
-    fn feed(&self, hasher: &mut AHasher, key: Value, depth: u32) -> Result<()> {
+    fn feed(&mut self, hasher: &mut AHasher, key: Value, depth: u32) -> Result<()> {
+        self.may_run_script([]);
         match key.tag {
             Tag::Int | Tag::Short | Tag::Pair => write(hasher, key.tag, key.bits),
             Tag::Str => {
@@ -107,12 +87,12 @@ impl Machine {
     }
 
     #[inline(never)]
-    fn feed_other(&self, hasher: &mut AHasher, key: Value, depth: u32) -> Result<()> {
+    fn feed_other(&mut self, hasher: &mut AHasher, key: Value, depth: u32) -> Result<()> {
         match key.tag {
-            Tag::Tuple => self.feed_row(hasher, self.seq(key), depth)?,
+            Tag::Tuple => self.feed_row(hasher, key, depth)?,
             Tag::Record if !self.record_type(key).is_lazy() => {
                 write(hasher, key.tag, key.extra().into());
-                self.feed_row(hasher, self.seq(key), depth)?;
+                self.feed_row(hasher, key, depth)?;
             }
             Tag::Range => {
                 self.range(key).normal().into_iter().for_each(|part| write(hasher, key.tag, part))

@@ -1,5 +1,6 @@
 //! What to tell a beginner whose operands do not fit their operator.
 
+use subpy_message::{Message, msg};
 use subpy_syntax::ast::BinOp;
 
 use super::arithmetic::repeats;
@@ -15,71 +16,91 @@ fn is_number(value: Value) -> bool {
     value.as_number().is_some()
 }
 
-pub(super) const ONE_ITEM: &str = "to add one item to a list, write items.append(item)";
+pub(super) const ONE_ITEM: Message = msg!("to add one item to a list, write items.append(item)");
 
 impl Machine {
-    pub(super) fn arithmetic_hint(&self, op: BinOp, a: Value, b: Value) -> Option<&'static str> {
+    pub(super) fn arithmetic_hint(&self, op: BinOp, a: Value, b: Value) -> Option<Message> {
         Some(match op {
             BinOp::Mod if a.is_str() => {
-                "`%` on strings is not part of Sub-Python; write an f-string, such as f\"hp {hp}\""
+                msg!(
+                    "`%` on strings is not part of Sub-Python; write an f-string, such as f\"hp {{hp}}\""
+                )
             }
             BinOp::BitOr if a.tag == Tag::Type || b.tag == Tag::Type => {
-                "`|` on types works only in annotations; give isinstance() a tuple: (int, float)"
+                msg!(
+                    "`|` on types works only in annotations; give isinstance() a tuple: (int, float)"
+                )
             }
             BinOp::Add if pairs(a, b, Value::is_str, is_number) => {
-                "to join text and a number, write an f-string such as f\"hp {hp}\"; to add them, \
+                msg!(
+                    "to join text and a number, write an f-string such as f\"hp {{hp}}\"; to add them, \
                  make a number of the text with int() or float()"
+                )
             }
             BinOp::Add if a.tag == Tag::List && !b.is_none() => ONE_ITEM,
             BinOp::Mul if pairs(a, b, |side| repeats(side) && !side.is_str(), is_number) => {
-                "`*` repeats a sequence a whole number of times; to scale each item, write [x * k \
+                msg!(
+                    "`*` repeats a sequence a whole number of times; to scale each item, write [x * k \
                  for x in items]"
+                )
             }
             BinOp::Mul if pairs(a, b, Value::is_str, is_number) => {
-                "text is repeated a whole number of times; int(x) makes a whole number"
+                msg!("text is repeated a whole number of times; int(x) makes a whole number")
             }
             BinOp::BitXor if is_number(a) && is_number(b) => {
-                "a power is written `**`; `^` works on the bits of integers"
+                msg!("a power is written `**`; `^` works on the bits of integers")
             }
             BinOp::BitAnd | BinOp::BitOr if is_number(a) && is_number(b) => {
-                "conditions are joined with `and` and `or`; `&` and `|` work on the bits of \
+                msg!(
+                    "conditions are joined with `and` and `or`; `&` and `|` work on the bits of \
                  integers"
+                )
             }
             _ if a.is_tuple() && b.is_tuple() => {
-                "tuples are not vectors; work on each part, as in (a[0] - b[0], a[1] - b[1])"
+                msg!("tuples are not vectors; work on each part, as in (a[0] - b[0], a[1] - b[1])")
             }
             _ => return self.operand_hint(a, b),
         })
     }
 
     /// `is_inner` says that the two are items of what was compared.
-    pub(super) fn order_hint(&self, a: Value, b: Value, is_inner: bool) -> &'static str {
+    pub(super) fn order_hint(&self, a: Value, b: Value, is_inner: bool) -> Message {
         if is_inner {
-            return "tuples that tie are ordered by their next item; put a number before it, or use \
-                    key=";
+            return msg!(
+                "tuples that tie are ordered by their next item; put a number before it, or use \
+                    key="
+            );
         }
-        self.operand_hint(a, b).unwrap_or(
-            "compare numbers with numbers and text with text; to sort other things, give key=",
-        )
+        self.operand_hint(a, b).unwrap_or(msg!(
+            "compare numbers with numbers and text with text; to sort other things, give key="
+        ))
     }
 
     /// The slips that break any operator.
-    fn operand_hint(&self, a: Value, b: Value) -> Option<&'static str> {
+    fn operand_hint(&self, a: Value, b: Value) -> Option<Message> {
         Some(if a.is_none() || b.is_none() {
-            "one side is None, which is also what a function gives if it ends without `return`; \
+            msg!(
+                "one side is None, which is also what a function gives if it ends without `return`; \
              test for it with `is None`"
+            )
         } else if self.is_callable(a) || self.is_callable(b) {
-            "one side is a function; write () after its name to call it"
+            msg!("one side is a function; write () after its name to call it")
         } else if pairs(a, b, Value::is_str, is_number) {
-            "one side is text, not a number; leave out the quotes, or convert it with int() or \
+            msg!(
+                "one side is text, not a number; leave out the quotes, or convert it with int() or \
              float()"
+            )
         } else if pairs(a, b, Value::is_tuple, is_number) {
-            "one side is a tuple, as a comma makes; pick one item, as in pair[0], and write \
+            msg!(
+                "one side is a tuple, as a comma makes; pick one item, as in pair[0], and write \
              fractions with a point"
+            )
         } else if pairs(a, b, |side| side.tag == Tag::List, is_number) {
-            "one side is a whole list; use one item, as in items[0], or its length, len(items)"
+            msg!(
+                "one side is a whole list; use one item, as in items[0], or its length, len(items)"
+            )
         } else if a.tag == Tag::Record || b.tag == Tag::Record {
-            "one side is a whole record; read one of its parts, with a dot"
+            msg!("one side is a whole record; read one of its parts, with a dot")
         } else {
             return None;
         })

@@ -1,8 +1,9 @@
-//! `len(x)`, and reading, assigning and deleting `x[i]`.
+//! Reading, assigning and deleting `x[i]`.
 
+use crate::error::cut;
 use crate::price::COPIED_BYTES;
 use crate::value::{Tag, Value};
-use crate::{Machine, Result, fail};
+use crate::{Machine, Message, Result, fail, msg};
 
 /// The position that a possibly negative index means, if it is below `len`.
 #[inline(always)]
@@ -12,28 +13,6 @@ fn locate(index: i64, len: u64) -> Option<u64> {
 }
 
 impl Machine {
-    /// The number of items, if `value` has one.
-    #[inline(always)]
-    pub(crate) fn size(&self, value: Value) -> Option<u64> {
-        match value.tag {
-            Tag::List | Tag::Tuple => Some(self.seq(value).len() as u64),
-            Tag::Short if self.str_of(value).all_ascii() => Some(self.str_of(value).size() as u64),
-            _ => self.size_of_other(value),
-        }
-    }
-
-    fn size_of_other(&self, value: Value) -> Option<u64> {
-        let len = match value.tag {
-            Tag::Pair => 2,
-            Tag::Short | Tag::Str => self.str_of(value).char_count(),
-            Tag::Dict | Tag::Set | Tag::Keys | Tag::Values | Tag::Items => self.table(value).len(),
-            Tag::Deque => self.deque(value).items.len(),
-            Tag::Range => return Some(self.range(value).len()),
-            _ => return None,
-        };
-        Some(len as u64)
-    }
-
     /// The position in `sequence`, of length `len`, that `index` means.
     #[inline(always)]
     pub(crate) fn index(&self, sequence: Value, index: Value, len: u64) -> Result<u64> {
@@ -54,13 +33,15 @@ impl Machine {
                 "the index is {index}, but the length is {len}, so the last index is {}", len - 1),
             None => {
                 let hint = match index.tag {
-                    Tag::Float => "an index is a whole number; write int(x), and divide with `//`",
-                    Tag::Tuple | Tag::Pair => "index one level at a time, as in grid[y][x]",
-                    _ => "an index is a whole number, counted from 0",
+                    Tag::Float => {
+                        msg!("an index is a whole number; write int(x), and divide with `//`")
+                    }
+                    Tag::Tuple | Tag::Pair => msg!("index one level at a time, as in grid[y][x]"),
+                    _ => msg!("an index is a whole number, counted from 0"),
                 };
                 fail!(self, TypeError,
                     "{kind} indices must be integers, not {}", self.type_name(index);
-                    "{hint}")
+                    hint)
             }
         }
     }
@@ -81,7 +62,7 @@ impl Machine {
         }
     }
 
-    /// `object[index]`. This is never a safe point.
+    /// `object[index]`
     #[inline(always)]
     pub(crate) fn item(&mut self, object: Value, index: Value) -> Result<Value> {
         match self.quick_item(object, index) {
@@ -92,6 +73,7 @@ impl Machine {
 
     #[inline(always)]
     pub(crate) fn item_of_any(&mut self, object: Value, index: Value) -> Result<Value> {
+        self.may_run_script([object, index]);
         match object.tag {
             Tag::Dict => match self.get(object, index)? {
                 Some(value) => Ok(value),
@@ -143,24 +125,25 @@ impl Machine {
     pub(super) fn has_no_items<T>(&self, object: Value, index: Value) -> Result<T> {
         let hint = match object.tag {
             Tag::Record if index.is_str() => {
-                format!("write it with a dot: .{}", crate::error::cut(&self.str_of(index)))
+                msg!("write it with a dot: .{}", cut(&self.str_of(index)))
             }
-            Tag::None => "the value before `[` is None; test for that first with `is None`".into(),
-            Tag::Type => "`list[int]` works only in annotations; write `list` or `[]` here".into(),
+            Tag::None => msg!("the value before `[` is None; test for that first with `is None`"),
+            Tag::Type => msg!("`list[int]` works only in annotations; write `list` or `[]` here"),
             Tag::Function | Tag::Native | Tag::Method => {
-                "a function is called with round brackets".into()
+                msg!("a function is called with round brackets")
             }
             Tag::Set | Tag::Keys | Tag::Values | Tag::Items | Tag::Iterator => {
-                "make a list of it first, with list(...)".into()
+                msg!("make a list of it first, with list(...)")
             }
-            _ => format!("the value before `[` is {}", self.show(object)),
+            _ => msg!("the value before `[` is {}", self.show(object)),
         };
-        fail!(self, TypeError, "'{}' object is not subscriptable", self.type_name(object); "{hint}")
+        fail!(self, TypeError, "'{}' object is not subscriptable", self.type_name(object); hint)
     }
 
     /// `object[index] = value`.
     #[inline(always)]
     pub(crate) fn set_item(&mut self, object: Value, index: Value, value: Value) -> Result<()> {
+        self.may_run_script([object, index, value]);
         if object.tag == Tag::List
             && index.tag == Tag::Int
             && let Ok(at) = usize::try_from(index.bits)
@@ -199,10 +182,10 @@ impl Machine {
             }
             Tag::Deque => {
                 let at = self.index(object, index, self.deque(object).items.len() as u64)?;
-                self.heap.deques[object.handle()].items[at as usize] = value;
+                self.deque_items_mut(object)[at as usize] = value;
                 Ok(())
             }
-            _ => self.cannot_change(object, "assignment"),
+            _ => self.cannot_assign(object),
         }
     }
 
@@ -216,7 +199,7 @@ impl Machine {
                 let at = self.index(object, index, self.size(object).unwrap_or(0))?;
                 self.take_item(object, at as usize).map(drop)
             }
-            _ => self.cannot_change(object, "deletion"),
+            _ => self.cannot_delete(object),
         }
     }
 
@@ -232,14 +215,23 @@ impl Machine {
     }
 
     #[cold]
-    pub(super) fn cannot_change(&self, object: Value, change: &str) -> Result<()> {
-        let hint = match object.tag {
-            Tag::Tuple | Tag::Pair => "a tuple never changes; list(...) makes a copy that can",
-            Tag::Short | Tag::Str => "a string never changes; build a new one from slices",
-            Tag::Record => "this is read-only; keep your own notes in a global dict",
-            _ => "only lists, dicts and deques have items that can change",
-        };
-        fail!(self, TypeError, "'{}' object does not support item {change}", self.type_name(object);
-            "{hint}")
+    pub(super) fn cannot_assign(&self, object: Value) -> Result<()> {
+        fail!(self, TypeError, "'{}' object does not support item assignment", self.type_name(object);
+            never_changes(object))
+    }
+
+    #[cold]
+    pub(super) fn cannot_delete(&self, object: Value) -> Result<()> {
+        fail!(self, TypeError, "'{}' object does not support item deletion", self.type_name(object);
+            never_changes(object))
+    }
+}
+
+fn never_changes(object: Value) -> Message {
+    match object.tag {
+        Tag::Tuple | Tag::Pair => msg!("a tuple never changes; list(...) makes a copy that can"),
+        Tag::Short | Tag::Str => msg!("a string never changes; build a new one from slices"),
+        Tag::Record => msg!("this is read-only; keep your own notes in a global dict"),
+        _ => msg!("only lists, dicts and deques have items that can change"),
     }
 }

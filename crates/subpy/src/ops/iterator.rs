@@ -1,91 +1,16 @@
 //! Iterator objects: `iter`, `enumerate`, `zip`, `map`, `filter` and generators.
 
-use smallvec::SmallVec;
-
-use super::Cursor;
-
-use crate::machine::LEAST_WEIGHT;
-use crate::price::{CAUGHT_STOP, CURSOR_SIZE, ITERATOR_SIZE, RESUME};
-use crate::value::{Tag, Value};
-use crate::{ErrorKind, Machine, Raised, Result, fail};
-
-/// An iterator: the cursors that it reads, and what it makes of their items.
-#[derive(Default)]
-pub(crate) struct Iter {
-    pub kind: Kind,
-    pub cursors: SmallVec<[Cursor; 2]>,
-}
-
-#[derive(Clone, Copy, Default)]
-pub(crate) enum Kind {
-    #[default]
-    Plain,
-    /// The next number, or `None` once it has passed the largest.
-    Enumerate(Option<i64>),
-    /// `zip`, or `map` if there is a function.
-    Together {
-        function: Value,
-        strict: bool,
-    },
-    Filter(Value),
-    /// `iter(function, sentinel)`; the function is unset once the sentinel has come.
-    Until {
-        function: Value,
-        sentinel: Value,
-    },
-    /// Has a cursor for each `for` that is under way, and none once it has finished.
-    Generator(Generator),
-}
-
-#[derive(Clone, Copy)]
-pub(crate) struct Generator {
-    pub code: u32,
-    /// A list of its variables, or `None` if it shares the frame of the built-in call that uses it
-    /// up.
-    pub frame: Value,
-    pub clauses: u32,
-    pub running: bool,
-}
-
-impl Iter {
-    #[inline(always)]
-    pub fn new(kind: Kind, cursor: Cursor) -> Iter {
-        Iter { kind, cursors: SmallVec::from_buf_and_len([cursor, Cursor::Done], 1) }
-    }
-
-    pub fn size(&self) -> u64 {
-        let cursors = match self.kind {
-            Kind::Generator(generator) => generator.clauses.into(),
-            Kind::Together { .. } => self.cursors.len() as u64,
-            _ => 0,
-        };
-        ITERATOR_SIZE + cursors * CURSOR_SIZE
-    }
-
-    pub fn holds(&self, mut visit: impl FnMut(Value)) {
-        self.cursors.iter().for_each(|cursor| visit(cursor.source()));
-        match self.kind {
-            Kind::Plain | Kind::Enumerate(_) => {}
-            Kind::Together { function: held, .. }
-            | Kind::Filter(held)
-            | Kind::Generator(Generator { frame: held, .. }) => visit(held),
-            Kind::Until { function, sentinel } => [function, sentinel].into_iter().for_each(visit),
-        }
-    }
-}
+use crate::heap::{Cursor, Iter, Kind};
+use crate::price::{CAUGHT_STOP, RESUME};
+use crate::runtime::LEAST_WEIGHT;
+use crate::value::Value;
+use crate::{ErrorKind, Machine, Result, fail};
 
 impl Machine {
-    #[inline(always)]
-    pub(crate) fn iter_mut(&mut self, iterator: Value) -> &mut Iter {
-        &mut self.heap.iters[iterator.handle()]
-    }
-
     /// Steps one of an iterator's cursors.
     #[inline(always)]
     pub(crate) fn step_inner(&mut self, iterator: Value, which: usize) -> Result<Option<Value>> {
-        match self.heap.iters[iterator.handle()].cursors[which]
-            .step_simple(&self.heap.seqs, &self.heap.strs)
-        {
+        match self.step_within(iterator, which) {
             Some(item) => Ok(item),
             None => self.step_inner_copy(iterator, which),
         }
@@ -104,7 +29,7 @@ impl Machine {
     #[inline]
     pub(crate) fn plain_cursor(&self, cursor: Cursor) -> Cursor {
         let Cursor::Shared(iterator) = cursor else { return cursor };
-        match &self.heap.iters[iterator.handle()] {
+        match self.heap().iter(iterator) {
             Iter { kind: Kind::Plain, cursors } => cursors[0],
             _ => cursor,
         }
@@ -113,11 +38,11 @@ impl Machine {
     /// The next item of a rooted iterator.
     #[inline(never)]
     pub(super) fn resume(&mut self, iterator: Value) -> Result<Option<Value>> {
-        let Iter { kind, cursors } = &self.heap.iters[iterator.handle()];
+        let Iter { kind, cursors } = self.heap().iter(iterator);
         match *kind {
             Kind::Plain => self.step_inner(iterator, 0),
             Kind::Generator(_) => self.resume_generator(iterator),
-            Kind::Enumerate(_) => match self.resume_pair(iterator)? {
+            Kind::Enumerate(_) => match self.resume_enumerate(iterator)? {
                 Some(pair) => self.tuple(&pair).map(Some),
                 None => Ok(None),
             },
@@ -129,12 +54,11 @@ impl Machine {
             }
             Kind::Filter(test) => self.calling(|m| {
                 while let Some(item) = m.step_inner(iterator, 0)? {
-                    let verdict = if test.is_none() {
-                        item
-                    } else {
-                        m.holding([item], |m| m.call(test, &[item]))?
-                    };
-                    if m.truth(verdict) {
+                    let passes = m.holding([item], |m| {
+                        let verdict = if test.is_none() { item } else { m.call(test, &[item])? };
+                        m.is_true(verdict)
+                    })?;
+                    if passes {
                         return Ok(Some(item));
                     }
                     m.pay(RESUME)?;
@@ -146,7 +70,7 @@ impl Machine {
             Kind::Until { function, sentinel } => {
                 let item = self.calling(|m| m.call(function, &[]).map(Some))?;
                 if let Some(item) = item
-                    && !self.same(item, sentinel, 0)?
+                    && !self.same(item, sentinel)?
                 {
                     return Ok(Some(item));
                 }
@@ -162,44 +86,21 @@ impl Machine {
         &mut self,
         step: impl FnOnce(&mut Machine) -> Result<Option<Value>>,
     ) -> Result<Option<Value>> {
-        let (height, text, weight) = (self.stack.len(), self.buffer.len(), self.weight);
-        self.nested(step).or_else(|_| self.catch_stop(height, text, weight))
-    }
-
-    #[cold]
-    fn catch_stop(&mut self, height: usize, text: usize, weight: u32) -> Result<Option<Value>> {
-        if self.error.get_mut().take_if(|error| error.kind == ErrorKind::StopIteration).is_none() {
-            return Err(Raised(()));
-        }
-        self.stack.truncate(height);
-        self.buffer.truncate(text);
-        self.weight = weight;
-        self.pay(CAUGHT_STOP).map(|()| None)
-    }
-
-    /// Python does not let a `StopIteration` out of a generator, where it would pass for the end.
-    #[cold]
-    pub(crate) fn leave_generator(&mut self) {
-        if let Some(error) = self.error.get_mut()
-            && error.kind == ErrorKind::StopIteration
-        {
-            error.kind = ErrorKind::RuntimeError;
-            error.message = "generator raised StopIteration".into();
+        match self.catching(ErrorKind::StopIteration, |m| m.nested(step))? {
+            Some(item) => Ok(item),
+            None => self.pay(CAUGHT_STOP).map(|()| None),
         }
     }
 
     #[inline(always)]
     pub(super) fn nested<T>(&mut self, work: impl FnOnce(&mut Machine) -> Result<T>) -> Result<T> {
         self.pay(RESUME)?;
-        self.descend(LEAST_WEIGHT)?;
-        let result = work(self);
-        self.weight -= LEAST_WEIGHT;
-        result
+        self.descending(LEAST_WEIGHT, work)
     }
 
     /// The next number and item of an `enumerate`.
     #[inline(always)]
-    pub(super) fn resume_pair(&mut self, iterator: Value) -> Result<Option<[Value; 2]>> {
+    pub(super) fn resume_enumerate(&mut self, iterator: Value) -> Result<Option<[Value; 2]>> {
         let Some(item) = self.nested(|m| m.step_inner(iterator, 0))? else {
             return Ok(None);
         };
@@ -260,17 +161,5 @@ impl Machine {
             }
         }
         Ok(None)
-    }
-
-    /// The tuple of the values on the stack from `start` on, which it takes off.
-    #[inline]
-    pub(crate) fn tuple_from_stack(&mut self, start: usize) -> Result<Value> {
-        if let [a, b] = self.stack[start..]
-            && let Some(pair) = Value::pair(a, b)
-        {
-            self.stack.truncate(start);
-            return Ok(pair);
-        }
-        self.row_from_stack(Tag::Tuple, 0, start)
     }
 }

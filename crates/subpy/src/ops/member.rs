@@ -1,28 +1,47 @@
 //! `in`, and finding an item in a sequence.
 
+use std::ops::Range;
+
+use super::number::exact_int;
 use crate::price::{ITEM, SEARCHED_BYTES};
 use crate::text::find_bytes;
 use crate::value::{Tag, Value};
 use crate::{Machine, Result, fail};
 
 impl Machine {
-    /// The first position in `items` that holds `wanted`.
+    /// The first position `within` a list, tuple or deque that holds `wanted`.
     #[inline]
-    pub(crate) fn position<'v>(
-        &self,
-        items: impl IntoIterator<Item = &'v Value>,
+    pub(crate) fn position(
+        &mut self,
+        sequence: Value,
+        mut within: Range<usize>,
         wanted: Value,
     ) -> Result<Option<usize>> {
-        for (at, &item) in items.into_iter().enumerate() {
-            self.pay(ITEM)?;
-            if self.same(item, wanted, 0)? {
-                return Ok(Some(at));
+        if wanted.is_exact() && sequence.tag != Tag::Deque {
+            // Items of its own kind need no script code and nothing rooted.
+            let items = self.items_of(sequence);
+            let items = items.iter().take(within.end).skip(within.start);
+            for item in items.take_while(|item| item.tag == wanted.tag) {
+                self.pay(ITEM)?;
+                if item.bits == wanted.bits {
+                    return Ok(Some(within.start));
+                }
+                within.start += 1;
             }
         }
-        Ok(None)
+        self.holding([sequence, wanted], |m| {
+            for at in within {
+                let Some(item) = m.nth(sequence, at) else { break };
+                m.pay(ITEM)?;
+                if m.same(item, wanted)? {
+                    return Ok(Some(at));
+                }
+            }
+            Ok(None)
+        })
     }
 
-    /// `item in container`. It roots what it needs.
+    /// `item in container`
     #[inline(always)]
     pub(crate) fn contains(&mut self, container: Value, item: Value) -> Result<bool> {
         match container.tag {
@@ -45,10 +64,13 @@ impl Machine {
     fn contains_other(&mut self, container: Value, item: Value) -> Result<bool> {
         match container.tag {
             Tag::List | Tag::Tuple | Tag::Pair => {
-                Ok(self.position(&*self.items_of(container), item)?.is_some())
+                Ok(self.position(container, 0..usize::MAX, item)?.is_some())
             }
             Tag::Dict | Tag::Set | Tag::Keys | Tag::Items => self.has_member(container, item),
-            Tag::Range => Ok(self.range(container).position(item).is_some()),
+            Tag::Range => {
+                let n = if item.tag == Tag::Float { exact_int(item.f64()) } else { item.as_int() };
+                Ok(n.and_then(|n| self.range(container).position(n)).is_some())
+            }
             Tag::Short | Tag::Str => {
                 fail!(
                     self,
@@ -60,7 +82,7 @@ impl Machine {
             _ => self.holding([item], |m| {
                 let mut cursor = m.iterate(container)?;
                 while let Some(candidate) = m.next(&mut cursor)? {
-                    if m.same(candidate, item, 0)? {
+                    if m.same(candidate, item)? {
                         return Ok(true);
                     }
                 }

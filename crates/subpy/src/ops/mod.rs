@@ -1,31 +1,30 @@
 //! What the operators and protocols mean for each type. Each has a quick part, which nodes inline,
 //! and a general part that they call.
+//!
+//! Any of them that takes `&mut Machine` may run script code. It keeps its own operands alive, and
+//! borrows nothing from the heap meanwhile, so it survives a container that changes under it.
 
 mod arithmetic;
-mod attribute;
-mod bind;
-mod call;
 mod compare;
 mod consume;
 mod cursor;
-mod frame;
+mod deque;
+mod equality;
+mod float_digits;
+mod format;
 mod hash;
 mod hints;
 mod item;
 mod iterator;
 mod member;
 pub(crate) mod number;
-mod range;
+mod pairs;
 mod set;
 mod slice;
 mod sort;
 mod table;
-mod twos;
+mod unpack;
 
-pub(crate) use attribute::Attribute;
 pub(crate) use compare::{compare_numbers, quick_compare};
-pub(crate) use cursor::{Counter, Cursor};
-pub(crate) use hash::{hash_immediate, hash_text, hasher};
-pub(crate) use iterator::{Generator, Iter, Kind};
-pub(crate) use range::Range;
 pub(crate) use slice::clamp_index;
+pub(crate) use unpack::unpack;

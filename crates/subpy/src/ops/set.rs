@@ -98,12 +98,13 @@ impl Machine {
     fn in_order_of(&mut self, set: Value, other: Value) -> Result<Value> {
         self.pay(OBJECT)?;
         let mut common = smallvec::SmallVec::<[_; 16]>::new();
-        for entry in self.table(other).iter() {
+        let mut cursor = self.cursor(other)?;
+        while let Some([member, _]) = self.step_table(&mut cursor)? {
             self.pay(ITEM + ENTRY)?;
-            let key =
-                if set.tag == Tag::Items { self.items_of(entry.key())[0] } else { entry.key() };
+            self.root(member);
+            let key = if set.tag == Tag::Items { self.items_of(member)[0] } else { member };
             if let Some(at) = self.find(set, key)? {
-                common.push((at, entry.key()));
+                common.push((at, member));
             }
         }
         common.sort_unstable_by_key(|&(at, _)| at);

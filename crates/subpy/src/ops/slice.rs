@@ -1,9 +1,9 @@
 //! Reading, assigning and deleting `x[start:stop:step]`.
 
-use super::Range;
+use crate::heap::Range;
 use crate::price::COPIED_BYTES;
 use crate::value::{Tag, Value};
-use crate::{Machine, Result, Text, fail};
+use crate::{Machine, Result, Text, fail, msg};
 
 /// A possibly negative bound, brought into `0..=len`.
 #[inline]
@@ -120,11 +120,11 @@ impl Machine {
 
     #[cold]
     fn cannot_slice<T>(&self, object: Value) -> Result<T> {
-        let hint = "make a list of it first, with list(...)";
+        let hint = msg!("make a list of it first, with list(...)");
         match object.tag {
             // Python takes the slice for a key.
-            Tag::Dict => fail!(self, KeyError, "a dict cannot be sliced"; "{hint}"),
-            _ => fail!(self, TypeError, "a deque cannot be sliced"; "{hint}"),
+            Tag::Dict => fail!(self, KeyError, "a dict cannot be sliced"; hint),
+            _ => fail!(self, TypeError, "a deque cannot be sliced"; hint),
         }
     }
 
@@ -172,7 +172,7 @@ impl Machine {
         source: Value,
     ) -> Result<()> {
         if list.tag != Tag::List {
-            return self.cannot_change(list, "assignment");
+            return self.cannot_assign(list);
         }
         self.positions(&slice, 0)?;
         let copy = self.holding([list, source], |m| m.collect(source))?;
@@ -201,7 +201,7 @@ impl Machine {
         match list.tag {
             Tag::List => {}
             Tag::Dict | Tag::Deque => return self.cannot_slice(list),
-            _ => return self.cannot_change(list, "deletion"),
+            _ => return self.cannot_delete(list),
         }
         let len = self.seq(list).len();
         let picked = self.positions(&slice, len)?;

@@ -21,49 +21,61 @@ impl Keyed {
     }
 }
 
+fn keyed(keys: &[Value]) -> Vec<Keyed> {
+    keys.iter().zip(0..).map(|(&Value { tag, bits }, at)| Keyed { bits, at, tag }).collect()
+}
+
 impl Machine {
-    /// Sorts a rooted list in place. If it fails, the list keeps every item.
+    /// Sorts a rooted list in place. As in CPython it looks empty meanwhile. If that fails, the list
+    /// keeps every item.
     pub(crate) fn sort(&mut self, list: Value, key: Option<Value>, reverse: bool) -> Result<()> {
         let len = self.seq(list).len() as u64;
         self.pay(len * u64::from(u64::BITS - len.leading_zeros()) * COMPARISON)?;
         let Some(key) = key else {
-            let sorted = self.arrange(list, list, reverse)?;
-            *self.seq_mut(list) = sorted;
-            return Ok(());
+            let (height, items) = (self.stack.len(), take(self.seq_mut(list)));
+            self.stack.extend(items.iter().copied().filter(|item| item.in_heap()));
+            let order = self.arrange(keyed(&items), reverse);
+            self.stack.truncate(height);
+            return self.put_back(list, items, order);
         };
-        // As in CPython, the list looks empty to the key function.
         let items = self.list(&[])?;
         *self.seq_mut(items) = take(self.seq_mut(list));
-        let sorted = self.holding([items], |m| {
+        let order = self.holding([items], |m| {
             let keys = m.build(Tag::List, len, |_, _| {})?;
             m.root(keys);
             m.call_each(key, items, 0, |m, _, made| {
                 m.seq_mut(keys).push(made);
                 Ok(())
             })?;
-            m.arrange(items, keys, reverse)
+            m.arrange(keyed(m.seq(keys)), reverse)
         });
+        let items = take(self.seq_mut(items));
+        self.put_back(list, items, order)
+    }
+
+    /// Gives a list the items that were taken out of it, in `order` unless that failed.
+    fn put_back(
+        &mut self,
+        list: Value,
+        items: Vec<Value>,
+        order: Result<Vec<Keyed>>,
+    ) -> Result<()> {
         let was_changed = !self.seq(list).is_empty();
-        *self.seq_mut(list) = take(self.seq_mut(items));
-        *self.seq_mut(list) = sorted?;
+        *self.seq_mut(list) = items;
+        let sorted = order?.into_iter().map(|keyed| self.seq(list)[keyed.at as usize]).collect();
+        *self.seq_mut(list) = sorted;
         if was_changed { fail!(self, ValueError, "list modified during sort") } else { Ok(()) }
     }
 
-    /// The items in the order of their keys.
-    fn arrange(&self, items: Value, keys: Value, reverse: bool) -> Result<Vec<Value>> {
-        let (items, keys) = (self.seq(items), self.seq(keys));
-        let mut order: Vec<Keyed> = keys
-            .iter()
-            .zip(0..)
-            .map(|(&Value { tag, bits }, at)| Keyed { bits, at, tag })
-            .collect();
+    /// Sorts keys that are rooted.
+    fn arrange(&mut self, mut order: Vec<Keyed>, reverse: bool) -> Result<Vec<Keyed>> {
         // Reversing before and after keeps equal items in their first order.
         if reverse {
             order.reverse();
         }
-        if keys.iter().all(|key| key.tag == Tag::Int) {
+        if order.iter().all(|keyed| keyed.tag == Tag::Int) {
             order.sort_by_key(|keyed| keyed.key().i64());
-        } else if keys.iter().all(|key| key.tag == Tag::Float && !key.f64().is_nan()) {
+        } else if order.iter().all(|keyed| keyed.tag == Tag::Float && !keyed.key().f64().is_nan()) {
             order.sort_by(|a, b| (a.key().f64() + 0.0).total_cmp(&(b.key().f64() + 0.0)));
         } else {
             self.merge_sort(&mut order, &mut Vec::new())?;
@@ -71,17 +83,16 @@ impl Machine {
         if reverse {
             order.reverse();
         }
-        Ok(order.into_iter().map(|keyed| items[keyed.at as usize]).collect())
+        Ok(order)
     }
 
     /// std's sort may panic on an inconsistent order and cannot stop at an error, so other keys
     /// get this one. It also fixes which comparisons are made, and so the fuel.
-    fn merge_sort(&self, run: &mut [Keyed], left: &mut Vec<Keyed>) -> Result<()> {
-        let less = |a: Keyed, b: Keyed| self.less(a.key(), b.key());
+    fn merge_sort(&mut self, run: &mut [Keyed], left: &mut Vec<Keyed>) -> Result<()> {
         if run.len() <= 6 {
             for next in 1..run.len() {
                 let mut at = next;
-                while at > 0 && less(run[at], run[at - 1])? {
+                while at > 0 && self.less(run[at].key(), run[at - 1].key())? {
                     run.swap(at, at - 1);
                     at -= 1;
                 }
@@ -91,14 +102,14 @@ impl Machine {
         let mut right = run.len() / 2;
         self.merge_sort(&mut run[..right], left)?;
         self.merge_sort(&mut run[right..], left)?;
-        if !less(run[right], run[right - 1])? {
+        if !self.less(run[right].key(), run[right - 1].key())? {
             return Ok(());
         }
         left.clear();
         left.extend_from_slice(&run[..right]);
         let mut out = 0;
         for &waiting in left.iter() {
-            while right < run.len() && less(run[right], waiting)? {
+            while right < run.len() && self.less(run[right].key(), waiting.key())? {
                 run[out] = run[right];
                 (out, right) = (out + 1, right + 1);
             }

@@ -1,25 +1,21 @@
 //! Looking up, adding and removing the keys of dicts and sets.
 
-use super::hash_immediate;
-use crate::heap::{Entry, Table};
+use super::equality::Walk;
+use crate::error::cut;
+use crate::heap::{Entry, Table, hash_immediate};
 use crate::price::{COPIED_BYTES, ENTRY, ENTRY_SIZE, OBJECT};
 use crate::value::{Tag, Value};
-use crate::{ErrorKind, Machine, Result, fail};
+use crate::{Machine, Message, Result, fail, msg};
 
 impl Machine {
     /// The position of `key` in a dict or set.
     #[inline(always)]
-    pub(crate) fn find(&self, table: Value, key: Value) -> Result<Option<usize>> {
-        self.find_in(self.table(table), key)
-    }
-
-    #[inline(always)]
-    fn find_in(&self, table: &Table, key: Value) -> Result<Option<usize>> {
+    pub(crate) fn find(&mut self, table: Value, key: Value) -> Result<Option<usize>> {
+        self.may_run_script([table, key]);
+        let held = self.table(table);
         match key.tag {
-            Tag::Short if table.is_small() => Ok(table.scan(key)),
-            Tag::Int | Tag::Short | Tag::Pair if table.is_exact() => {
-                Ok(self.find_exactly(table, key))
-            }
+            Tag::Short if held.is_small() => Ok(held.scan(key)),
+            _ if key.is_exact() && held.is_exact() => Ok(self.find_exactly(held, key)),
             _ => self.find_other(table, key),
         }
     }
@@ -27,7 +23,7 @@ impl Machine {
     /// The position of a key that costs no fuel to find, and the version of the dict that has it.
     #[inline(always)]
     pub(crate) fn find_immediate(&self, dict: Value, key: Value) -> Option<(usize, u32)> {
-        let is_free = dict.tag == Tag::Dict && matches!(key.tag, Tag::Int | Tag::Short | Tag::Pair);
+        let is_free = dict.tag == Tag::Dict && key.is_exact();
         let table = is_free.then(|| self.table(dict))?;
         let at = if table.is_small() { table.scan(key) } else { self.find_exactly(table, key) };
         Some((at?, table.version))
@@ -46,12 +42,15 @@ impl Machine {
         if table.is_small() {
             return table.scan(key);
         }
-        table.find(hash_immediate(&self.hasher, key), |entry| entry.key().is(key))
+        table.find(hash_immediate(self.hasher(), key), |entry| entry.key().is(key))
     }
 
     #[inline(never)]
-    fn find_other(&self, table: &Table, key: Value) -> Result<Option<usize>> {
-        self.find_literal(table, key).unwrap_or_else(|| self.find_hashed(table, key))
+    fn find_other(&mut self, table: Value, key: Value) -> Result<Option<usize>> {
+        match self.find_literal(self.table(table), key) {
+            Some(found) => found,
+            None => self.holding([table, key], |m| m.probe(table, key)).map(|(_, at)| at),
+        }
     }
 
     /// A long string that is a literal is usually looked up by the very one that was stored.
@@ -61,67 +60,86 @@ impl Machine {
         Some(self.pay_bulk(self.str_of(key).size(), COPIED_BYTES).map(|()| Some(at)))
     }
 
-    #[inline(never)]
-    fn find_hashed(&self, table: &Table, key: Value) -> Result<Option<usize>> {
-        Ok(self.probe(table, self.hash(key)?, key))
-    }
-
+    /// The hash of a key, and its position if the table has it. Both are rooted.
     #[inline(always)]
-    fn probe(&self, table: &Table, hash: u32, key: Value) -> Option<usize> {
-        table.find(hash, |entry| {
-            entry.hash == hash && (entry.key().is(key) || self.is_same_key(entry.key(), key))
-        })
+    fn probe(&mut self, table: Value, key: Value) -> Result<(u32, Option<usize>)> {
+        let (hash, mut is_settled) = (self.hash(key)?, true);
+        let found = self.table(table).find(hash, |entry| {
+            entry.hash == hash && {
+                is_settled = self.is_plainly_same(entry.key(), key);
+                true
+            }
+        });
+        if is_settled {
+            return Ok((hash, found));
+        }
+        Ok((hash, self.search(table, hash, |m, held| m.same_on(held, key, Walk::FREE))?))
     }
 
-    #[inline(never)]
-    fn is_same_key(&self, held: Value, key: Value) -> bool {
+    /// Whether two keys are equal for a reason that takes no comparing of their parts.
+    #[inline(always)]
+    fn is_plainly_same(&self, held: Value, key: Value) -> bool {
         let are_identical =
             |a: &[Value], b: &[Value]| a.len() == b.len() && a.iter().zip(b).all(|(a, &b)| a.is(b));
         match (held.tag, key.tag) {
+            _ if held.is(key) => true,
             (Tag::Str, Tag::Str) => self.str_of(held).as_bytes() == self.str_of(key).as_bytes(),
-            (Tag::Tuple, Tag::Tuple) if are_identical(self.seq(held), self.seq(key)) => true,
-            _ => self.unpriced(|| self.same(held, key, 0)),
+            (Tag::Tuple, Tag::Tuple) => are_identical(self.seq(held), self.seq(key)),
+            _ => false,
         }
     }
 
-    /// Hashing has paid for the key's size, and fuel must not depend on which hashes collide.
-    fn unpriced(&self, compare: impl FnOnce() -> Result<bool>) -> bool {
-        let fuel = self.fuel.replace(u64::MAX);
-        let same = compare();
-        self.fuel.set(fuel);
-        same.unwrap_or(false)
+    /// The first key with this hash that `matches`, in a rooted table. If that changes the table,
+    /// the search starts again.
+    #[inline(never)]
+    fn search(
+        &mut self,
+        table: Value,
+        hash: u32,
+        mut matches: impl FnMut(&mut Machine, Value) -> Result<bool>,
+    ) -> Result<Option<usize>> {
+        'again: loop {
+            let version = self.table(table).version;
+            for at in self.table(table).with_hash(hash) {
+                let is_match = matches(self, self.table(table).entry(at).key())?;
+                if self.table(table).version != version {
+                    continue 'again;
+                } else if is_match {
+                    return Ok(Some(at));
+                }
+            }
+            return Ok(None);
+        }
     }
 
-    /// Whether the tuple of `pair` is a key.
-    pub(super) fn has_pair(&self, table: Value, pair: [Value; 2]) -> Result<bool> {
-        let is_pair = |held: Value| match self.items(held).as_deref() {
-            Some(&[a, b]) => {
-                self.unpriced(|| Ok(self.same(a, pair[0], 0)? && self.same(b, pair[1], 0)?))
-            }
-            _ => false,
+    /// Whether the tuple of `pair` is a key of a rooted table.
+    pub(super) fn has_pair(&mut self, table: Value, pair: [Value; 2]) -> Result<bool> {
+        let is_pair = |m: &mut Machine, held: Value| {
+            let Some([a, b]) = m.two_items(held) else { return Ok(false) };
+            m.root(held);
+            Ok(m.same_on(a, pair[0], Walk::FREE)? && m.same_on(b, pair[1], Walk::FREE)?)
         };
-        let hash = self.hash_row(&pair)?;
-        Ok(self
-            .table(table)
-            .find(hash, |entry| entry.hash == hash && is_pair(entry.key()))
-            .is_some())
+        self.holding(pair, |m| {
+            let hash = m.hash_pair(pair)?;
+            Ok(m.search(table, hash, is_pair)?.is_some())
+        })
     }
 
     /// `dict.get(key)`.
     #[inline(always)]
-    pub(crate) fn get(&self, dict: Value, key: Value) -> Result<Option<Value>> {
-        let table = self.table(dict);
-        Ok(self.find_in(table, key)?.map(|at| table.entry(at).value()))
+    pub(crate) fn get(&mut self, dict: Value, key: Value) -> Result<Option<Value>> {
+        Ok(self.find(dict, key)?.map(|at| self.table(dict).entry(at).value()))
     }
 
     /// `table[key] = value`. A set's values are `None`.
     #[inline(never)]
     pub(crate) fn insert(&mut self, table: Value, key: Value, value: Value) -> Result<()> {
+        self.may_run_script([table, key, value]);
         let held = self.table(table);
-        if !(matches!(key.tag, Tag::Int | Tag::Short | Tag::Pair) && held.is_exact()) {
+        if !(key.is_exact() && held.is_exact()) {
             return self.insert_other(table, key, value);
         }
-        let hash = hash_immediate(&self.hasher, key);
+        let hash = hash_immediate(self.hasher(), key);
         let at = held.find(hash, |entry| entry.key().is(key));
         self.put(table, at, Entry::new(key, value, hash))
     }
@@ -131,8 +149,8 @@ impl Machine {
         if let Some(at) = self.find_literal(self.table(table), key) {
             return self.put(table, at?, Entry::new(key, value, 0));
         }
-        let hash = self.hash(key)?;
-        self.put(table, self.probe(self.table(table), hash, key), Entry::new(key, value, hash))
+        let (hash, at) = self.holding([table, key, value], |m| m.probe(table, key))?;
+        self.put(table, at, Entry::new(key, value, hash))
     }
 
     /// Gives its value to the key at `at`, or else adds `entry`.
@@ -194,12 +212,10 @@ impl Machine {
     /// `dict.update(source)`, from a dict or from pairs. Both are rooted.
     pub(crate) fn update_dict(&mut self, dict: Value, source: Value) -> Result<()> {
         if source.tag == Tag::Dict {
-            let mut from = 0;
-            while let Some(at) = self.table(source).next(from) {
-                let entry = *self.table(source).entry(at);
+            let mut cursor = self.cursor(source)?;
+            while let Some([key, value]) = self.step_table(&mut cursor)? {
                 self.pay(ENTRY)?;
-                self.insert(dict, entry.key(), entry.value())?;
-                from = at + 1;
+                self.insert(dict, key, value)?;
             }
             return Ok(());
         }
@@ -224,7 +240,7 @@ impl Machine {
         if factory.is_unset() || factory.is_none() {
             return self.key_error(dict, key);
         }
-        let value = self.without_collecting(|m| m.call(factory, &[]))?;
+        let value = self.holding([dict, key], |m| m.call(factory, &[]))?;
         self.insert(dict, key, value).map(|()| value)
     }
 
@@ -236,12 +252,13 @@ impl Machine {
             .text(key)
             .and_then(|key| subpy_syntax::nearest(&key, names.iter().map(|name| &**name)));
         let hint = match near {
-            Some(near) => format!("did you mean {:?}?", crate::error::cut(near)),
-            None if table.tag == Tag::Set => "`discard` removes an item only if it is there".into(),
-            None => "the dict has no such key; test with `in` first, or read it with \
+            Some(near) => msg!("did you mean {:?}?", cut(near)),
+            None if table.tag == Tag::Set => msg!("`discard` removes an item only if it is there"),
+            None => msg!(
+                "the dict has no such key; test with `in` first, or read it with \
                      .get(key, default)"
-                .into(),
+            ),
         };
-        Err(self.raise(ErrorKind::KeyError, format_args!("{}", self.show(key)), Some(hint)))
+        fail!(self, KeyError, Message::verbatim(self.show(key)); hint)
     }
 }

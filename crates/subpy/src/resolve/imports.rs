@@ -37,6 +37,6 @@ pub(super) fn no_member<'a>(
         let code =
             if name.text.starts_with('_') { Code::UnsupportedImport } else { Code::UndefinedName };
         let message = msg!("the module `{module}` has no `{name}`", name = excerpt(&name.text));
-        Diagnostic::new(code, name.span, message, msg!(stdlib::choices(&name.text, known)))
+        Diagnostic::new(code, name.span, message, stdlib::choices(&name.text, known))
     })
 }

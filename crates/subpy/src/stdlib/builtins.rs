@@ -3,59 +3,56 @@
 use subpy_syntax::ast::Conversion;
 
 use super::hot;
-use crate::ops::{Cursor, Iter, Kind};
+use super::typed::{Arg, Rest, Str, builtin};
+use crate::heap::{Cursor, Iter, Kind};
 use crate::price::{ITEM, SEARCHED_BYTES};
 use crate::value::{Tag, Value};
-use crate::{Args, Function, Machine, Result, Type, fail};
+use crate::{Function, Machine, Result, Text, Type, fail, msg};
 
 pub(super) const FUNCTIONS: &[Function] = &[
-    Function::new(
+    builtin!(
         "chr(code, /) -> str",
         1,
         "The character with this Unicode number.",
-        |m, args| m.character(args.int(m, 0)?).map(Value::char),
+        |m, code: i64| m.character(code).map(Value::char)
     ),
-    Function::new(
+    builtin!(
         "format(value, spec='', /) -> str",
         2,
         "`value` as text, laid out by a format spec such as `.2f`.",
-        |m, args| {
-            let spec =
-                args.get(1).map_or(Ok(Value::short("")), |spec| args.text(m, 1).map(|_| spec))?;
-            m.compose(|m, out| m.write_with_spec(out, args[0], spec))
-        },
+        |m, value: Value, spec: Str| m.compose(|m, out| m.write_with_spec(out, value, spec.0))
     ),
-    Function::new(
+    builtin!(
         "isinstance(value, types, /) -> bool",
         1,
         "Whether `value` has the type, or one of a tuple of types.",
-        |m, args| is_instance(m, args[0], args[1], 0).map(Value::bool),
+        |m, value: Value, types: Value| is_instance(m, value, types, 0).map(Value::bool)
     )
     .plus("1 a type in a tuple"),
-    Function::new(
+    builtin!(
         "iter(iterable, sentinel=..., /)",
         4,
         "An iterator over `iterable`, or over the results of a function until it gives `sentinel`.",
-        iter,
+        |m, iterable: Arg, sentinel: Option<Value>| iter(m, iterable, sentinel)
     ),
-    Function::new("len(items, /) -> int", 0, "The number of items or characters.", |m, args| {
-        match hot::len(m, args[0]) {
+    builtin!("len(items, /) -> int", 0, "The number of items or characters.", |m, items: Value| {
+        match hot::len(m, items) {
             Some(len) => Ok(len),
-            None if args[0].tag == Tag::Range => m.int_overflow(),
-            None => fail!(m, TypeError, "object of type '{}' has no len()", m.type_name(args[0]);
+            None if items.tag == Tag::Range => m.int_overflow(),
+            None => fail!(m, TypeError, "object of type '{}' has no len()", m.type_name(items);
                 "len() counts the items of a list, string, dict or the like"),
         }
     }),
-    Function::new(
+    builtin!(
         "next(iterator, default=..., /)",
         1,
         "The iterator's next item, or `default` if there is none.",
-        |m, args| {
-            if args[0].tag != Tag::Iterator {
-                return fail!(m, TypeError, "'{}' object is not an iterator", m.type_name(args[0]);
+        |m, iterator: Value, default: Option<Value>| {
+            if iterator.tag != Tag::Iterator {
+                return fail!(m, TypeError, "'{}' object is not an iterator", m.type_name(iterator);
                     "write next(iter(items)), or items[0]");
             }
-            let item = m.next(&mut Cursor::Shared(args[0]))?.or(args.get(1));
+            let item = m.next(&mut Cursor::Shared(iterator))?.or(default);
             item.map_or_else(
                 || {
                     fail!(m, StopIteration, "";
@@ -63,41 +60,45 @@ pub(super) const FUNCTIONS: &[Function] = &[
                 },
                 Ok,
             )
-        },
+        }
     )
     .plus("1 for the item"),
-    Function::new(
+    builtin!(
         "ord(character, /) -> int",
         1,
         "The Unicode number of a character.",
-        |m, args| {
-            let text = args.text(m, 0)?;
-            match text.as_bytes() {
+        |m, character: Text| {
+            match character.as_bytes() {
                 &[byte] => Ok(Value::int(byte.into())),
-                _ if text.char_count() == 1 => {
-                    Ok(Value::int(text.chars().map(|c| i64::from(u32::from(c))).sum()))
+                _ if character.char_count() == 1 => {
+                    Ok(Value::int(character.chars().map(|c| i64::from(u32::from(c))).sum()))
                 }
                 _ => fail!(
                     m,
                     TypeError,
                     "ord() expected a character, but string of length {} found",
-                    text.char_count()
+                    character.char_count()
                 ),
             }
-        },
+        }
     ),
-    Function::new(
+    builtin!(
         "print(*values, sep=' ', end='\\n', file=None, flush=False) -> None",
         10,
         "Writes the values as one line of text.",
-        print,
+        |m,
+         values: Rest,
+         sep: Option<Value>,
+         end: Option<Value>,
+         file: Option<Value>,
+         _flush: Value| print(m, &values, sep, end, file)
     )
     .plus("each value as text; 1 for 4 bytes"),
-    Function::new(
+    builtin!(
         "repr(value, /) -> str",
         2,
         "`value` as it would be written in a program.",
-        |m, args| m.convert(args[0], Some(Conversion::Repr)),
+        |m, value: Value| m.convert(value, Some(Conversion::Repr))
     )
     .plus("each value as text; 1 a byte of a string"),
 ];
@@ -118,11 +119,11 @@ fn is_instance(m: &Machine, value: Value, types: Value, depth: u32) -> Result<bo
     Ok(false)
 }
 
-fn iter(m: &mut Machine, args: &Args) -> Result<Value> {
-    let source = args[0];
-    if let Some(sentinel) = args.get(1) {
+fn iter(m: &mut Machine, iterable: Arg, sentinel: Option<Value>) -> Result<Value> {
+    let source = iterable.value;
+    if let Some(sentinel) = sentinel {
         if !m.is_callable(source) {
-            return args.wrong_type(m, 0, "a function");
+            return iterable.wrong_type(m, msg!("a function"));
         }
         return m.new_iterator(
             Type::CallableIterator,
@@ -146,16 +147,23 @@ fn iter(m: &mut Machine, args: &Args) -> Result<Value> {
     m.new_iterator(ty, Iter::new(Kind::Plain, cursor))
 }
 
-fn print(m: &mut Machine, args: &Args) -> Result<Value> {
+fn print(
+    m: &mut Machine,
+    values: &[Value],
+    sep: Option<Value>,
+    end: Option<Value>,
+    file: Option<Value>,
+) -> Result<Value> {
+    // `None` also stands for the default.
     let option =
-        |name: &str, default: &str| match args.keyword(name).filter(|value| !value.is_none()) {
+        |name: &str, given: Option<Value>, default| match given.filter(|value| !value.is_none()) {
             Some(value) if !value.is_str() => {
                 fail!(m, TypeError, "{name} must be None or a string, not {}", m.type_name(value))
             }
             value => Ok(value.unwrap_or(Value::short(default))),
         };
-    let (separator, end) = (option("sep", " ")?, option("end", "\n")?);
-    if let Some(file) = args.keyword("file").filter(|file| !file.is_none()) {
+    let (separator, end) = (option("sep", sep, " ")?, option("end", end, "\n")?);
+    if let Some(file) = file {
         return fail!(m, AttributeError, "'{}' object has no attribute 'write'", m.type_name(file);
             "there are no files to print to; leave out `file=`");
     }
@@ -164,7 +172,7 @@ fn print(m: &mut Machine, args: &Args) -> Result<Value> {
     };
     m.with_buffer(|m, out| {
         let start = out.len();
-        for (at, &value) in args.positional().iter().enumerate() {
+        for (at, &value) in values.iter().enumerate() {
             if at > 0 {
                 append(m, out, separator)?;
             }
@@ -172,7 +180,7 @@ fn print(m: &mut Machine, args: &Args) -> Result<Value> {
         }
         append(m, out, end)?;
         m.pay_bulk(out.len() - start, SEARCHED_BYTES)?;
-        let taken = m.host.print(&out[start..]);
+        let taken = m.print(&out[start..]);
         out.truncate(start);
         if taken { Ok(Value::NONE) } else { fail!(m, BrokenPipeError, "the output is closed") }
     })

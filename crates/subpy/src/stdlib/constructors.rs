@@ -1,117 +1,141 @@
 //! What calling a built-in type does.
 
+use super::typed::{Arg, Named, Rest, builtin};
 use super::{dict, hot};
-use crate::ops::{Iter, Kind};
+use crate::heap::{Iter, Kind};
 use crate::price::{CURSOR_SIZE, EXAMINED_BYTES};
 use crate::text::parse;
 use crate::value::{Tag, Value};
-use crate::{Args, Function, Machine, Result, Type, fail};
+use crate::{Function, Machine, Message, Result, Type, fail, msg};
 
 /// Reading a number from text, besides its length.
 const PARSING: u64 = 6;
+const NUMBER_OR_STRING: Message = msg!("a number or a string");
 
 pub(super) const FUNCTIONS: &[Function] = &[
-    Function::new(
+    builtin!(
         "bool(value=False, /) -> bool",
         0,
         "Whether `if` would take `value` as true.",
-        |m, args| Ok(Value::bool(args.get(0).is_some_and(|value| m.truth(value)))),
+        |m, value: Value| m.is_true(value).map(Value::bool)
     ),
-    Function::new(
+    builtin!(
         "int(value=0, /, base=10) -> int",
         0,
         "A number without its fraction, or the integer that a string spells.",
-        int,
+        |m, value: Arg, base: Arg| int(m, value, base)
     )
     .plus("6 and 1 a byte for a string, 20 a byte if it is not ASCII"),
-    Function::new(
+    builtin!(
         "float(value=0.0, /) -> float",
         0,
         "A number as a float, or the float that a string spells.",
-        float,
+        |m, value: Arg| float(m, value)
     )
     .plus("as `int`, and 600 more past 19 bytes"),
-    Function::new(
+    builtin!(
         "str(object='') -> str",
         2,
         "A value as text, as `print` shows it.",
-        |m, args| args.get(0).map_or(Ok(Value::short("")), |value| m.to_str(value)),
+        |m, object: Value| m.to_str(object)
     )
     .plus("each value as text"),
-    Function::new("list(iterable=(), /) -> list", 3, "A new list of the items.", |m, args| {
-        match args.get(0) {
+    builtin!("list(iterable=(), /) -> list", 3, "A new list of the items.", |m,
+                                                                             iterable: Option<
+        Value,
+    >| {
+        match iterable {
             Some(iterable) => m.collect(iterable),
             None => m.list(&[]),
         }
     })
     .plus("1 an item"),
-    Function::new("tuple(iterable=(), /) -> tuple", 3, "A tuple of the items.", |m, args| {
-        let Some(iterable) = args.get(0) else { return m.tuple(&[]) };
+    builtin!("tuple(iterable=(), /) -> tuple", 3, "A tuple of the items.", |m,
+                                                                            iterable: Option<
+        Value,
+    >| {
+        let Some(iterable) = iterable else { return m.tuple(&[]) };
         let list = m.collect(iterable)?;
         let pair = if let [a, b] = m.seq(list)[..] { Value::pair(a, b) } else { None };
         Ok(pair.unwrap_or(Value { tag: Tag::Tuple, ..list }))
     })
     .plus("1 an item"),
-    Function::new(
+    builtin!(
         "dict(pairs=(), /, **named) -> dict",
         4,
         "A new dict, from another, from pairs or from keywords.",
-        |m, args| {
+        |m, pairs: Option<Value>, named: Named| {
             let made = m.new_table(Tag::Dict)?;
-            dict::update(m, made, args.get(0), args).map(|()| made)
-        },
+            dict::update(m, made, pairs, named).map(|()| made)
+        }
     )
     .plus("3 to 6 a key"),
-    Function::new("set(iterable=(), /) -> set", 4, "A new set of the items.", |m, args| match args
-        .get(0)
-    {
+    builtin!("set(iterable=(), /) -> set", 4, "A new set of the items.", |m,
+                                                                          iterable: Option<
+        Value,
+    >| match iterable {
         Some(iterable) => m.set_of(iterable),
         None => m.new_table(Tag::Set),
     })
     .plus("up to 4 an item"),
-    Function::new(
+    builtin!(
         "range(start, stop=..., step=1, /) -> range",
         2,
         "The integers from `start` (0 if there is one argument) up to but without `stop`.",
-        |m, args| {
-            let range = hot::range(m, args.positional())?;
+        |m, start: Value, stop: Option<Value>, step: Value| {
+            let range = match stop {
+                Some(stop) => hot::range(m, &[start, stop, step])?,
+                None => hot::range(m, &[start])?,
+            };
             m.new_range(range)
-        },
+        }
     ),
-    Function::new("type(value, /)", 1, "The type of `value`.", |m, args| Ok(m.type_of(args[0]))),
-    Function::new(
+    builtin!("type(value, /)", 1, "The type of `value`.", |m, value: Value| Ok(m.type_of(value))),
+    builtin!(
         "enumerate(iterable, start=0)",
         4,
         "Pairs of a counting number and an item.",
-        |m, args| {
-            let kind = Kind::Enumerate(Some(args.int_or(m, 1, 0)?));
-            m.new_iterator(Type::Enumerate, Iter::new(kind, m.cursor(args[0])?))
-        },
+        |m, iterable: Value, start: i64| {
+            let kind = Kind::Enumerate(Some(start));
+            m.new_iterator(Type::Enumerate, Iter::new(kind, m.cursor(iterable)?))
+        }
     ),
-    Function::new(
+    builtin!(
         "zip(*iterables, strict=False)",
         4,
         "Tuples of one item from each iterable, until one ends.",
-        |m, args| together(m, Type::Zip, Value::UNSET, args.positional(), args),
+        |m, iterables: Rest, strict: Value| together(
+            m,
+            Type::Zip,
+            Value::UNSET,
+            &iterables,
+            strict
+        )
     )
     .plus("2 an iterable"),
-    Function::new(
+    builtin!(
         "map(function, iterable, /, *iterables, strict=False)",
         4,
         "The results of `function` for each item.",
-        |m, args| together(m, Type::Map, args[0], &args.positional()[1..], args),
+        |m, function: Value, _first: Value, others: Rest, strict: Value| together(
+            m,
+            Type::Map,
+            function,
+            others.with_previous(),
+            strict
+        )
     )
     .plus("2 an iterable"),
-    Function::new(
+    builtin!(
         "filter(function, iterable, /)",
         4,
         "The items for which `function` is true; with `None`, those that are true.",
-        |m, args| {
-            m.new_iterator(Type::Filter, Iter::new(Kind::Filter(args[0]), m.cursor(args[1])?))
-        },
+        |m, function: Value, iterable: Value| {
+            m.new_iterator(Type::Filter, Iter::new(Kind::Filter(function), m.cursor(iterable)?))
+        }
     ),
-    Function::new("reversed(sequence, /)", 4, "The items from last to first.", |m, args| {
-        let ty = match args[0].tag {
+    builtin!("reversed(sequence, /)", 4, "The items from last to first.", |m, sequence: Value| {
+        let ty = match sequence.tag {
             Tag::List => Type::ListReverseIterator,
             Tag::Range => Type::RangeIterator,
             Tag::Dict | Tag::Keys => Type::ReverseKeyIterator,
@@ -120,39 +144,37 @@ pub(super) const FUNCTIONS: &[Function] = &[
             Tag::Deque => Type::ReverseDequeIterator,
             _ => Type::Reversed,
         };
-        m.new_iterator(ty, Iter::new(Kind::Plain, m.cursor_back(args[0])?))
+        m.new_iterator(ty, Iter::new(Kind::Plain, m.cursor_back(sequence)?))
     }),
-    Function::new(
+    builtin!(
         "deque(iterable=(), maxlen=None) -> deque",
         6,
         "A queue that is quick at both ends. With `maxlen`, adding at one end drops from the \
          other.",
-        |m, args| {
-            let maxlen = args.some(1).map(|_| args.int(m, 1)).transpose()?;
+        |m, iterable: Option<Value>, maxlen: Option<i64>| {
             let Ok(maxlen) = maxlen.map(u64::try_from).transpose() else {
                 return fail!(m, ValueError, "maxlen must be non-negative");
             };
             let deque = m.new_deque(maxlen)?;
             m.root(deque);
-            args.get(0)
+            iterable
                 .map_or(Ok(()), |iterable| m.extend_deque(deque, iterable, true))
                 .map(|()| deque)
-        },
+        }
     )
     .plus("1 an item"),
-    Function::new(
+    builtin!(
         "defaultdict(factory=None, pairs=(), /, **named) -> dict",
         4,
         "A dict that calls `factory()` for the value of a missing key.",
-        |m, args| {
-            let factory = args.get(0).unwrap_or(Value::NONE);
-            if !factory.is_none() && !m.is_callable(factory) {
-                return args.wrong_type(m, 0, "a function such as `int` or `list`");
+        |m, factory: Arg, pairs: Option<Value>, named: Named| {
+            if !factory.value.is_none() && !m.is_callable(factory.value) {
+                return factory.wrong_type(m, msg!("a function such as `int` or `list`"));
             }
             let made = m.new_table(Tag::Dict)?;
-            m.table_mut(made).factory = factory;
-            dict::update(m, made, args.get(1), args).map(|()| made)
-        },
+            m.table_mut(made).factory = factory.value;
+            dict::update(m, made, pairs, named).map(|()| made)
+        }
     )
     .plus("as `dict`"),
 ];
@@ -162,9 +184,9 @@ fn together(
     ty: Type,
     function: Value,
     iterables: &[Value],
-    args: &Args,
+    strict: Value,
 ) -> Result<Value> {
-    let strict = args.keyword("strict").is_some_and(|strict| m.truth(strict));
+    let strict = m.is_true(strict)?;
     m.pay_items(2 * iterables.len())?;
     m.afford(iterables.len() as u64 * CURSOR_SIZE)?;
     let cursors = match *iterables {
@@ -179,8 +201,8 @@ fn pay_parsing(m: &Machine, string: Value) -> Result<()> {
     m.pay(PARSING + text.size() as u64 / EXAMINED_BYTES * if text.all_ascii() { 1 } else { 20 })
 }
 
-fn int(m: &mut Machine, args: &Args) -> Result<Value> {
-    let (value, base) = (args.get(0).unwrap_or(Value::int(0)), args.int_or(m, 1, 10)?);
+fn int(m: &mut Machine, given: Arg, base: Arg) -> Result<Value> {
+    let (value, has_base, base) = (given.value, base.is_given(), base.int(m)?);
     if base != 0 && !(2..=36).contains(&base) {
         return fail!(m, ValueError, "int() base must be >= 2 and <= 36, or 0");
     }
@@ -196,22 +218,21 @@ fn int(m: &mut Machine, args: &Args) -> Result<Value> {
         };
     }
     match hot::int(value) {
-        _ if args.get(1).is_some() => {
+        _ if has_base => {
             fail!(m, TypeError, "int() can't convert non-string with explicit base")
         }
         Some(n) => Ok(n),
         None if value.tag == Tag::Float => m.truncate(value.f64()),
-        None => args.wrong_type(m, 0, "a number or a string"),
+        None => given.wrong_type(m, NUMBER_OR_STRING),
     }
 }
 
-fn float(m: &mut Machine, args: &Args) -> Result<Value> {
-    let value = args.get(0).unwrap_or(Value::int(0));
+fn float(m: &mut Machine, given: Arg) -> Result<Value> {
+    let value = given.value;
     let Some(text) = m.text(value) else {
-        return value.as_number().map_or_else(
-            || args.wrong_type(m, 0, "a number or a string"),
-            |x| Ok(Value::float(x)),
-        );
+        return value
+            .as_number()
+            .map_or_else(|| given.wrong_type(m, NUMBER_OR_STRING), |x| Ok(Value::float(x)));
     };
     pay_parsing(m, value)?;
     // Many digits can call for arithmetic on big numbers.

@@ -1,104 +1,101 @@
 //! The methods of dicts.
 
+use super::typed::{Named, builtin};
 use crate::value::{Tag, Value};
-use crate::{Args, Function, Machine, Result, fail};
+use crate::{Function, Machine, Result, fail};
 
 pub(super) const METHODS: &[Function] = &[
-    Function::new("clear(self, /) -> None", 2, "Removes every key.", |m, args| {
-        m.clear_table(args[0])
+    builtin!("clear(self, /) -> None", 2, "Removes every key.", |m, dict: Value| {
+        m.clear_table(dict)
     }),
-    Function::new(
+    builtin!(
         "copy(self, /) -> dict",
         1,
         "A new dict of the same keys and values.",
-        |m, args| m.copy_table(args[0]),
+        |m, dict: Value| m.copy_table(dict)
     )
     .plus("3, and 3 a key"),
-    Function::new(
+    builtin!(
         "get(self, key, default=None, /)",
         0,
         "The value of `key`, or `default` if it is not there.",
-        |m, args| super::hot::get(m, args[0], args[1], args.get(2).unwrap_or(Value::NONE)),
+        |m, dict: Value, key: Value, default: Value| super::hot::get(m, dict, key, default)
     ),
-    Function::new("items(self, /)", 0, "A live view of the `(key, value)` pairs.", |m, args| {
-        Ok(view(m, Tag::Items, args[0]))
+    builtin!("items(self, /)", 0, "A live view of the `(key, value)` pairs.", |m, dict: Value| {
+        Ok(m.new_view(Tag::Items, dict))
     }),
-    Function::new("keys(self, /)", 0, "A live view of the keys.", |m, args| {
-        Ok(view(m, Tag::Keys, args[0]))
+    builtin!("keys(self, /)", 0, "A live view of the keys.", |m, dict: Value| {
+        Ok(m.new_view(Tag::Keys, dict))
     }),
-    Function::new(
+    builtin!(
         "pop(self, key, default=..., /)",
         0,
         "Removes `key` and returns its value, or `default` if it is not there.",
-        |m, args| {
+        |m, dict: Value, key: Value, default: Option<Value>| {
             // CPython does not look at the key of an empty dict.
-            let removed = if m.truth(args[0]) { m.remove(args[0], args[1])? } else { None };
-            removed.or(args.get(2)).map_or_else(|| m.key_error(args[0], args[1]), Ok)
-        },
+            let removed = if m.truth(dict) { m.remove(dict, key)? } else { None };
+            removed.or(default).map_or_else(|| m.key_error(dict, key), Ok)
+        }
     )
     .plus("3 if it is there"),
-    Function::new(
+    builtin!(
         "popitem(self, /) -> tuple",
         2,
         "Removes and returns the newest `(key, value)` pair.",
-        |m, args| {
-            let Some(last) = m.table(args[0]).previous(usize::MAX) else {
+        |m, dict: Value| {
+            let Some(last) = m.table(dict).previous(usize::MAX) else {
                 return fail!(m, KeyError, "'popitem(): dictionary is empty'");
             };
-            let entry = m.remove_at(args[0], last)?;
+            let entry = m.remove_at(dict, last)?;
             m.tuple(&[entry.key(), entry.value()])
-        },
+        }
     )
     .plus("3"),
-    Function::new(
+    builtin!(
         "setdefault(self, key, default=None, /)",
         1,
         "The value of `key`, which is first set to `default` if it is not there.",
-        |m, args| {
-            let default = args.get(2).unwrap_or(Value::NONE);
-            m.get(args[0], args[1])?
-                .map_or_else(|| m.insert(args[0], args[1], default).map(|()| default), Ok)
-        },
+        |m, dict: Value, key: Value, default: Value| match m.get(dict, key)? {
+            Some(value) => Ok(value),
+            None => m.insert(dict, key, default).map(|()| default),
+        }
     )
     .plus("3 if it is new"),
-    Function::new(
+    builtin!(
         "update(self, pairs=(), /, **named) -> None",
         1,
         "Sets keys from another dict, from pairs or from keywords.",
-        |m, args| update(m, args[0], args.get(1), args).map(|()| Value::NONE),
+        |m, dict: Value, pairs: Option<Value>, named: Named| update(m, dict, pairs, named)
+            .map(|()| Value::NONE)
     )
     .plus("up to 6 a key"),
-    Function::new("values(self, /)", 0, "A live view of the values.", |m, args| {
-        Ok(view(m, Tag::Values, args[0]))
+    builtin!("values(self, /)", 0, "A live view of the values.", |m, dict: Value| {
+        Ok(m.new_view(Tag::Values, dict))
     }),
 ];
 
-pub(super) const STATICS: &[Function] = &[Function::new(
+pub(super) const STATICS: &[Function] = &[builtin!(
     "fromkeys(keys, value=None, /) -> dict",
     4,
     "A new dict in which every key has `value`.",
-    |m, args| {
-        let (dict, value) = (m.new_table(Tag::Dict)?, args.get(1).unwrap_or(Value::NONE));
+    |m, keys: Value, value: Value| {
+        let dict = m.new_table(Tag::Dict)?;
         m.root(dict);
-        m.each(args[0], |m, key| m.insert(dict, key, value)).map(|()| dict)
-    },
+        m.each(keys, |m, key| m.insert(dict, key, value)).map(|()| dict)
+    }
 )
 .plus("up to 4 a key")];
-
-fn view(m: &mut Machine, tag: Tag, dict: Value) -> Value {
-    m.views_made = m.views_made.wrapping_add(1);
-    Value::object(tag, dict.handle(), m.views_made)
-}
 
 /// Roots `dict`, and sets its keys from `source` and then from the keyword arguments.
 pub(super) fn update(
     m: &mut Machine,
     dict: Value,
     source: Option<Value>,
-    args: &Args,
+    named: Named,
 ) -> Result<()> {
     m.root(dict);
     source.map_or(Ok(()), |source| m.update_dict(dict, source))?;
-    args.keywords()
+    named
+        .each()
         .try_for_each(|(name, value)| m.str(name).and_then(|key| m.insert(dict, key, value)))
 }

@@ -1,55 +1,74 @@
 //! The `heapq` module. It sifts as CPython does, since a heap's layout can be seen.
 
+use super::typed::{Arg, FromArg, builtin};
 use crate::price::COMPARISON;
 use crate::value::{Tag, Value};
-use crate::{Args, Function, Machine, Result, fail};
+use crate::{Function, Machine, Result, fail, msg};
 
 pub(super) const FUNCTIONS: &[Function] = &[
-    Function::new(
+    builtin!(
         "heapify(heap, /) -> None",
         1,
         "Rearranges a list so that it is a heap, with its smallest item first.",
-        |m, args| {
-            let heap = heap(m, args)?;
+        |m, heap: List| {
+            let List(heap) = heap;
             (0..m.seq(heap).len() / 2)
                 .rev()
                 .try_for_each(|at| sink(m, heap, at))
                 .map(|()| Value::NONE)
-        },
+        }
     )
     .plus("1 a comparison"),
-    Function::new(
+    builtin!(
         "heappop(heap, /)",
         1,
         "Removes and returns the smallest item of a heap.",
-        |m, args| {
-            let heap = heap(m, args)?;
+        |m, heap: List| {
+            let List(heap) = heap;
             if m.seq(heap).is_empty() {
                 return fail!(m, IndexError, "index out of range";
                     "the heap is empty; test it first, as in `while heap:`");
             }
             let smallest = m.seq_mut(heap).swap_remove(0);
-            sink(m, heap, 0).map(|()| smallest)
-        },
+            m.holding([smallest], |m| sink(m, heap, 0)).map(|()| smallest)
+        }
     )
     .plus("1 a comparison"),
-    Function::new("heappush(heap, item, /) -> None", 1, "Adds `item` to a heap.", |m, args| {
-        let heap = heap(m, args)?;
-        m.push(heap, args[1])?;
-        rise(m, heap, m.seq(heap).len() - 1, 0).map(|()| Value::NONE)
-    })
+    builtin!(
+        "heappush(heap, item, /) -> None",
+        1,
+        "Adds `item` to a heap.",
+        |m, heap: List, item: Value| {
+            let List(heap) = heap;
+            m.push(heap, item)?;
+            rise(m, heap, m.seq(heap).len() - 1, 0).map(|()| Value::NONE)
+        }
+    )
     .plus("1 a comparison"),
 ];
 
-fn heap(m: &Machine, args: &Args) -> Result<Value> {
-    if args[0].tag == Tag::List { Ok(args[0]) } else { args.wrong_type(m, 0, "a list") }
+struct List(Value);
+
+impl FromArg<'_, '_> for List {
+    #[inline(always)]
+    fn from_arg(m: &Machine, arg: Arg) -> Result<List> {
+        if arg.value.tag == Tag::List {
+            Ok(List(arg.value))
+        } else {
+            arg.wrong_type(m, msg!("a list"))
+        }
+    }
 }
 
 #[inline(always)]
-fn is_less(m: &Machine, heap: Value, a: usize, b: usize) -> Result<bool> {
+fn is_less(m: &mut Machine, heap: Value, a: usize, b: usize) -> Result<bool> {
     m.pay(COMPARISON)?;
     let items = m.seq(heap);
-    m.less(items[a], items[b])
+    let (len, is_less) = (items.len(), m.less(items[a], items[b])?);
+    if m.seq(heap).len() != len {
+        return fail!(m, RuntimeError, "list changed size during iteration");
+    }
+    Ok(is_less)
 }
 
 fn rise(m: &mut Machine, heap: Value, mut at: usize, top: usize) -> Result<()> {

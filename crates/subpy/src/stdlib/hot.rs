@@ -5,9 +5,10 @@ use std::cmp::Ordering;
 
 use subpy_syntax::ast::CmpOp;
 
-use crate::ops::{Range, compare_numbers, quick_compare};
+use crate::heap::Range;
+use crate::ops::{compare_numbers, quick_compare};
 use crate::value::{Tag, Value};
-use crate::{Machine, Result, fail};
+use crate::{Machine, Result, fail, msg};
 
 #[inline(always)]
 pub(crate) fn len(m: &Machine, value: Value) -> Option<Value> {
@@ -76,12 +77,12 @@ pub(crate) fn range(m: &Machine, args: &[Value]) -> Result<Range> {
 #[cold]
 fn not_a_bound(m: &Machine, value: Value) -> Result<i64> {
     let hint = if m.size(value).is_some() {
-        "write range(len(items)), or loop over the items themselves"
+        msg!("write range(len(items)), or loop over the items themselves")
     } else {
-        "range() counts in whole numbers; write int(x), and divide with `//`"
+        msg!("range() counts in whole numbers; write int(x), and divide with `//`")
     };
     fail!(m, TypeError, "'{}' object cannot be interpreted as an integer", m.type_name(value);
-        "{hint}")
+        hint)
 }
 
 /// All of `set.add`.
@@ -92,6 +93,9 @@ pub(crate) fn add(m: &mut Machine, set: Value, item: Value) -> Result<Value> {
 
 /// All of `dict.get`.
 #[inline(always)]
-pub(crate) fn get(m: &Machine, dict: Value, key: Value, default: Value) -> Result<Value> {
+pub(crate) fn get(m: &mut Machine, dict: Value, key: Value, default: Value) -> Result<Value> {
+    if default.in_heap() {
+        return Ok(m.holding([default], |m| m.get(dict, key))?.unwrap_or(default));
+    }
     Ok(m.get(dict, key)?.unwrap_or(default))
 }

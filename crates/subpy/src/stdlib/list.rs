@@ -1,127 +1,128 @@
 //! The methods of lists, and those that tuples and deques share with them.
 
+use std::ops::Range;
+
 use super::hot;
+use super::typed::builtin;
 use crate::ops::clamp_index;
 use crate::price::SLOT_SIZE;
-use crate::value::{Tag, Value};
-use crate::{Args, Function, Machine, Result, fail};
+use crate::value::Value;
+use crate::{Function, Machine, Result, fail};
 
 pub(super) const METHODS: &[Function] = &[
-    Function::new("append(self, item, /) -> None", 0, "Adds `item` at the end.", |m, args| {
-        hot::append(m, args[0], args[1])
-    }),
-    Function::new("clear(self, /) -> None", 1, "Removes every item.", |m, args| {
-        m.seq_mut(args[0]).clear();
+    builtin!(
+        "append(self, item, /) -> None",
+        0,
+        "Adds `item` at the end.",
+        |m, list: Value, item: Value| { hot::append(m, list, item) }
+    ),
+    builtin!("clear(self, /) -> None", 1, "Removes every item.", |m, list: Value| {
+        m.seq_mut(list).clear();
         Ok(Value::NONE)
     }),
-    Function::new("copy(self, /) -> list", 3, "A new list of the same items.", |m, args| {
-        m.collect(args[0])
+    builtin!("copy(self, /) -> list", 3, "A new list of the same items.", |m, list: Value| {
+        m.collect(list)
     })
     .plus("1 an item"),
-    Function::new(
+    builtin!(
         "extend(self, iterable, /) -> None",
         1,
         "Adds all the items at the end.",
-        |m, args| m.extend(args[0], args[1]).map(|()| Value::NONE),
+        |m, list: Value, iterable: Value| m.extend(list, iterable).map(|()| Value::NONE)
     )
     .plus("1 an item"),
-    Function::new(
+    builtin!(
         "insert(self, index, item, /) -> None",
         1,
         "Puts `item` before the one at `index`.",
-        |m, args| {
-            let len = m.seq(args[0]).len();
-            let at = clamp_index(args.int(m, 1)?, len);
+        |m, list: Value, index: i64, item: Value| {
+            let len = m.seq(list).len();
+            let at = clamp_index(index, len);
             m.pay_items(len - at)?;
             m.request(SLOT_SIZE)?;
-            m.seq_mut(args[0]).insert(at, args[2]);
+            m.seq_mut(list).insert(at, item);
             Ok(Value::NONE)
-        },
+        }
     )
     .plus("1 an item that moves"),
-    Function::new(
+    builtin!(
         "pop(self, index=-1, /)",
         0,
         "Removes and returns the item at `index`, or the last.",
-        |m, args| {
-            if args.get(1).is_none()
-                && let Some(last) = m.seq_mut(args[0]).pop()
+        |m, list: Value, index: i64| {
+            if index == -1
+                && let Some(last) = m.seq_mut(list).pop()
             {
                 return Ok(last);
             }
-            let at =
-                m.index(args[0], Value::int(args.int_or(m, 1, -1)?), m.seq(args[0]).len() as u64)?;
-            m.take_item(args[0], at as usize)
-        },
+            let at = m.index(list, Value::int(index), m.seq(list).len() as u64)?;
+            m.take_item(list, at as usize)
+        }
     )
     .plus("1 an item that moves"),
-    Function::new(
+    builtin!(
         "remove(self, item, /) -> None",
         1,
         "Removes the first item that equals `item`.",
-        remove,
+        |m, list: Value, item: Value| remove(m, list, item)
     )
     .plus("1 an item"),
-    Function::new("reverse(self, /) -> None", 1, "Turns the order round.", |m, args| {
-        m.pay_items(m.seq(args[0]).len())?;
-        m.seq_mut(args[0]).reverse();
+    builtin!("reverse(self, /) -> None", 1, "Turns the order round.", |m, list: Value| {
+        m.pay_items(m.seq(list).len())?;
+        m.seq_mut(list).reverse();
         Ok(Value::NONE)
     })
     .plus("1 an item"),
-    Function::new(
+    builtin!(
         "sort(self, /, *, key=None, reverse=False) -> None",
         8,
         "Puts the items in order. Equal ones keep theirs.",
-        |m, args| {
-            m.sort(args[0], args.some(1), args.get(2).is_some_and(|reverse| m.truth(reverse)))
-                .map(|()| Value::NONE)
-        },
+        |m, list: Value, key: Option<Value>, reverse: Value| {
+            let reverse = m.is_true(reverse)?;
+            m.sort(list, key, reverse).map(|()| Value::NONE)
+        }
     )
     .plus("sorting"),
 ];
 
 pub(super) const SEARCHES: &[Function] = &[
-    Function::new("count(self, item, /) -> int", 1, "How many items equal `item`.", |m, args| {
-        let mut count = 0;
-        m.each(args[0], |m, item| m.same(item, args[1], 0).map(|same| count += i64::from(same)))?;
-        Ok(Value::int(count))
-    })
+    builtin!(
+        "count(self, item, /) -> int",
+        1,
+        "How many items equal `item`.",
+        |m, sequence: Value, item: Value| {
+            let mut count = 0;
+            m.each(sequence, |m, other| m.same(other, item).map(|same| count += i64::from(same)))?;
+            Ok(Value::int(count))
+        }
+    )
     .plus("1 an item"),
-    Function::new(
+    builtin!(
         "index(self, item, start=0, stop=..., /) -> int",
         1,
         "The position of the first item that equals `item`.",
-        |m, args| {
-            let len = m.size(args[0]).unwrap_or(0) as usize;
-            let (start, stop) = (
-                clamp_index(args.int_or(m, 2, 0)?, len),
-                clamp_index(args.int_or(m, 3, i64::MAX)?, len),
-            );
-            locate(m, args[0], args[1], start..stop.max(start)).map(Value::count)
-        },
+        |m, sequence: Value, item: Value, start: i64, stop: Option<i64>| {
+            let len = m.size(sequence).unwrap_or(0) as usize;
+            let within = clamp_index(start, len)..stop.map_or(len, |stop| clamp_index(stop, len));
+            locate(m, sequence, item, within).map(Value::count)
+        }
     )
     .plus("1 an item looked at"),
 ];
 
-fn locate(
-    m: &Machine,
-    sequence: Value,
-    item: Value,
-    within: std::ops::Range<usize>,
-) -> Result<usize> {
-    let start = within.start;
-    let found = match sequence.tag {
-        Tag::Deque => m.position(m.deque(sequence).items.range(within), item)?,
-        _ => m.position(&m.items_of(sequence)[within], item)?,
-    };
-    let absent = || {
-        fail!(m, ValueError, "{} is not in the {}", m.show(item), m.type_name(sequence);
-            "it is not there; test for it with `in` first")
-    };
-    found.map_or_else(absent, |at| Ok(start + at))
+fn locate(m: &mut Machine, sequence: Value, item: Value, within: Range<usize>) -> Result<usize> {
+    match m.position(sequence, within, item)? {
+        Some(at) => Ok(at),
+        None => fail!(m, ValueError, "{} is not in the {}", m.show(item), m.type_name(sequence);
+            "it is not there; test for it with `in` first"),
+    }
 }
 
-pub(super) fn remove(m: &mut Machine, args: &Args) -> Result<Value> {
-    let at = locate(m, args[0], args[1], 0..m.size(args[0]).unwrap_or(0) as usize)?;
-    m.take_item(args[0], at).map(|_| Value::NONE)
+pub(super) fn remove(m: &mut Machine, sequence: Value, item: Value) -> Result<Value> {
+    let at = locate(m, sequence, item, 0..usize::MAX)?;
+    // The comparison may have shortened it.
+    if m.nth(sequence, at).is_some() {
+        m.take_item(sequence, at)?;
+    }
+    Ok(Value::NONE)
 }

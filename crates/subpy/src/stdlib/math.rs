@@ -7,8 +7,9 @@ use subpy_syntax::ast::BinOp;
 use super::hot;
 use super::reduce::accumulate;
 use super::reduce::add_exactly;
+use super::typed::{Arg, Rest, builtin};
 use crate::ops::number::{power, remainder, remainder_price};
-use crate::{Args, Constant, Function, Machine, Result, Value, fail};
+use crate::{Constant, Function, Machine, Result, Value, fail};
 
 const LARGE_ANGLE: &str = "40 past a million radians";
 
@@ -25,97 +26,97 @@ pub(super) const CONSTANTS: &[Constant] = &[
 ];
 
 pub(super) const FUNCTIONS: &[Function] = &[
-    Function::new(
-        "acos(x, /) -> float",
-        3,
-        "The angle in radians whose cosine is `x`.",
-        |m, args| defined(m, args, libm::acos),
-    ),
-    Function::new(
-        "asin(x, /) -> float",
-        3,
-        "The angle in radians whose sine is `x`.",
-        |m, args| defined(m, args, libm::asin),
-    ),
-    Function::new(
+    builtin!("acos(x, /) -> float", 3, "The angle in radians whose cosine is `x`.", |m, x: Arg| {
+        defined(m, x, libm::acos)
+    }),
+    builtin!("asin(x, /) -> float", 3, "The angle in radians whose sine is `x`.", |m, x: Arg| {
+        defined(m, x, libm::asin)
+    }),
+    builtin!(
         "atan(x, /) -> float",
         3,
         "The angle in radians whose tangent is `x`.",
-        |m, args| defined(m, args, libm::atan),
+        |m, x: Arg| defined(m, x, libm::atan)
     ),
-    Function::new(
+    builtin!(
         "atan2(y, x, /) -> float",
         4,
         "The direction of the point `(x, y)`, in radians.",
-        |m, args| Ok(libm::atan2(args.number(m, 0)?, args.number(m, 1)?).into()),
+        |m, y: f64, x: f64| Ok(libm::atan2(y, x).into())
     ),
-    Function::new("cbrt(x, /) -> float", 4, "The cube root.", |m, args| {
-        defined(m, args, libm::cbrt)
-    }),
-    Function::new("ceil(x, /) -> int", 0, "The nearest integer that is not less.", |m, args| {
-        to_int(m, args, f64::ceil)
-    }),
-    Function::new("copysign(x, y, /) -> float", 0, "`x` with the sign of `y`.", |m, args| {
-        let (x, y) = (args.number(m, 0)?, args.number(m, 1)?);
+    builtin!("cbrt(x, /) -> float", 4, "The cube root.", |m, x: Arg| defined(m, x, libm::cbrt)),
+    builtin!("ceil(x, /) -> int", 0, "The nearest integer that is not less.", |m, x: Arg| to_int(
+        m,
+        x,
+        f64::ceil
+    )),
+    builtin!("copysign(x, y, /) -> float", 0, "`x` with the sign of `y`.", |m, x: f64, y: f64| {
         // The sign of a NaN differs between processors.
         Ok(x.copysign(if y.is_nan() { 1.0 } else { y }).into())
     }),
-    Function::new("cos(x, /) -> float", 3, "The cosine of an angle in radians.", |m, args| {
-        periodic(m, args, libm::cos)
-    })
+    builtin!("cos(x, /) -> float", 3, "The cosine of an angle in radians.", |m, x: Arg| periodic(
+        m,
+        x,
+        libm::cos
+    ))
     .plus(LARGE_ANGLE),
-    Function::new("degrees(x, /) -> float", 0, "Radians as degrees.", |m, args| {
-        Ok((args.number(m, 0)? * (180.0 / PI)).into())
+    builtin!("degrees(x, /) -> float", 0, "Radians as degrees.", |m, x: f64| {
+        Ok((x * (180.0 / PI)).into())
     }),
-    Function::new("dist(p, q, /) -> float", 2, "The distance between two points.", dist)
-        .plus("2 a coordinate"),
-    Function::new("exp(x, /) -> float", 3, "`e` to the power `x`.", |m, args| {
-        let x = args.number(m, 0)?;
+    builtin!(
+        "dist(p, q, /) -> float",
+        2,
+        "The distance between two points.",
+        |m, p: Value, q: Value| dist(m, p, q)
+    )
+    .plus("2 a coordinate"),
+    builtin!("exp(x, /) -> float", 3, "`e` to the power `x`.", |m, x: f64| {
         match libm::exp(x) {
             y if y.is_infinite() && x.is_finite() => too_large(m),
             y => Ok(y.into()),
         }
     }),
-    Function::new("fabs(x, /) -> float", 0, "The float without its sign.", |m, args| {
-        Ok(args.number(m, 0)?.abs().into())
+    builtin!("fabs(x, /) -> float", 0, "The float without its sign.", |m, x: f64| {
+        Ok(x.abs().into())
     }),
-    Function::new("floor(x, /) -> int", 0, "The nearest integer that is not more.", |m, args| {
-        to_int(m, args, f64::floor)
-    }),
-    Function::new(
+    builtin!("floor(x, /) -> int", 0, "The nearest integer that is not more.", |m, x: Arg| to_int(
+        m,
+        x,
+        f64::floor
+    )),
+    builtin!(
         "fmod(x, y, /) -> float",
         1,
         "The remainder of `x / y`, with the sign of `x`.",
-        |m, args| {
-            let (x, y) = (args.number(m, 0)?, args.number(m, 1)?);
+        |m, top: Arg, bottom: Arg| {
+            let (x, y) = (top.number(m)?, bottom.number(m)?);
             m.pay(remainder_price(x, y))?;
             match remainder(x, y) {
-                rest if rest.is_nan() && !x.is_nan() && !y.is_nan() => outside_domain(m, args),
+                rest if rest.is_nan() && !x.is_nan() && !y.is_nan() => {
+                    outside_domain(m, [top, bottom])
+                }
                 rest => Ok(rest.into()),
             }
-        },
+        }
     )
     .plus("as `%`"),
-    Function::new("gcd(*integers) -> int", 1, "The greatest common divisor.", |m, args| {
-        let divisor = (0..args.positional().len())
-            .try_fold(0, |so_far, at| gcd(m, so_far, args.int(m, at)?.unsigned_abs()))?;
+    builtin!("gcd(*integers) -> int", 1, "The greatest common divisor.", |m, integers: Rest| {
+        let divisor =
+            integers.each().try_fold(0, |so_far, n| gcd(m, so_far, n.int(m)?.unsigned_abs()))?;
         m.narrow(divisor)
     })
     .plus("1 a division"),
-    Function::new(
+    builtin!(
         "hypot(*coordinates) -> float",
         2,
         "The distance of a point from the origin.",
-        |m, args| length((0..args.positional().len()).map(|at| args.number(m, at))),
+        |m, coordinates: Rest| length(coordinates.each().map(|x| x.number(m)))
     ),
-    Function::new(
+    builtin!(
         "isclose(a, b, *, rel_tol=1e-09, abs_tol=0.0) -> bool",
         1,
         "Whether two numbers are nearly equal.",
-        |m, args| {
-            let tolerance = |at, default| args.get(at).map_or(Ok(default), |_| args.number(m, at));
-            let (a, b, relative, absolute) =
-                (args.number(m, 0)?, args.number(m, 1)?, tolerance(2, 1e-9)?, tolerance(3, 0.0)?);
+        |m, a: f64, b: f64, relative: f64, absolute: f64| {
             if relative < 0.0 || absolute < 0.0 {
                 return fail!(m, ValueError, "tolerances must be non-negative");
             }
@@ -123,34 +124,32 @@ pub(super) const FUNCTIONS: &[Function] = &[
                 .iter()
                 .any(|&most| (b - a).abs() <= most);
             Ok(Value::bool(a == b || (a.is_finite() && b.is_finite() && is_near)))
-        },
+        }
     ),
-    Function::new(
+    builtin!(
         "isfinite(x, /) -> bool",
         0,
         "Whether it is neither infinite nor NaN.",
-        |m, args| Ok(args.number(m, 0)?.is_finite().into()),
+        |m, x: f64| Ok(x.is_finite().into())
     ),
-    Function::new("isinf(x, /) -> bool", 0, "Whether it is infinite.", |m, args| {
-        Ok(args.number(m, 0)?.is_infinite().into())
+    builtin!("isinf(x, /) -> bool", 0, "Whether it is infinite.", |m, x: f64| {
+        Ok(x.is_infinite().into())
     }),
-    Function::new("isnan(x, /) -> bool", 0, "Whether it is not a number.", |m, args| {
-        Ok(args.number(m, 0)?.is_nan().into())
+    builtin!("isnan(x, /) -> bool", 0, "Whether it is not a number.", |m, x: f64| {
+        Ok(x.is_nan().into())
     }),
-    Function::new(
+    builtin!(
         "isqrt(n, /) -> int",
         2,
         "The square root of an integer, rounded down.",
-        |m, args| {
-            args.int(m, 0)?
-                .checked_isqrt()
-                .map_or_else(|| outside_domain(m, args), |root| Ok(root.into()))
-        },
+        |m, n: Arg| n
+            .int(m)?
+            .checked_isqrt()
+            .map_or_else(|| outside_domain(m, [n]), |root| Ok(root.into()))
     ),
-    Function::new("lcm(*integers) -> int", 1, "The least common multiple.", |m, args| {
-        let sizes = (0..args.positional().len())
-            .map(|at| args.int(m, at).map(i64::unsigned_abs))
-            .collect::<Result<Vec<_>>>()?;
+    builtin!("lcm(*integers) -> int", 1, "The least common multiple.", |m, integers: Rest| {
+        let sizes =
+            integers.each().map(|n| n.int(m).map(i64::unsigned_abs)).collect::<Result<Vec<_>>>()?;
         if sizes.contains(&0) {
             return Ok(Value::int(0));
         }
@@ -159,66 +158,83 @@ pub(super) const FUNCTIONS: &[Function] = &[
         })
     })
     .plus("1 a division"),
-    Function::new(
+    builtin!(
         "log(x, base=e, /) -> float",
         4,
         "The logarithm: the natural one, or to `base`.",
-        |m, args| {
-            let natural = |at| {
-                args.number(m, at).and_then(|x| {
-                    if x <= 0.0 { outside_domain(m, args) } else { Ok(libm::log(x).into()) }
-                })
+        |m, x: Arg, base: Option<Arg>| {
+            let natural = |of: Arg| match of.number(m)? {
+                ..=0.0 => outside_domain(m, [x].into_iter().chain(base)),
+                positive => Ok(libm::log(positive).into()),
             };
-            let (top, bottom) =
-                (natural(0)?, args.get(1).map_or(Ok(Value::int(1)), |_| natural(1))?);
+            let (top, bottom) = (natural(x)?, base.map_or(Ok(Value::int(1)), natural)?);
             m.binary(BinOp::Div, false, top, bottom)
-        },
-    ),
-    Function::new("log10(x, /) -> float", 3, "The logarithm to base 10.", |m, args| {
-        defined(m, args, libm::log10)
-    }),
-    Function::new("log2(x, /) -> float", 3, "The logarithm to base 2.", |m, args| {
-        defined(m, args, libm::log2)
-    }),
-    Function::new("pow(x, y, /) -> float", 6, "`x ** y`, always as a float.", |m, args| {
-        let (x, y) = (args.number(m, 0)?, args.number(m, 1)?);
-        match power(x, y) {
-            Some(result) => Ok(result.into()),
-            None if x == 0.0 || (x < 0.0 && y.fract() != 0.0) => outside_domain(m, args),
-            None => too_large(m),
         }
-    }),
-    Function::new("prod(iterable, /, *, start=1)", 1, "`start` times all the items.", |m, args| {
-        let root = m.stack.len();
-        m.stack.push(args.get(1).unwrap_or(Value::int(1)));
-        m.each(args[0], |m, item| accumulate(m, BinOp::Mul, m.stack[root], item, root).map(drop))?;
-        Ok(m.stack[root])
-    })
-    .plus("2 an item"),
-    Function::new("radians(x, /) -> float", 0, "Degrees as radians.", |m, args| {
-        Ok((args.number(m, 0)? * (PI / 180.0)).into())
-    }),
-    Function::new("sin(x, /) -> float", 3, "The sine of an angle in radians.", |m, args| {
-        periodic(m, args, libm::sin)
-    })
-    .plus(LARGE_ANGLE),
-    Function::new("sqrt(x, /) -> float", 0, "The square root.", |m, args| {
-        hot::sqrt(args[0])
-            .map_or_else(|| args.number(m, 0).and_then(|_| outside_domain(m, args)), Ok)
-    }),
-    Function::new("tan(x, /) -> float", 3, "The tangent of an angle in radians.", |m, args| {
-        periodic(m, args, libm::tan)
-    })
-    .plus(LARGE_ANGLE),
-    Function::new(
-        "tanh(x, /) -> float",
-        3,
-        "The hyperbolic tangent, between -1 and 1.",
-        |m, args| defined(m, args, libm::tanh),
     ),
-    Function::new("trunc(x, /) -> int", 0, "The number without its fraction.", |m, args| {
-        to_int(m, args, |x| x)
+    builtin!("log10(x, /) -> float", 3, "The logarithm to base 10.", |m, x: Arg| defined(
+        m,
+        x,
+        libm::log10
+    )),
+    builtin!("log2(x, /) -> float", 3, "The logarithm to base 2.", |m, x: Arg| defined(
+        m,
+        x,
+        libm::log2
+    )),
+    builtin!(
+        "pow(x, y, /) -> float",
+        6,
+        "`x ** y`, always as a float.",
+        |m, base: Arg, exponent: Arg| {
+            let (x, y) = (base.number(m)?, exponent.number(m)?);
+            match power(x, y) {
+                Some(result) => Ok(result.into()),
+                None if x == 0.0 || (x < 0.0 && y.fract() != 0.0) => {
+                    outside_domain(m, [base, exponent])
+                }
+                None => too_large(m),
+            }
+        }
+    ),
+    builtin!(
+        "prod(iterable, /, *, start=1)",
+        1,
+        "`start` times all the items.",
+        |m, iterable: Value, start: Value| {
+            let root = m.stack.len();
+            m.stack.push(start);
+            m.each(iterable, |m, item| {
+                accumulate(m, BinOp::Mul, m.stack[root], item, root).map(drop)
+            })?;
+            Ok(m.stack[root])
+        }
+    )
+    .plus("2 an item"),
+    builtin!("radians(x, /) -> float", 0, "Degrees as radians.", |m, x: f64| {
+        Ok((x * (PI / 180.0)).into())
     }),
+    builtin!("sin(x, /) -> float", 3, "The sine of an angle in radians.", |m, x: Arg| periodic(
+        m,
+        x,
+        libm::sin
+    ))
+    .plus(LARGE_ANGLE),
+    builtin!("sqrt(x, /) -> float", 0, "The square root.", |m, x: Arg| hot::sqrt(x.value)
+        .map_or_else(|| x.number(m).and_then(|_| outside_domain(m, [x])), Ok)),
+    builtin!("tan(x, /) -> float", 3, "The tangent of an angle in radians.", |m, x: Arg| periodic(
+        m,
+        x,
+        libm::tan
+    ))
+    .plus(LARGE_ANGLE),
+    builtin!("tanh(x, /) -> float", 3, "The hyperbolic tangent, between -1 and 1.", |m, x: Arg| {
+        defined(m, x, libm::tanh)
+    }),
+    builtin!("trunc(x, /) -> int", 0, "The number without its fraction.", |m, x: Arg| to_int(
+        m,
+        x,
+        |x| x
+    )),
 ];
 
 #[cold]
@@ -228,8 +244,8 @@ fn too_large(m: &Machine) -> Result<Value> {
 }
 
 #[cold]
-fn outside_domain(m: &Machine, args: &Args) -> Result<Value> {
-    let given: Vec<_> = args.positional().iter().map(|&value| m.show(value)).collect();
+fn outside_domain<'a>(m: &Machine, given: impl IntoIterator<Item = Arg<'a>>) -> Result<Value> {
+    let given: Vec<_> = given.into_iter().map(|arg| m.show(arg.value)).collect();
     fail!(m, ValueError, "math domain error";
         "the function has no result for {}; test the value first with an `if`", given.join(", "))
 }
@@ -237,27 +253,27 @@ fn outside_domain(m: &Machine, args: &Args) -> Result<Value> {
 /// Applies a function for which NaN, or infinity from a finite number, means that there is no
 /// result.
 #[inline(always)]
-fn defined(m: &Machine, args: &Args, function: fn(f64) -> f64) -> Result<Value> {
-    let x = args.number(m, 0)?;
+fn defined(m: &Machine, arg: Arg, function: fn(f64) -> f64) -> Result<Value> {
+    let x = arg.number(m)?;
     match function(x) {
         y if (y.is_nan() && !x.is_nan()) || (y.is_infinite() && x.is_finite()) => {
-            outside_domain(m, args)
+            outside_domain(m, [arg])
         }
         y => Ok(y.into()),
     }
 }
 
 #[inline(always)]
-fn periodic(m: &Machine, args: &Args, function: fn(f64) -> f64) -> Result<Value> {
-    if args.number(m, 0)?.abs() > 1e6 {
+fn periodic(m: &Machine, arg: Arg, function: fn(f64) -> f64) -> Result<Value> {
+    if arg.number(m)?.abs() > 1e6 {
         m.pay(40)?;
     }
-    defined(m, args, function)
+    defined(m, arg, function)
 }
 
 #[inline(always)]
-fn to_int(m: &Machine, args: &Args, round: fn(f64) -> f64) -> Result<Value> {
-    args[0].as_int().map_or_else(|| m.truncate(round(args.number(m, 0)?)), |n| Ok(Value::int(n)))
+fn to_int(m: &Machine, arg: Arg, round: fn(f64) -> f64) -> Result<Value> {
+    arg.value.as_int().map_or_else(|| m.truncate(round(arg.number(m)?)), |n| Ok(Value::int(n)))
 }
 
 fn gcd(m: &Machine, mut a: u64, mut b: u64) -> Result<u64> {
@@ -293,8 +309,8 @@ fn long_length(coordinates: &[f64]) -> f64 {
     libm::scalbn((high + low).sqrt(), exponent)
 }
 
-fn dist(m: &mut Machine, args: &Args) -> Result<Value> {
-    let (p, q) = (m.as_row(args[0])?, m.as_row(args[1])?);
+fn dist(m: &mut Machine, p: Value, q: Value) -> Result<Value> {
+    let (p, q) = (m.as_row(p)?, m.as_row(q)?);
     let (p, q) = (m.items_of(p), m.items_of(q));
     if p.len() != q.len() {
         return fail!(m, ValueError, "both points must have the same number of dimensions");

@@ -2,6 +2,7 @@
 //!
 //! The checker, the manual and editors read the same declarations that run.
 
+mod attribute;
 mod builtins;
 mod constructors;
 mod deque;
@@ -18,22 +19,15 @@ mod set;
 mod str_search;
 mod str_shape;
 mod str_split;
+mod template;
+mod typed;
 
+pub(crate) use attribute::Attribute;
+
+pub use crate::runtime::Owner;
+use crate::runtime::{Native, Standard};
 use crate::value::{Tag, Value};
-use crate::{Constant, Function, Library, Type};
-
-/// Where a group of functions is found.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Owner {
-    Builtins,
-    Module(&'static str),
-    /// Their first parameter is `self`.
-    Methods(Type),
-    /// Attributes of the type that take no `self`.
-    Statics(Type),
-    /// The library's.
-    Host,
-}
+use crate::{Constant, Function, Library, Message, Type, msg};
 
 /// Every standard function but the [`CONSTRUCTORS`]. An owner may have several groups.
 pub static GROUPS: &[(Owner, &[Function])] = &[
@@ -67,57 +61,25 @@ pub static CONSTRUCTORS: &[Function] = constructors::FUNCTIONS;
 
 pub static MATH_CONSTANTS: &[Constant] = math::CONSTANTS;
 
-const MODULES: [&str; 4] = ["math", "random", "heapq", "collections"];
 const COLLECTIONS: [Type; 2] = [Type::Deque, Type::DefaultDict];
 
-/// A native function, and the number by which values name it.
-#[derive(Clone, Copy)]
-pub(crate) struct Native {
-    pub id: u32,
-    pub function: &'static Function,
-}
-
-impl Native {
-    #[inline]
-    pub fn from_id(library: &Library, id: u32) -> Native {
-        let group = id as usize >> 16;
-        let functions = GROUPS
-            .get(group)
-            .map_or_else(|| library.functions[group - GROUPS.len()], |&(_, functions)| functions);
-        Native { id, function: &functions[id as usize & 0xffff] }
-    }
-
-    pub fn owner(self) -> Owner {
-        GROUPS.get(self.id as usize >> 16).map_or(Owner::Host, |&(owner, _)| owner)
-    }
-
-    pub fn value(self) -> Value {
-        Value::object(Tag::Native, self.id, 0)
-    }
-}
-
-fn natives(library: &Library, wanted: impl Fn(Owner) -> bool) -> impl Iterator<Item = Native> {
-    let groups = GROUPS
-        .iter()
-        .copied()
-        .chain(library.functions.iter().map(|&functions| (Owner::Host, functions)));
-    groups.zip(0u32..).filter(move |&((owner, _), _)| wanted(owner)).flat_map(
-        |((_, functions), group)| {
-            functions.iter().zip(group << 16..).map(|(function, id)| Native { id, function })
-        },
-    )
-}
+pub(crate) static STANDARD: Standard = Standard {
+    groups: GROUPS,
+    constructors: CONSTRUCTORS,
+    modules: &["math", "random", "heapq", "collections"],
+};
 
 fn named_natives(library: &Library, owner: Owner) -> impl Iterator<Item = (&'static str, Value)> {
-    natives(library, move |other| other == owner)
+    STANDARD
+        .natives(library, move |other| other == owner)
         .map(|native| (native.function.name(), native.value()))
 }
 
 /// The standard functions and methods called `name`.
-pub(crate) fn natives_named(name: &str) -> impl Iterator<Item = (Owner, Native)> {
-    let named =
-        natives(&Library::SCRIPT, |_| true).filter(move |native| native.function.name() == name);
-    named.map(|native| (native.owner(), native))
+pub(crate) fn natives_named(name: &str) -> impl Iterator<Item = Native> {
+    STANDARD
+        .natives(&Library::SCRIPT, |_| true)
+        .filter(move |native| native.function.name() == name)
 }
 
 /// The methods of the values of a type.
@@ -127,7 +89,7 @@ pub fn methods(ty: Type) -> impl Iterator<Item = &'static Function> {
         Owner::Statics(base) => base == ty,
         _ => false,
     };
-    natives(&Library::SCRIPT, has).map(|native| native.function)
+    STANDARD.natives(&Library::SCRIPT, has).map(|native| native.function)
 }
 
 pub fn constructor(ty: Type) -> Option<&'static Function> {
@@ -137,7 +99,7 @@ pub fn constructor(ty: Type) -> Option<&'static Function> {
 /// The declaration of a native function or a built-in type.
 pub fn function(library: &Library, value: Value) -> Option<&'static Function> {
     match value.tag {
-        Tag::Native => Some(Native::from_id(library, value.handle()).function),
+        Tag::Native => Some(STANDARD.native(library, value.handle()).function),
         _ => Type::from_value(value).and_then(constructor),
     }
 }
@@ -170,7 +132,7 @@ pub fn builtin(library: &Library, name: &str) -> Option<Value> {
 }
 
 pub fn module_names(library: &Library) -> impl Iterator<Item = &'static str> + use<> {
-    MODULES.into_iter().chain(library.module)
+    STANDARD.module_names(library)
 }
 
 pub fn module(library: &Library, name: &str) -> Option<Value> {
@@ -181,10 +143,7 @@ pub fn module(library: &Library, name: &str) -> Option<Value> {
 
 /// The name of a module, or nothing if `module` is not one.
 pub fn module_name(library: &Library, module: Value) -> &'static str {
-    module_names(library)
-        .nth(module.handle() as usize)
-        .filter(|_| module.tag == Tag::Module)
-        .unwrap_or_default()
+    STANDARD.module_name(library, module).unwrap_or_default()
 }
 
 /// All that can be imported from `module`. The host's also has its record types, for annotations.
@@ -212,13 +171,13 @@ pub fn member(library: &Library, module: Value, name: &str) -> Option<Value> {
 }
 
 /// The help for a name that is not among `known`: the nearest, or else all of them.
-pub fn choices<'a>(name: &str, known: impl IntoIterator<Item = &'a str>) -> String {
+pub fn choices<'a>(name: &str, known: impl IntoIterator<Item = &'a str>) -> Message {
     let mut known: Vec<_> = known.into_iter().filter(|known| !known.starts_with('_')).collect();
     if let Some(near) = subpy_syntax::nearest(name, known.iter().copied()) {
-        return format!("did you mean `{near}`?");
+        return msg!("did you mean `{near}`?");
     }
     known.sort_unstable();
-    format!("in Sub-Python it has: {}", known.join(", "))
+    msg!("in Sub-Python it has: {names}", names = known.join(", "))
 }
 
 #[cfg(test)]

@@ -3,86 +3,93 @@
 use subpy_syntax::ast::BinOp;
 
 use super::hot;
+use super::typed::{Arg, builtin};
 use crate::text::Spec;
 use crate::value::{Tag, Value};
-use crate::{Args, Function, Machine, Result, fail};
+use crate::{Function, Machine, Result, fail};
 
 pub(super) const FUNCTIONS: &[Function] = &[
-    Function::new("abs(number, /)", 0, "The number without its sign.", |m, args| {
-        match hot::abs(args[0]) {
+    builtin!("abs(number, /)", 0, "The number without its sign.", |m, number: Value| {
+        match hot::abs(number) {
             Some(size) => Ok(size),
-            None if args[0].tag == Tag::Int => m.int_overflow(),
-            None => m.bad_operand("abs()", args[0]),
+            None if number.tag == Tag::Int => m.int_overflow(),
+            None => m.bad_operand("abs()", number),
         }
     }),
-    Function::new("bin(number, /) -> str", 10, "An integer in binary, as `0b101`.", |m, args| {
-        in_base(m, args, 'b')
+    builtin!("bin(number, /) -> str", 10, "An integer in binary, as `0b101`.", |m, number: i64| {
+        in_base(m, number, 'b')
     }),
-    Function::new("divmod(a, b, /) -> tuple", 4, "`(a // b, a % b)`", |m, args| {
-        args.number(m, 0).and(args.number(m, 1))?;
+    builtin!("divmod(a, b, /) -> tuple", 4, "`(a // b, a % b)`", |m, a: Arg, b: Arg| {
+        a.number(m).and_then(|_| b.number(m))?;
         let pair = [
-            m.binary(BinOp::FloorDiv, false, args[0], args[1])?,
-            m.binary(BinOp::Mod, false, args[0], args[1])?,
+            m.binary(BinOp::FloorDiv, false, a.value, b.value)?,
+            m.binary(BinOp::Mod, false, a.value, b.value)?,
         ];
         m.tuple(&pair)
     }),
-    Function::new(
+    builtin!(
         "hex(number, /) -> str",
         6,
         "An integer in hexadecimal, as `0xff`.",
-        |m, args| in_base(m, args, 'x'),
+        |m, number: i64| in_base(m, number, 'x')
     ),
-    Function::new(
+    builtin!(
         "pow(base, exp, mod=None)",
         6,
         "`base ** exp`, or its remainder by `mod`.",
-        |m, args| match args.some(2) {
-            None => m.binary(BinOp::Pow, false, args[0], args[1]),
-            Some(_) => modular_power(m, args.int(m, 0)?, args.int(m, 1)?, args.int(m, 2)?),
-        },
+        |m, base: Arg, exp: Arg, modulus: Option<Arg>| match modulus {
+            None => m.binary(BinOp::Pow, false, base.value, exp.value),
+            Some(modulus) => modular_power(m, base.int(m)?, exp.int(m)?, modulus.int(m)?),
+        }
     )
     .plus("with `mod`, 4 a binary digit of `exp`, and 200 if it is negative"),
-    Function::new(
+    builtin!(
         "round(number, ndigits=None)",
         3,
         "The nearest integer, or the nearest number with `ndigits` decimals. Halves go to the even \
          side.",
-        |m, args| {
-            let x = args.number(m, 0)?;
-            match (args[0].as_int(), args.some(1).map(|_| args.int(m, 1)).transpose()?) {
-                (None, None) => m.truncate(x.round_ties_even()),
-                (None, Some(places)) => m.round_float(x, places).map(Value::float),
-                (Some(n), Some(places @ ..0)) => {
-                    let (n, unit) =
-                        (i128::from(n), 10i128.pow(places.unsigned_abs().min(20) as u32));
-                    let is_odd = n.div_euclid(unit) & 1;
-                    m.narrow((n + unit / 2 - 1 + is_odd).div_euclid(unit) * unit)
-                }
-                (Some(n), _) => Ok(Value::int(n)),
-            }
-        },
+        |m, number: Arg, ndigits: Option<Arg>| round(m, number, ndigits)
     )
     .plus("24 for a float if `ndigits` is negative or keeps about 16 digits or more"),
 ];
 
 pub(super) const INT_METHODS: &[Function] = &[
-    Function::new(
+    builtin!(
         "bit_length(self, /) -> int",
         0,
         "The number of binary digits, without the sign.",
-        |_, args| Ok(Value::int((u64::BITS - args[0].i64().unsigned_abs().leading_zeros()).into())),
+        |m, number: Value| Ok(Value::int(
+            (u64::BITS - number.i64().unsigned_abs().leading_zeros()).into()
+        ))
     ),
-    Function::new("is_integer(self, /) -> bool", 0, "Always true.", |_, _| Ok(Value::bool(true))),
+    builtin!("is_integer(self, /) -> bool", 0, "Always true.", |m, _number: Value| Ok(
+        Value::bool(true)
+    )),
 ];
 
-pub(super) const FLOAT_METHODS: &[Function] =
-    &[Function::new("is_integer(self, /) -> bool", 0, "Whether it has no fraction.", |_, args| {
-        Ok(Value::bool(args[0].f64().fract() == 0.0))
-    })];
+pub(super) const FLOAT_METHODS: &[Function] = &[builtin!(
+    "is_integer(self, /) -> bool",
+    0,
+    "Whether it has no fraction.",
+    |m, number: Value| { Ok(Value::bool(number.f64().fract() == 0.0)) }
+)];
 
-fn in_base(m: &mut Machine, args: &Args, kind: char) -> Result<Value> {
-    let n = Value::int(args.int(m, 0)?);
-    m.compose(|m, out| m.write_formatted(out, n, &Spec::prefixed(kind)))
+fn round(m: &Machine, number: Arg, ndigits: Option<Arg>) -> Result<Value> {
+    let x = number.number(m)?;
+    match (number.value.as_int(), ndigits.map(|places| places.int(m)).transpose()?) {
+        (None, None) => m.truncate(x.round_ties_even()),
+        (None, Some(places)) => m.round_float(x, places).map(Value::float),
+        (Some(n), Some(places @ ..0)) => {
+            let (n, unit) = (i128::from(n), 10i128.pow(places.unsigned_abs().min(20) as u32));
+            let is_odd = n.div_euclid(unit) & 1;
+            m.narrow((n + unit / 2 - 1 + is_odd).div_euclid(unit) * unit)
+        }
+        (Some(n), _) => Ok(Value::int(n)),
+    }
+}
+
+fn in_base(m: &mut Machine, n: i64, kind: char) -> Result<Value> {
+    m.compose(|m, out| m.write_formatted(out, Value::int(n), &Spec::prefixed(kind)))
 }
 
 fn modular_power(m: &Machine, base: i64, exponent: i64, modulus: i64) -> Result<Value> {

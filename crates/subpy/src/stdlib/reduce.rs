@@ -3,77 +3,99 @@
 use subpy_syntax::ast::{BinOp, CmpOp};
 
 use super::hot;
+use super::typed::{Rest, builtin};
 use crate::ops::number::quick;
 use crate::price::{ITEM, OPERATOR};
 use crate::value::{Tag, Value};
-use crate::{Args, Function, Machine, Result, fail};
+use crate::{Function, Machine, Result, fail};
 
 pub(super) const FUNCTIONS: &[Function] = &[
-    Function::new("all(iterable, /) -> bool", 1, "Whether every item is true.", |m, args| {
-        finds(m, args[0], false).map(|found| Value::bool(!found))
+    builtin!("all(iterable, /) -> bool", 1, "Whether every item is true.", |m, iterable: Value| {
+        finds(m, iterable, false).map(|found| Value::bool(!found))
     })
     .plus("1 an item"),
-    Function::new("any(iterable, /) -> bool", 1, "Whether some item is true.", |m, args| {
-        finds(m, args[0], true).map(Value::bool)
+    builtin!("any(iterable, /) -> bool", 1, "Whether some item is true.", |m, iterable: Value| {
+        finds(m, iterable, true).map(Value::bool)
     })
     .plus("1 an item"),
-    Function::new(
+    builtin!(
         "max(first, /, *others, key=None, default=...)",
         0,
         "The largest item of an iterable, or the largest argument.",
-        |m, args| extreme(m, args, CmpOp::Gt),
+        |m, _first: Value, others: Rest, key: Option<Value>, default: Option<Value>| extreme(
+            m,
+            CmpOp::Gt,
+            others.with_previous(),
+            key,
+            default
+        )
     )
     .plus("1 an item of an iterable"),
-    Function::new(
+    builtin!(
         "min(first, /, *others, key=None, default=...)",
         0,
         "The smallest item of an iterable, or the smallest argument.",
-        |m, args| extreme(m, args, CmpOp::Lt),
+        |m, _first: Value, others: Rest, key: Option<Value>, default: Option<Value>| extreme(
+            m,
+            CmpOp::Lt,
+            others.with_previous(),
+            key,
+            default
+        )
     )
     .plus("1 an item of an iterable"),
-    Function::new(
+    builtin!(
         "sorted(iterable, /, *, key=None, reverse=False) -> list",
         10,
         "A new list of the items in order.",
-        |m, args| {
-            let list = m.collect(args[0])?;
-            m.sort(list, args.some(1), args.get(2).is_some_and(|reverse| m.truth(reverse)))
-                .map(|()| list)
-        },
+        |m, iterable: Value, key: Option<Value>, reverse: Value| {
+            let list = m.collect(iterable)?;
+            let reverse = m.is_true(reverse)?;
+            m.sort(list, key, reverse).map(|()| list)
+        }
     )
     .plus("1 an item, and sorting"),
-    Function::new("sum(iterable, /, start=0)", 1, "`start` plus all the items.", sum)
-        .plus("1 an item"),
+    builtin!(
+        "sum(iterable, /, start=0)",
+        1,
+        "`start` plus all the items.",
+        |m, iterable: Value, start: Value| sum(m, iterable, start)
+    )
+    .plus("1 an item"),
 ];
 
 fn finds(m: &mut Machine, iterable: Value, wanted: bool) -> Result<bool> {
     let mut found = false;
     m.each_while(iterable, |m, item| {
-        found = m.truth(item) == wanted;
+        found = m.is_true(item)? == wanted;
         Ok(!found)
     })?;
     Ok(found)
 }
 
 #[inline(always)]
-fn extreme(m: &mut Machine, args: &Args, beats: CmpOp) -> Result<Value> {
-    if args.keywords().next().is_none() {
+fn extreme(
+    m: &mut Machine,
+    beats: CmpOp,
+    given: &[Value],
+    key: Option<Value>,
+    default: Option<Value>,
+) -> Result<Value> {
+    if key.is_none() && default.is_none() {
         let pick = |a, &b: &Value| if beats == CmpOp::Gt { hot::max(a, b) } else { hot::min(a, b) };
         let of_numbers = |items: &[Value]| match items {
             [first, others @ ..] if !others.is_empty() => others.iter().try_fold(*first, pick),
             _ => None,
         };
-        if let Some(number) = of_numbers(args.positional()) {
+        if let Some(number) = of_numbers(given) {
             return Ok(number);
         }
-        if let &[row] = args.positional()
+        if let &[row] = given
             && let Some(number) = m.at_once(row, of_numbers)
         {
             return Ok(number);
         }
     }
-    let (key, default) =
-        (args.keyword("key").filter(|key| !key.is_none()), args.keyword("default"));
     // The best item so far and its key, and the item in hand, stay rooted on the stack.
     let best = m.stack.len();
     m.stack.extend([Value::UNSET; 3]);
@@ -88,7 +110,7 @@ fn extreme(m: &mut Machine, args: &Args, beats: CmpOp) -> Result<Value> {
         m.stack[best + 2] = item;
         m.call(key, &[item]).and_then(|rank| compete(m, item, rank))
     };
-    match (args.positional(), key) {
+    match (given, key) {
         (&[row @ Value { tag: Tag::List | Tag::Tuple, .. }], Some(key)) => {
             m.call_each(key, row, ITEM, compete)?
         }
@@ -164,20 +186,19 @@ impl Sum {
     }
 }
 
-fn sum(m: &mut Machine, args: &Args) -> Result<Value> {
-    let start = args.get(1).unwrap_or(Value::int(0));
+fn sum(m: &mut Machine, iterable: Value, start: Value) -> Result<Value> {
     if start.is_str() {
         return fail!(m, TypeError, "sum() can't sum strings"; "write ''.join(items)");
     }
     let (mut sum, root) = (Sum::from(start), m.stack.len());
     if let Some(sum) =
-        m.at_once(args[0], |items| items.iter().try_fold(sum, |sum, &item| sum.plus(item)))
+        m.at_once(iterable, |items| items.iter().try_fold(sum, |sum, &item| sum.plus(item)))
     {
         return Ok(sum.settle());
     }
     m.stack.push(start);
     m.each(
-        args[0],
+        iterable,
         #[inline(always)]
         |m, item| {
             sum = match (sum.plus(item), sum.1) {

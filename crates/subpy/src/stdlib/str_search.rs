@@ -2,22 +2,24 @@
 
 use std::ops::Range;
 
+use super::typed::{Arg, Str, builtin};
 use crate::heap::Text;
 use crate::ops::clamp_index;
 use crate::price::{COPIED_BYTES, SEARCHED_BYTES};
 use crate::text::find_bytes;
-use crate::{Args, Function, Machine, Result, Value, fail};
+use crate::{Function, Machine, Result, Value, fail, msg};
 
 const SEARCH: &str = "1 for 4 bytes";
 
 pub(super) const METHODS: &[Function] = &[
-    Function::new(
+    builtin!(
         "count(self, part, start=None, end=None, /) -> int",
         3,
         "How often `part` occurs, without overlap.",
-        |m, args| {
-            let (text, part) = (m.str_of(args[0]), args.text(m, 1)?);
-            let Some(window) = searched(m, args, text, part)? else { return Ok(Value::int(0)) };
+        |m, text: Text, part: Text, start: Arg, end: Arg| {
+            let Some(window) = searched(m, text, part, [start, end])? else {
+                return Ok(Value::int(0));
+            };
             if let &[byte] = part.as_bytes() {
                 let count = memchr::memchr_iter(byte, &text.as_bytes()[window]).count();
                 return m.pay_items(count).map(|()| Value::count(count));
@@ -28,79 +30,109 @@ pub(super) const METHODS: &[Function] = &[
                 m.pay(1).map(|()| true)
             })?;
             Ok(Value::int(count))
-        },
+        }
     )
     .plus("1 for 4 bytes, and 1 a match"),
-    Function::new(
+    builtin!(
         "endswith(self, suffix, start=None, end=None, /) -> bool",
         1,
         "Whether it ends with `suffix`, or with one of a tuple.",
-        |m, args| has_affix(m, args, <[u8]>::ends_with),
+        |m, text: Text, suffix: Arg, start: Arg, end: Arg| has_affix(
+            m,
+            text,
+            suffix,
+            [start, end],
+            <[u8]>::ends_with
+        )
     )
     .plus("1 a suffix and 1 for 8 of its bytes"),
-    Function::new(
+    builtin!(
         "find(self, part, start=None, end=None, /) -> int",
         3,
         "The first position of `part`, or -1.",
-        |m, args| find(m, args, false).map(|at| at.unwrap_or(Value::int(-1))),
+        |m, text: Text, part: Text, start: Arg, end: Arg| Ok(find(
+            m,
+            text,
+            part,
+            [start, end],
+            false
+        )?
+        .unwrap_or(Value::int(-1)))
     )
     .plus(SEARCH),
-    Function::new(
+    builtin!(
         "index(self, part, start=None, end=None, /) -> int",
         3,
         "The first position of `part`, which must be there.",
-        |m, args| {
-            find(m, args, false)?.map_or_else(
-                || fail!(m, ValueError, "substring not found"; "find() gives -1 instead"),
-                Ok,
-            )
-        },
+        |m, text: Text, part: Text, start: Arg, end: Arg| match find(
+            m,
+            text,
+            part,
+            [start, end],
+            false
+        )? {
+            Some(at) => Ok(at),
+            None => fail!(m, ValueError, "substring not found"; "find() gives -1 instead"),
+        }
     )
     .plus(SEARCH),
-    Function::new(
+    builtin!(
         "removeprefix(self, prefix, /) -> str",
         2,
         "The string without `prefix` at its start.",
-        |m, args| {
-            let (text, prefix) = (m.str_of(args[0]), args.text(m, 1)?);
+        |m, string: Value, prefix: Text| {
+            let text = m.str_of(string);
             m.pay_bulk(prefix.size(), COPIED_BYTES)?;
             let start =
                 if text.as_bytes().starts_with(prefix.as_bytes()) { prefix.size() } else { 0 };
-            m.substring(args[0], start..text.size())
-        },
+            m.substring(string, start..text.size())
+        }
     )
     .plus("1 for 8 bytes"),
-    Function::new(
+    builtin!(
         "removesuffix(self, suffix, /) -> str",
         2,
         "The string without `suffix` at its end.",
-        |m, args| {
-            let (text, suffix) = (m.str_of(args[0]), args.text(m, 1)?);
+        |m, string: Value, suffix: Text| {
+            let text = m.str_of(string);
             m.pay_bulk(suffix.size(), COPIED_BYTES)?;
             let cut = if text.as_bytes().ends_with(suffix.as_bytes()) { suffix.size() } else { 0 };
-            m.substring(args[0], 0..text.size() - cut)
-        },
+            m.substring(string, 0..text.size() - cut)
+        }
     )
     .plus("1 for 8 bytes"),
-    Function::new(
+    builtin!(
         "replace(self, old, new, /, count=-1) -> str",
         6,
         "The string with `new` for each `old`, or for the first `count`.",
-        replace,
+        |m, string: Value, old: Str, new: Str, count: i64| replace(m, string, old, new, count)
     )
     .plus("1 for 4 bytes, and 2 a match"),
-    Function::new(
+    builtin!(
         "rfind(self, part, start=None, end=None, /) -> int",
         3,
         "The last position of `part`, or -1.",
-        |m, args| find(m, args, true).map(|at| at.unwrap_or(Value::int(-1))),
+        |m, text: Text, part: Text, start: Arg, end: Arg| Ok(find(
+            m,
+            text,
+            part,
+            [start, end],
+            true
+        )?
+        .unwrap_or(Value::int(-1)))
     )
     .plus(SEARCH),
-    Function::new(
+    builtin!(
         "startswith(self, prefix, start=None, end=None, /) -> bool",
         1,
         "Whether it starts with `prefix`, or with one of a tuple.",
-        |m, args| has_affix(m, args, <[u8]>::starts_with),
+        |m, text: Text, prefix: Arg, start: Arg, end: Arg| has_affix(
+            m,
+            text,
+            prefix,
+            [start, end],
+            <[u8]>::starts_with
+        )
     )
     .plus("1 a prefix and 1 for 8 of its bytes"),
 ];
@@ -126,14 +158,20 @@ pub(super) fn each_match(
     Ok(())
 }
 
-/// The bytes between the `start` and `end` arguments, unless they are the wrong way round.
+/// The `start` and `end` arguments.
+type Bounds<'a> = [Arg<'a>; 2];
+
+/// The bytes between the bounds, unless they are the wrong way round.
 #[inline(always)]
-fn window(m: &Machine, args: &Args, text: Text) -> Result<Option<Range<usize>>> {
-    if args.positional().len() <= 2 {
+fn window(m: &Machine, text: Text, [start, end]: Bounds) -> Result<Option<Range<usize>>> {
+    if !start.is_given() {
         return Ok(Some(0..text.size()));
     }
-    let (len, bound) = (text.char_count(), |at| m.bound(args.get(at).unwrap_or(Value::NONE)));
-    let (start, end) = (bound(2)?.unwrap_or(0), clamp_index(bound(3)?.unwrap_or(i64::MAX), len));
+    let len = text.char_count();
+    let (start, end) = (
+        m.bound(start.value)?.unwrap_or(0),
+        clamp_index(m.bound(end.value)?.unwrap_or(i64::MAX), len),
+    );
     if !text.all_ascii() {
         m.pay_bulk(text.size(), COPIED_BYTES)?;
     }
@@ -142,14 +180,19 @@ fn window(m: &Machine, args: &Args, text: Text) -> Result<Option<Range<usize>>> 
 }
 
 #[inline(always)]
-fn searched(m: &Machine, args: &Args, text: Text, part: Text) -> Result<Option<Range<usize>>> {
-    let window = window(m, args, text)?;
+fn searched(m: &Machine, text: Text, part: Text, bounds: Bounds) -> Result<Option<Range<usize>>> {
+    let window = window(m, text, bounds)?;
     m.pay_bulk(window.as_ref().map_or(0, Range::len) + part.size(), SEARCHED_BYTES).map(|()| window)
 }
 
-fn find(m: &Machine, args: &Args, from_right: bool) -> Result<Option<Value>> {
-    let (text, part) = (m.str_of(args[0]), args.text(m, 1)?);
-    let Some(window) = searched(m, args, text, part)? else { return Ok(None) };
+fn find(
+    m: &Machine,
+    text: Text,
+    part: Text,
+    bounds: Bounds,
+    from_right: bool,
+) -> Result<Option<Value>> {
+    let Some(window) = searched(m, text, part, bounds)? else { return Ok(None) };
     let (start, within, mut found) = (window.start, &text[window], None);
     if from_right {
         found = within.rfind(&*part);
@@ -162,12 +205,18 @@ fn find(m: &Machine, args: &Args, from_right: bool) -> Result<Option<Value>> {
 }
 
 #[inline(always)]
-fn has_affix(m: &Machine, args: &Args, test: impl Fn(&[u8], &[u8]) -> bool) -> Result<Value> {
-    let (text, one) = (m.str_of(args[0]), [args[1]]);
-    let (window, many) = (window(m, args, text)?, m.items(args[1]).filter(|_| args[1].is_tuple()));
+fn has_affix(
+    m: &Machine,
+    text: Text,
+    affixes: Arg,
+    bounds: Bounds,
+    test: impl Fn(&[u8], &[u8]) -> bool,
+) -> Result<Value> {
+    let one @ [given] = [affixes.value];
+    let (window, many) = (window(m, text, bounds)?, m.items(given).filter(|_| given.is_tuple()));
     for &affix in many.as_deref().unwrap_or(&one) {
         let Some(affix) = m.text(affix) else {
-            return args.wrong_type(m, 1, "a string or a tuple of strings");
+            return affixes.wrong_type(m, msg!("a string or a tuple of strings"));
         };
         m.pay(1 + affix.size() as u64 / COPIED_BYTES)?;
         if window.clone().is_some_and(|window| test(&text.as_bytes()[window], affix.as_bytes())) {
@@ -177,11 +226,11 @@ fn has_affix(m: &Machine, args: &Args, test: impl Fn(&[u8], &[u8]) -> bool) -> R
     Ok(Value::bool(false))
 }
 
-fn replace(m: &mut Machine, args: &Args) -> Result<Value> {
+fn replace(m: &mut Machine, string: Value, old: Str, new: Str, count: i64) -> Result<Value> {
     // A negative count becomes a huge one, which means all.
-    let (_, _, mut left) = (args.text(m, 1)?, args.text(m, 2)?, args.int_or(m, 3, -1)? as u64);
+    let mut left = count as u64;
     m.compose(|m, out| {
-        let (text, old, new) = (m.str_of(args[0]), m.str_of(args[1]), m.str_of(args[2]));
+        let (text, old, new) = (m.str_of(string), m.str_of(old.0), m.str_of(new.0));
         let (text, old, mut copied) = (&*text, &*old, 0);
         m.pay_bulk(text.len() + old.len(), SEARCHED_BYTES)?;
         each_match(text, old, |at| {

@@ -5,76 +5,85 @@ use std::ops::Range;
 use smallvec::SmallVec;
 
 use super::str_search::each_match;
+use super::typed::{Str, builtin};
 use crate::price::{EXAMINED_BYTES, SEARCHED_BYTES, SLOT_SIZE};
 use crate::text::unicode::{is_line_break, is_space};
 use crate::value::{Tag, Value};
-use crate::{Args, Function, Machine, Result, fail};
+use crate::{Function, Machine, Result, Text, fail};
 
 const PIECE: u64 = 3;
 const SPLITTING: &str = "1 for 4 bytes (1 a byte at spaces), and 3 a piece";
 const STRIPPING: &str = "1 a byte of `chars`, and 1 a character removed, more if `chars` is long";
 
 pub(super) const METHODS: &[Function] = &[
-    Function::new(
+    builtin!(
         "join(self, strings, /) -> str",
         4,
         "The strings joined, with this one between them.",
-        join,
+        |m, separator: Value, strings: Value| join(m, separator, strings)
     )
     .plus("2 an item"),
-    Function::new(
+    builtin!(
         "lstrip(self, chars=None, /) -> str",
         2,
         "The string without spaces, or any of `chars`, at its start.",
-        |m, args| strip(m, args, true, false),
+        |m, string: Value, chars: Option<Str>| strip(m, string, chars, true, false)
     )
     .plus(STRIPPING),
-    Function::new(
+    builtin!(
         "partition(self, separator, /) -> tuple",
         8,
         "What comes before the first `separator`, that itself, and the rest.",
-        |m, args| {
-            let (text, separator) = (m.str_of(args[0]), separator(m, args)?);
+        |m, string: Value, separator: Text| {
+            let (text, separator) = (m.str_of(string), not_empty(m, separator)?);
             m.pay_bulk(text.size() + separator.size(), SEARCHED_BYTES)?;
             let len = text.size();
             let found = text.find(&*separator).map_or(len..len, |at| at..at + separator.size());
             let parts = [
-                m.substring(args[0], 0..found.start)?,
-                m.substring(args[0], found.clone())?,
-                m.substring(args[0], found.end..len)?,
+                m.substring(string, 0..found.start)?,
+                m.substring(string, found.clone())?,
+                m.substring(string, found.end..len)?,
             ];
             m.tuple(&parts)
-        },
+        }
     )
     .plus("1 for 4 bytes"),
-    Function::new(
+    builtin!(
         "rsplit(self, /, sep=None, maxsplit=-1) -> list[str]",
         5,
         "As `split`, but counts `maxsplit` from the right.",
-        |m, args| split(m, args, true),
+        |m, string: Value, sep: Option<Str>, maxsplit: i64| split(m, string, sep, maxsplit, true)
     )
     .plus(SPLITTING),
-    Function::new(
+    builtin!(
         "rstrip(self, chars=None, /) -> str",
         2,
         "The string without spaces, or any of `chars`, at its end.",
-        |m, args| strip(m, args, false, true),
+        |m, string: Value, chars: Option<Str>| strip(m, string, chars, false, true)
     )
     .plus(STRIPPING),
-    Function::new(
+    builtin!(
         "split(self, /, sep=None, maxsplit=-1) -> list[str]",
         5,
         "The pieces between each `sep`, or between runs of spaces.",
-        |m, args| split(m, args, false),
+        |m, string: Value, sep: Option<Str>, maxsplit: i64| split(m, string, sep, maxsplit, false)
     )
     .plus(SPLITTING),
-    Function::new("splitlines(self, /, keepends=False) -> list[str]", 5, "The lines.", split_lines)
-        .plus("1 a byte, and 3 a line"),
-    Function::new(
+    builtin!(
+        "splitlines(self, /, keepends=False) -> list[str]",
+        5,
+        "The lines.",
+        |m, string: Value, keepends: Value| {
+            let keeps_ends = m.is_true(keepends)?;
+            split_lines(m, string, keeps_ends)
+        }
+    )
+    .plus("1 a byte, and 3 a line"),
+    builtin!(
         "strip(self, chars=None, /) -> str",
         2,
         "The string without spaces, or any of `chars`, at either end.",
-        |m, args| strip(m, args, true, true),
+        |m, string: Value, chars: Option<Str>| strip(m, string, chars, true, true)
     )
     .plus(STRIPPING),
 ];
@@ -104,8 +113,7 @@ impl Pieces {
     }
 }
 
-fn separator<'m>(m: &'m Machine, args: &Args) -> Result<crate::Text<'m>> {
-    let separator = args.text(m, 1)?;
+fn not_empty<'m>(m: &Machine, separator: Text<'m>) -> Result<Text<'m>> {
     if separator.size() == 0 {
         fail!(m, ValueError, "empty separator"; "list(text) gives the characters")
     } else {
@@ -113,16 +121,18 @@ fn separator<'m>(m: &'m Machine, args: &Args) -> Result<crate::Text<'m>> {
     }
 }
 
-fn split(m: &mut Machine, args: &Args, from_right: bool) -> Result<Value> {
+fn split(
+    m: &mut Machine,
+    string: Value,
+    separator: Option<Str>,
+    most: i64,
+    from_right: bool,
+) -> Result<Value> {
     // A negative count becomes a huge one, which means all.
-    let (text, most, mut pieces) =
-        (m.str_of(args[0]), args.int_or(m, 2, -1)? as u64, Pieces::default());
+    let (text, most, mut pieces) = (m.str_of(string), most as u64, Pieces::default());
     let (text, mut rest) = (&*text, 0..text.size());
-    if args.some(1).is_none() {
-        m.pay_bulk(text.len(), EXAMINED_BYTES)?;
-        split_at_spaces(m, text, most, from_right, &mut pieces)?;
-    } else {
-        let separator = separator(m, args)?;
+    if let Some(Str(separator)) = separator {
+        let separator = not_empty(m, m.str_of(separator))?;
         m.pay_bulk(text.len() + separator.size(), SEARCHED_BYTES)?;
         if from_right {
             for (at, found) in
@@ -137,11 +147,14 @@ fn split(m: &mut Machine, args: &Args, from_right: bool) -> Result<Value> {
             })?;
         }
         pieces.add(m, rest)?;
+    } else {
+        m.pay_bulk(text.len(), EXAMINED_BYTES)?;
+        split_at_spaces(m, text, most, from_right, &mut pieces)?;
     }
     if from_right {
         pieces.0.reverse();
     }
-    pieces.list(m, args[0])
+    pieces.list(m, string)
 }
 
 fn split_at_spaces(
@@ -163,8 +176,8 @@ fn split_at_spaces(
     Ok(())
 }
 
-fn split_lines(m: &mut Machine, args: &Args) -> Result<Value> {
-    let (text, keeps_ends) = (m.str_of(args[0]), args.get(1).is_some_and(|keep| m.truth(keep)));
+fn split_lines(m: &mut Machine, string: Value, keeps_ends: bool) -> Result<Value> {
+    let text = m.str_of(string);
     let (text, mut start, mut pieces) = (&*text, 0, Pieces::default());
     m.pay_bulk(text.len(), EXAMINED_BYTES)?;
     while start < text.len() {
@@ -178,11 +191,17 @@ fn split_lines(m: &mut Machine, args: &Args) -> Result<Value> {
         pieces.add(m, start..if keeps_ends { next } else { end })?;
         start = next;
     }
-    pieces.list(m, args[0])
+    pieces.list(m, string)
 }
 
-fn strip(m: &mut Machine, args: &Args, at_start: bool, at_end: bool) -> Result<Value> {
-    let (text, chars) = (m.str_of(args[0]), args.some(1).map(|_| args.text(m, 1)).transpose()?);
+fn strip(
+    m: &mut Machine,
+    string: Value,
+    chars: Option<Str>,
+    at_start: bool,
+    at_end: bool,
+) -> Result<Value> {
+    let (text, chars) = (m.str_of(string), chars.map(|Str(chars)| m.str_of(chars)));
     let (text, chars) = (&*text, chars.as_deref());
     m.pay_bulk(chars.map_or(0, str::len), EXAMINED_BYTES)?;
     let (price, mut paid) = (1 + chars.map_or(0, str::len) as u64 / SEARCHED_BYTES, Ok(()));
@@ -195,7 +214,7 @@ fn strip(m: &mut Machine, args: &Args, at_start: bool, at_end: bool) -> Result<V
     let end = if at_end { text.trim_end_matches(&mut goes).len() } else { text.len() };
     let start = if at_start { end - text[..end].trim_start_matches(&mut goes).len() } else { 0 };
     paid?;
-    m.substring(args[0], start..end)
+    m.substring(string, start..end)
 }
 
 #[inline(always)]
@@ -207,12 +226,12 @@ fn has_char(text: &str, c: char) -> bool {
     }
 }
 
-fn join(m: &mut Machine, args: &Args) -> Result<Value> {
-    let row = m.as_row(args[1])?;
+fn join(m: &mut Machine, string: Value, strings: Value) -> Result<Value> {
+    let row = m.as_row(strings)?;
     let items = m.items_of(row);
     m.pay_items(2 * items.len())?;
-    let mut size = m.str_of(args[0]).size() as u64 * items.len().saturating_sub(1) as u64;
-    let mut is_ascii = m.str_of(args[0]).all_ascii();
+    let mut size = m.str_of(string).size() as u64 * items.len().saturating_sub(1) as u64;
+    let mut is_ascii = m.str_of(string).all_ascii();
     for (at, &item) in items.iter().enumerate() {
         let Some(text) = m.text(item) else {
             return fail!(m, TypeError,
@@ -223,7 +242,7 @@ fn join(m: &mut Machine, args: &Args) -> Result<Value> {
         is_ascii &= text.all_ascii();
     }
     m.build_str(size, is_ascii, |m, out| {
-        let separator = m.str_of(args[0]);
+        let separator = m.str_of(string);
         for (at, &item) in m.items_of(row).iter().enumerate() {
             if at > 0 && separator.size() > 0 {
                 separator.push_to(out);

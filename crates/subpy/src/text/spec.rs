@@ -1,19 +1,21 @@
 //! Reads a format spec: `[[fill]align][sign][z][#][0][width][,][.precision[,]][type]`.
 
+use subpy_message::{Message, msg};
+
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Spec {
-    pub(super) fill: Option<char>,
-    pub(super) align: Option<char>,
-    pub(super) sign: Option<char>,
+    pub fill: Option<char>,
+    pub align: Option<char>,
+    pub sign: Option<char>,
     /// `z`: never print `-0.0`.
-    pub(super) plain_zero: bool,
-    pub(super) alternate: bool,
-    pub(super) zero_padded: bool,
-    pub(super) width: u64,
-    pub(super) grouping: Option<char>,
-    pub(super) precision: Option<u64>,
-    pub(super) fraction_grouping: Option<char>,
-    pub(super) kind: Option<char>,
+    pub plain_zero: bool,
+    pub alternate: bool,
+    pub zero_padded: bool,
+    pub width: u64,
+    pub grouping: Option<char>,
+    pub precision: Option<u64>,
+    pub fraction_grouping: Option<char>,
+    pub kind: Option<char>,
 }
 
 struct Reader<'a>(&'a str);
@@ -25,7 +27,7 @@ impl Reader<'_> {
         Some(found)
     }
 
-    fn number(&mut self) -> Result<Option<u64>, &'static str> {
+    fn number(&mut self) -> Result<Option<u64>, Message> {
         let rest = self.0.trim_start_matches(|c: char| c.is_ascii_digit());
         let digits = &std::mem::replace(&mut self.0, rest);
         let digits = &digits[..digits.len() - rest.len()];
@@ -33,13 +35,13 @@ impl Reader<'_> {
         if digits.is_empty() {
             Ok(None)
         } else {
-            parsed.map(Some).map_err(|_| "too many decimal digits in format string")
+            parsed.map(Some).map_err(|_| msg!("too many decimal digits in format string"))
         }
     }
 }
 
 impl Spec {
-    pub fn parse(text: &str) -> Result<Spec, &'static str> {
+    pub fn parse(text: &str) -> Result<Spec, Message> {
         const ALIGNS: &str = "<>=^";
         let mut after_first = text.chars();
         let fill =
@@ -59,7 +61,7 @@ impl Spec {
         if reader.one_of(".").is_some() {
             (spec.precision, spec.fraction_grouping) = (reader.number()?, reader.one_of(",_"));
             if spec.precision.is_none() && spec.fraction_grouping.is_none() {
-                return Err("format specifier missing precision");
+                return Err(msg!("format specifier missing precision"));
             }
         }
         let mut rest = reader.0.chars();
@@ -69,15 +71,15 @@ impl Spec {
             (Some(separator), Some(kind)) => separator == '_' && "boxX".contains(kind),
         };
         match rest.next() {
-            Some(_) => Err("invalid format specifier"),
+            Some(_) => Err(msg!("invalid format specifier")),
             None if !groups || (spec.fraction_grouping.is_some() && spec.kind == Some('n')) => {
-                Err("this format type cannot be given a separator")
+                Err(msg!("this format type cannot be given a separator"))
             }
             None => Ok(spec),
         }
     }
 
-    pub(super) fn fill(&self) -> char {
+    pub fn fill(&self) -> char {
         self.fill.unwrap_or(if self.zero_padded { '0' } else { ' ' })
     }
 

@@ -166,3 +166,21 @@ fn a_script_that_lets_go_of_its_data_recovers() {
     (0..50).for_each(|_| assert_eq!(call("grow"), Some(ErrorKind::MemoryError)));
     assert!((0..50).any(|_| call("work").is_none()));
 }
+
+#[test]
+fn garbage_is_collected_in_whatever_an_operator_runs() {
+    let setup = "def churn():\n    for i in range(40000): row = [i, i, i]\n    return [7]\n\
+                 def rows(): return (len([i] * 50) for i in range(6000))\n\
+                 def fresh(): return [str(10**12)]";
+    hold(
+        setup,
+        &[
+            "fresh() + defaultdict(churn)[str(10**13)] == ['1000000000000', 7]",
+            "'{0[key]}{1}'.format(defaultdict(churn), fresh()) == \"[7]['1000000000000']\"",
+            "[fresh(), {50: 0}.keys() & rows()] == [['1000000000000'], {50}]",
+            "(fresh(), rows() | {1: 0}.keys()) == (['1000000000000'], {1, 50})",
+            "{1: 0, 50: 0}.keys() - rows() == {1}",
+            "{1: 0}.items() ^ rows() == {(1, 0), 50}",
+        ],
+    );
+}

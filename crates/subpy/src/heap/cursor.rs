@@ -1,0 +1,145 @@
+//! A place in an iterable. A cursor is plain data, so a loop allocates nothing.
+
+use super::{Heap, Range, Slab, Str, Text};
+use crate::value::Value;
+
+#[derive(Clone, Copy, Default)]
+pub(crate) enum Cursor {
+    #[default]
+    Done,
+    Range(Counter),
+    Row(InRow),
+    RowBack {
+        row: Value,
+        end: usize,
+    },
+    /// `at` counts bytes, from the start or, going back, to the end.
+    Text {
+        string: Value,
+        at: usize,
+        back: bool,
+    },
+    /// A dict, a set or a view.
+    Table {
+        view: Value,
+        at: u32,
+        version: u32,
+        back: bool,
+    },
+    Deque {
+        deque: Value,
+        at: u32,
+        version: u32,
+        back: bool,
+    },
+    /// An iterator object, which keeps its own place.
+    Shared(Value),
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct Counter {
+    pub next: i64,
+    pub step: i64,
+    pub left: u64,
+}
+
+impl Counter {
+    #[inline(always)]
+    pub fn step(&mut self) -> Option<Value> {
+        self.left = self.left.checked_sub(1)?;
+        let after = self.next.wrapping_add(self.step);
+        Some(Value::int(std::mem::replace(&mut self.next, after)))
+    }
+}
+
+/// A place in a list, or in a tuple in the heap.
+#[derive(Clone, Copy)]
+pub(crate) struct InRow {
+    pub row: Value,
+    pub at: usize,
+}
+
+impl InRow {
+    #[inline(always)]
+    pub fn step(&mut self, heap: &Heap) -> Option<Value> {
+        self.step_in(&heap.seqs)
+    }
+
+    #[inline(always)]
+    fn step_in(&mut self, rows: &Slab<Vec<Value>>) -> Option<Value> {
+        let item = rows[self.row.handle()].get(self.at).copied();
+        // A list that grows after its end was seen gives no more.
+        self.at = if item.is_some() { self.at + 1 } else { usize::MAX };
+        item
+    }
+}
+
+impl Cursor {
+    #[inline(always)]
+    pub fn over(range: Range) -> Cursor {
+        Cursor::Range(Counter { next: range.start, step: range.step, left: range.len() })
+    }
+
+    #[inline(always)]
+    pub fn is_simple(&self) -> bool {
+        matches!(self, Cursor::Row(_) | Cursor::Range(_) | Cursor::Text { back: false, .. })
+    }
+
+    /// Steps forward through a range, list, tuple or string; `None` for any other cursor.
+    #[inline(always)]
+    pub fn step_simple(&mut self, heap: &Heap) -> Option<Option<Value>> {
+        self.step_in(&heap.seqs, &heap.strs)
+    }
+
+    #[inline(always)]
+    fn step_in(&mut self, rows: &Slab<Vec<Value>>, strings: &Slab<Str>) -> Option<Option<Value>> {
+        match self {
+            Cursor::Row(row) => Some(row.step_in(rows)),
+            Cursor::Range(counter) => Some(counter.step()),
+            Cursor::Text { string, at, back: false } => {
+                let item = character_from(Text::new(*string, strings).as_bytes(), *at);
+                *at += item.map_or(0, |item| (item.bits >> 56) as usize);
+                Some(item)
+            }
+            _ => None,
+        }
+    }
+
+    /// The object that must stay alive while this is in use.
+    #[inline(always)]
+    pub fn source(&self) -> Value {
+        match *self {
+            Cursor::Done | Cursor::Range(_) => Value::NONE,
+            Cursor::Row(InRow { row: source, .. })
+            | Cursor::RowBack { row: source, .. }
+            | Cursor::Text { string: source, .. }
+            | Cursor::Table { view: source, .. }
+            | Cursor::Deque { deque: source, .. }
+            | Cursor::Shared(source) => source,
+        }
+    }
+}
+
+/// The character that starts at the byte `at`.
+#[inline(always)]
+pub(crate) fn character_from(bytes: &[u8], at: usize) -> Option<Value> {
+    let &first = bytes.get(at)?;
+    Some(if first.is_ascii() {
+        Value::short_word(first.into(), 1)
+    } else {
+        wide_character(&bytes[at..])
+    })
+}
+
+#[inline(never)]
+fn wide_character(bytes: &[u8]) -> Value {
+    Value::short_bytes(&bytes[..bytes[0].leading_ones() as usize])
+}
+
+impl Heap {
+    /// [`Cursor::step_simple`], for one of an iterator's cursors.
+    #[inline(always)]
+    pub fn step_within(&mut self, iterator: Value, which: usize) -> Option<Option<Value>> {
+        self.iters[iterator.handle()].cursors[which].step_in(&self.seqs, &self.strs)
+    }
+}

@@ -1,0 +1,39 @@
+//! The hashes of tables. They are never visible, and their secret seed keeps a script from choosing
+//! keys that collide, which would cost time but no fuel.
+
+use std::hash::{BuildHasher, Hasher};
+use std::sync::LazyLock;
+
+use ahash::{AHasher, RandomState};
+
+use crate::value::{Tag, Value};
+
+/// The same in the whole process, so that a program can hold the hashes of its literals.
+pub(crate) fn hasher() -> RandomState {
+    static SEEDED: LazyLock<RandomState> = LazyLock::new(|| {
+        let entropy = std::hash::RandomState::new();
+        let [a, b, c, d] = [0, 1, 2, 3].map(|n: u8| entropy.hash_one(n));
+        RandomState::with_seeds(a, b, c, d)
+    });
+    SEEDED.clone()
+}
+
+#[inline(always)]
+pub(crate) fn write_hash(hasher: &mut AHasher, tag: Tag, bits: u64) {
+    hasher.write_u128(u128::from(tag as u8) << 64 | u128::from(bits));
+}
+
+/// The hash of an `Int`, a `Short` or a `Pair`.
+#[inline(always)]
+pub(crate) fn hash_immediate(state: &RandomState, key: Value) -> u32 {
+    let mut hasher = state.build_hasher();
+    write_hash(&mut hasher, key.tag, key.bits);
+    hasher.finish() as u32
+}
+
+/// The hash of a longer string.
+pub(crate) fn hash_text(state: &RandomState, text: &str) -> u32 {
+    let mut hasher = state.build_hasher();
+    hasher.write(text.as_bytes());
+    hasher.finish() as u32
+}

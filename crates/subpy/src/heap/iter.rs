@@ -1,0 +1,72 @@
+//! What an iterator object holds.
+
+use smallvec::SmallVec;
+
+use super::Cursor;
+use crate::price::{CURSOR_SIZE, ITERATOR_SIZE};
+use crate::value::Value;
+
+/// An iterator: the cursors that it reads, and what it makes of their items.
+#[derive(Default)]
+pub(crate) struct Iter {
+    pub kind: Kind,
+    pub cursors: SmallVec<[Cursor; 2]>,
+}
+
+#[derive(Clone, Copy, Default)]
+pub(crate) enum Kind {
+    #[default]
+    Plain,
+    /// The next number, or `None` once it has passed the largest.
+    Enumerate(Option<i64>),
+    /// `zip`, or `map` if there is a function.
+    Together {
+        function: Value,
+        strict: bool,
+    },
+    Filter(Value),
+    /// `iter(function, sentinel)`; the function is unset once the sentinel has come.
+    Until {
+        function: Value,
+        sentinel: Value,
+    },
+    /// Has a cursor for each `for` that is under way, and none once it has finished.
+    Generator(Generator),
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct Generator {
+    pub code: u32,
+    /// A list of its variables, or `None` if it shares the frame of the built-in call that uses it
+    /// up.
+    pub frame: Value,
+    pub clauses: u32,
+    pub running: bool,
+}
+
+impl Iter {
+    #[inline(always)]
+    pub fn new(kind: Kind, cursor: Cursor) -> Iter {
+        Iter { kind, cursors: SmallVec::from_buf_and_len([cursor, Cursor::Done], 1) }
+    }
+
+    pub fn size(&self) -> u64 {
+        let cursors = match self.kind {
+            Kind::Generator(generator) => generator.clauses.into(),
+            Kind::Together { .. } => self.cursors.len() as u64,
+            _ => 0,
+        };
+        ITERATOR_SIZE + cursors * CURSOR_SIZE
+    }
+
+    pub fn holds(&self, mut visit: impl FnMut(Value)) {
+        self.cursors.iter().for_each(|cursor| visit(cursor.source()));
+        match self.kind {
+            Kind::Plain | Kind::Enumerate(_) => {}
+            Kind::Together { function: held, .. }
+            | Kind::Filter(held)
+            | Kind::Generator(Generator { frame: held, .. }) => visit(held),
+            Kind::Until { function, sentinel } => [function, sentinel].into_iter().for_each(visit),
+        }
+    }
+}

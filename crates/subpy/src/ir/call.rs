@@ -1,0 +1,70 @@
+//! Calls, and the names whose value is known before running.
+
+use subpy_syntax::ast::{self, Element, Name};
+
+use super::builder::Builder;
+use super::{Call, Callee, ExprKind};
+use crate::price::{ACCESS, ARGUMENT, CALL};
+use crate::resolve::Meaning;
+use crate::runtime::Library;
+use crate::stdlib;
+use crate::value::Value;
+
+impl Builder<'_> {
+    pub fn call(
+        &mut self,
+        callee: &ast::Expr,
+        args: &[Element],
+        keywords: &[(Name, ast::Expr)],
+    ) -> ExprKind {
+        self.price += CALL + (args.len() + keywords.len()) as u64 * ARGUMENT;
+        let callee = match (self.known(callee, stdlib::function), &callee.kind) {
+            (Some(function), _) => Callee::Native(function),
+            (None, ast::ExprKind::Attribute { object, name }) => {
+                self.price += ACCESS;
+                Callee::Method(self.expr(object), self.attribute_name(name), callee.span)
+            }
+            (None, _) => Callee::Other(self.expr(callee)),
+        };
+        let args = self.nested(1, |this| {
+            let mut args = this.elements(args);
+            args.reserve_exact(keywords.len());
+            args.extend(keywords.iter().map(|(_, value)| this.expr(value)));
+            args
+        });
+        let keywords = keywords.iter().map(|(name, _)| name.text.clone()).collect();
+        ExprKind::Call(Box::new(Call { callee, args, keywords }))
+    }
+
+    /// What `expr` must be, if it is a built-in, an imported name or a module's member and passes
+    /// `wanted`. In that case this stands for building it.
+    pub fn known<T>(
+        &mut self,
+        expr: &ast::Expr,
+        wanted: impl FnOnce(&'static Library, Value) -> Option<T>,
+    ) -> Option<T> {
+        let (head, member) = match &expr.kind {
+            ast::ExprKind::Attribute { object, name } => (&object.kind, Some(name)),
+            other => (other, None),
+        };
+        let ast::ExprKind::Name(name) = head else { return None };
+        let meaning = self.scopes.meaning(name);
+        let mut value = match meaning {
+            Meaning::Builtin(value) => value,
+            Meaning::Variable(id) => {
+                self.scopes.variables[id].imported.filter(|_| self.assigned.has(id))?
+            }
+            Meaning::Undefined => return None,
+        };
+        if let Some(member) = member {
+            value = stdlib::member(self.library, value, &member.text)?;
+        }
+        let known = wanted(self.library, value)?;
+        self.price += member.map_or(0, |_| ACCESS);
+        if let Meaning::Variable(_) = meaning {
+            // Prices go by the variables that a function names, whether or not it reads them.
+            self.variable(name);
+        }
+        Some(known)
+    }
+}

@@ -1,0 +1,109 @@
+//! `def`, `lambda` and the top level.
+
+use std::cmp::Reverse;
+
+use subpy_syntax::ast::{self, Name, Params};
+use subpy_syntax::{FileId, Span};
+
+use super::builder::Builder;
+use super::variable::Layout;
+use super::{Body, Expr, ExprKind, Frame, Function};
+use crate::arity::Arity;
+use crate::price::{ARGUMENT, OBJECT, VARIABLES};
+use crate::resolve::{MODULE, ScopeId, ScopeKind};
+use crate::runtime::LEAST_WEIGHT;
+
+impl Builder<'_> {
+    pub fn top_level(&mut self, file: FileId, body: &[ast::Stmt]) -> Function {
+        let body = |this: &mut Self| Body::Statements(this.block(body));
+        self.framed("<module>", file.span(0, 0), MODULE, &Params::default(), body)
+    }
+
+    pub fn def(&mut self, name: &Name, span: Span, params: &Params, body: &[ast::Stmt]) -> Expr {
+        let kind = self.function(&name.text, span, params, |this| {
+            // Nothing can call it before it has its name.
+            this.note_assigned(name);
+            Body::Statements(this.block(body))
+        });
+        Expr::new(kind, span)
+    }
+
+    pub fn lambda(&mut self, span: Span, params: &Params, body: &ast::Expr) -> ExprKind {
+        self.function("<lambda>", span, params, |this| {
+            Body::Value(this.priced(|this| this.expr(body)))
+        })
+    }
+
+    fn function(
+        &mut self,
+        name: &str,
+        span: Span,
+        params: &Params,
+        body: impl FnOnce(&mut Self) -> Body,
+    ) -> ExprKind {
+        let defaults: Vec<_> = params.defaults().map(|default| self.expr(default)).collect();
+        let function = self.framed(name, span, self.scopes.opened_at(span), params, body);
+        self.price += OBJECT
+            + defaults.len() as u64 * ARGUMENT
+            + function.frame.captures.len() as u64 / VARIABLES;
+        ExprKind::Function(Box::new((function, defaults)))
+    }
+
+    /// Builds a body that has a frame of its own.
+    pub fn framed(
+        &mut self,
+        name: &str,
+        span: Span,
+        scope: ScopeId,
+        params: &Params,
+        body: impl FnOnce(&mut Self) -> Body,
+    ) -> Function {
+        let (scopes, around) =
+            (self.scopes, std::mem::replace(&mut self.layout, Layout::new(scope)));
+        let (bound, cells, body) = self.perhaps(|this| {
+            let names = params.named.iter().map(|param| &param.name).chain(&params.rest);
+            let bound = names.map(|name| (name.text.clone(), this.bound(name))).collect();
+            let own = scopes.scopes[scope].variables.iter();
+            let in_cells = own.filter(|&&id| scopes.variables[id].needs_cell());
+            (bound, in_cells.map(|&id| this.local(id)).collect(), body(this))
+        });
+        let layout = std::mem::replace(&mut self.layout, around);
+        self.layout.named.extend(&layout.named);
+        let captures = layout.captures.iter().map(|&(id, slot)| (slot, self.local(id))).collect();
+        let named =
+            if matches!(body, Body::Statements(_)) { self.named(&layout) } else { Vec::new() };
+        Function {
+            params: bound,
+            arity: Arity::of(params),
+            frame: Frame { size: layout.slots.len(), cells, captures, named },
+            price: layout.named.len() as u64 / VARIABLES,
+            ..frameless(name, span, layout, body)
+        }
+    }
+
+    fn named(&self, layout: &Layout) -> Vec<(Box<str>, usize)> {
+        let (scopes, variables) = (&self.scopes.scopes, &self.scopes.variables);
+        let slots = layout.slots.iter();
+        let mut slots: Vec<_> = slots
+            .filter(|&(&id, _)| scopes[variables[id].scope].kind != ScopeKind::Inline)
+            .collect();
+        slots.sort_unstable_by_key(|&(&id, _)| (Reverse(variables[id].scope), id));
+        slots.into_iter().map(|(&id, &slot)| (variables[id].name.clone(), slot)).collect()
+    }
+}
+
+/// A function with no parameters, slots or price.
+pub(super) fn frameless(name: &str, span: Span, mut layout: Layout, body: Body) -> Function {
+    layout.mentions.sort_by_key(|mention| mention.span);
+    Function {
+        name: name.into(),
+        span,
+        params: Vec::new(),
+        arity: Arity::default(),
+        frame: Frame::default(),
+        price: 0,
+        weight: layout.deepest.max(LEAST_WEIGHT),
+        mentions: layout.mentions,
+        body,
+    }
+}

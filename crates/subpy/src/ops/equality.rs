@@ -1,0 +1,220 @@
+//! Equality, of single values and of whole containers.
+
+use std::cmp::Ordering;
+
+use super::compare_numbers;
+use crate::price::{COPIED_BYTES, ENTRY, ITEM};
+use crate::value::{Tag, Value};
+use crate::{Machine, Result};
+
+/// How deep a comparison is in its operands, and whether it pays for the items that it visits.
+#[derive(Clone, Copy)]
+pub(super) struct Walk {
+    depth: u32,
+    is_paid: bool,
+}
+
+impl Walk {
+    pub const PAID: Walk = Walk { depth: 0, is_paid: true };
+    /// For keys: hashing has paid for their size, and fuel must not depend on which hashes collide.
+    pub const FREE: Walk = Walk { depth: 0, is_paid: false };
+
+    #[inline(always)]
+    pub fn deeper(self, m: &Machine) -> Result<Walk> {
+        Ok(Walk { depth: m.deeper(self.depth)?, ..self })
+    }
+
+    pub fn is_inside(self) -> bool {
+        self.depth > 0
+    }
+
+    #[inline(always)]
+    fn pay(self, m: &Machine, price: u64) -> Result<()> {
+        m.pay(if self.is_paid { price } else { 0 })
+    }
+}
+
+/// What tells two sequences apart.
+pub(super) enum Difference {
+    Items(Value, Value),
+    /// No item does.
+    Lengths(Ordering),
+}
+
+impl Machine {
+    /// `a == b`
+    #[inline(never)]
+    pub(super) fn equal(&mut self, a: Value, b: Value) -> Result<bool> {
+        match (a.tag, b.tag) {
+            (Tag::Str, Tag::Str) => self.same_text(a, b),
+            (Tag::Pair, Tag::Pair) | (Tag::Short | Tag::None, _) | (_, Tag::Short | Tag::None) => {
+                Ok(a.is(b))
+            }
+            _ => match compare_numbers(a, b) {
+                Some(order) => Ok(order.is_some_and(Ordering::is_eq)),
+                None => self.same_any(a, b, Walk::PAID),
+            },
+        }
+    }
+
+    /// Equality as containers see it: a thing equals itself, and so does every NaN.
+    #[inline(always)]
+    pub(crate) fn same(&mut self, a: Value, b: Value) -> Result<bool> {
+        self.same_on(a, b, Walk::PAID)
+    }
+
+    #[inline(always)]
+    pub(super) fn same_on(&mut self, a: Value, b: Value, walk: Walk) -> Result<bool> {
+        self.may_run_script([a, b]);
+        if a.tag == b.tag && a.is_exact() {
+            Ok(a.bits == b.bits)
+        } else {
+            self.same_any(a, b, walk)
+        }
+    }
+
+    #[inline(never)]
+    fn same_any(&mut self, a: Value, b: Value, walk: Walk) -> Result<bool> {
+        use Tag::*;
+        if let Some(order) = compare_numbers(a, b) {
+            let is_nan = |value: Value| value.tag == Float && value.f64().is_nan();
+            return Ok(order.map_or(is_nan(a) && is_nan(b), Ordering::is_eq));
+        }
+        if a.is(b) {
+            return Ok(true);
+        }
+        match (a.tag, b.tag) {
+            (Str, Str) => self.same_text_on(a, b, walk),
+            (List, List) | (Tuple | Pair, Tuple | Pair) | (Deque, Deque) => {
+                Ok(self.size(a) == self.size(b) && self.same_items(a, b, walk)?)
+            }
+            (Record, Record) if a.extra() == b.extra() && !self.record_type(a).is_lazy() => {
+                self.same_items(a, b, walk)
+            }
+            (Dict, Dict) | (Set | Keys | Items, Set | Keys | Items) => {
+                Ok(self.size(a) == self.size(b) && self.is_within(a, b, walk.deeper(self)?)?)
+            }
+            (Range, Range) => Ok(self.range(a).normal() == self.range(b).normal()),
+            (Method, Method) => Ok(a.extra() == b.extra() && self.seq(a)[0].is(self.seq(b)[0])),
+            _ => Ok(false),
+        }
+    }
+
+    /// For two strings in the heap.
+    #[inline(always)]
+    pub(crate) fn same_text(&self, a: Value, b: Value) -> Result<bool> {
+        Ok(a.is(b) || self.same_text_on(a, b, Walk::PAID)?)
+    }
+
+    #[inline(always)]
+    fn same_text_on(&self, a: Value, b: Value, walk: Walk) -> Result<bool> {
+        let (a, b) = (self.str_of(a), self.str_of(b));
+        walk.pay(self, a.size().min(b.size()) as u64 / COPIED_BYTES)?;
+        Ok(a.as_bytes() == b.as_bytes())
+    }
+
+    #[inline(always)]
+    fn same_items(&mut self, a: Value, b: Value, walk: Walk) -> Result<bool> {
+        let difference = self.first_difference(a, b, walk.deeper(self)?)?;
+        Ok(matches!(difference, Difference::Lengths(Ordering::Equal)))
+    }
+
+    /// Pays for each pair of items up to the first that differ.
+    #[inline(always)]
+    pub(super) fn first_difference(
+        &mut self,
+        a: Value,
+        b: Value,
+        walk: Walk,
+    ) -> Result<Difference> {
+        let mut at = 0;
+        if a.tag != Tag::Deque {
+            // Numbers, and items that are the very same, need no script code and nothing rooted.
+            let (a, b) = (&*self.items_of(a), &*self.items_of(b));
+            for (&x, &y) in a.iter().zip(b) {
+                match compare_numbers(x, y) {
+                    Some(Some(Ordering::Less | Ordering::Greater)) => {
+                        return walk.pay(self, ITEM).map(|()| Difference::Items(x, y));
+                    }
+                    _ if x.is(y) => walk.pay(self, ITEM)?,
+                    _ => break,
+                }
+                at += 1;
+            }
+            if at == a.len().min(b.len()) {
+                return Ok(Difference::Lengths(a.len().cmp(&b.len())));
+            }
+        }
+        self.difference_from(at, a, b, walk)
+    }
+
+    #[inline(never)]
+    fn difference_from(
+        &mut self,
+        mut at: usize,
+        a: Value,
+        b: Value,
+        walk: Walk,
+    ) -> Result<Difference> {
+        self.holding([a, b], |m| {
+            loop {
+                let (x, y) = match (m.nth(a, at), m.nth(b, at)) {
+                    (Some(x), Some(y)) => (x, y),
+                    (x, y) => return Ok(Difference::Lengths(x.is_some().cmp(&y.is_some()))),
+                };
+                walk.pay(m, ITEM)?;
+                if !m.same_on(x, y, walk)? {
+                    return Ok(Difference::Items(x, y));
+                }
+                at += 1;
+            }
+        })
+    }
+
+    fn has_item(&mut self, dict: Value, [key, value]: [Value; 2], walk: Walk) -> Result<bool> {
+        match self.holding([value], |m| m.get(dict, key))? {
+            Some(found) => self.same_on(found, value, walk),
+            None => Ok(false),
+        }
+    }
+
+    /// For sets and the views that act like them.
+    pub(crate) fn is_subset(&mut self, a: Value, b: Value) -> Result<bool> {
+        self.is_within(a, b, Walk::PAID)
+    }
+
+    /// Whether `b` has all that `a` has. They are two dicts, or each a set or a view like one.
+    pub(super) fn is_within(&mut self, a: Value, b: Value, walk: Walk) -> Result<bool> {
+        if self.table(a).len() > self.table(b).len() {
+            return Ok(false);
+        }
+        self.holding([a, b], |m| {
+            let mut cursor = m.cursor(a)?;
+            while let Some(entry) = m.step_table(&mut cursor)? {
+                m.pay(ENTRY)?;
+                let found = match (a.tag, b.tag) {
+                    (Tag::Dict, _) | (Tag::Items, Tag::Items) => m.has_item(b, entry, walk)?,
+                    (Tag::Items, _) => m.has_pair(b, entry)?,
+                    _ => m.has_member(b, entry[0])?,
+                };
+                if !found {
+                    return Ok(false);
+                }
+            }
+            Ok(true)
+        })
+    }
+
+    /// `item in set`, for a set or a view that acts like one.
+    pub(crate) fn has_member(&mut self, set: Value, item: Value) -> Result<bool> {
+        match (set.tag, item.tag) {
+            (Tag::Items, Tag::Tuple | Tag::Pair) => match self.two_items(item) {
+                Some(entry) => self.holding([set, item], |m| m.has_item(set, entry, Walk::PAID)),
+                None => Ok(false),
+            },
+            // Python looks a set up as a frozen one, and there are none of those here.
+            (Tag::Items, _) | (Tag::Set, Tag::Set) => Ok(false),
+            _ => Ok(self.find(set, item)?.is_some()),
+        }
+    }
+}

@@ -1,0 +1,161 @@
+//! Reads what a machine's variables hold, in every call in progress, for a debugger.
+
+use std::sync::Arc;
+
+use super::{Address, Event, Host, Machine, Watch, Window};
+use crate::value::{Tag, Value};
+
+/// What a debugger needs to know of a `def` function or the top level.
+pub(crate) struct Named {
+    pub function: Box<str>,
+    /// Its own and its captured variables with their slots, but none of a comprehension's.
+    pub variables: Box<[(Box<str>, usize)]>,
+}
+
+/// A frame of a traced program. Every frame needs one, because each may set registers aside.
+struct OpenFrame {
+    /// `None` for a `lambda` or a generator expression, which a debugger passes over.
+    named: Option<Arc<Named>>,
+    window: Window,
+    size: usize,
+    /// How many chunks were set aside once it had its registers.
+    height: usize,
+    base: usize,
+}
+
+/// Outermost first. Only a traced program keeps them.
+#[derive(Default)]
+pub(super) struct OpenFrames(Vec<OpenFrame>);
+
+impl OpenFrames {
+    #[inline(always)]
+    pub fn is_kept(&self) -> bool {
+        !self.0.is_empty()
+    }
+}
+
+/// Stands in for the host while that looks at the machine which owns it.
+struct Absent;
+
+impl Host for Absent {
+    fn print(&mut self, _text: &str) -> bool {
+        true
+    }
+}
+
+/// A look at a machine's variables. Looking costs no fuel and changes nothing.
+#[derive(Clone, Copy)]
+pub struct Variables<'a>(&'a Machine);
+
+/// A call of a `def` function, or the top level, that is in progress.
+#[derive(Clone, Copy)]
+pub struct ActiveCall<'a> {
+    m: &'a Machine,
+    named: &'a Named,
+    /// Its own frame, and then those that were opened after it.
+    frames: &'a [OpenFrame],
+}
+
+impl Machine {
+    /// Its variables as they are now. Only a traced program knows its calls in progress.
+    pub fn variables(&self) -> Variables<'_> {
+        Variables(self)
+    }
+
+    /// Notes the frame that has just got its registers. [`Machine::forget_frame`] must follow.
+    pub(crate) fn note_frame(&mut self, window: Window, size: usize) {
+        let (height, base) = (self.registers.height(), self.registers.far_base());
+        self.open_frames.0.push(OpenFrame { named: None, window, size, height, base });
+    }
+
+    /// Makes the frame last noted one that a debugger shows.
+    pub(crate) fn name_frame(&mut self, named: &Arc<Named>) {
+        self.open_frames.0.last_mut().expect("it was just noted").named = Some(named.clone());
+    }
+
+    pub(crate) fn forget_frame(&mut self) {
+        self.open_frames.0.pop();
+    }
+
+    pub(crate) fn watches_values(&self) -> bool {
+        self.host.watching() == Watch::Values
+    }
+
+    /// Tells a host that is watching.
+    pub(crate) fn report(&mut self, event: Event) {
+        if self.host.watching() >= Watch::Lines {
+            if !matches!(event, Event::Assigned { .. }) {
+                self.offer_variables();
+            }
+            self.host.trace(event);
+        }
+    }
+
+    /// Lets a host that watches values look at them.
+    pub(crate) fn offer_variables(&mut self) {
+        if self.watches_values() {
+            let mut host = std::mem::replace(&mut self.host, Box::new(Absent));
+            host.inspect(self.variables());
+            self.host = host;
+        }
+    }
+}
+
+impl<'a> Variables<'a> {
+    /// The calls in progress, outermost first.
+    pub fn calls(self) -> impl DoubleEndedIterator<Item = ActiveCall<'a>> {
+        let m = self.0;
+        m.open_frames.0.iter().enumerate().filter_map(move |(at, frame)| {
+            Some(ActiveCall { m, named: frame.named.as_deref()?, frames: &m.open_frames.0[at..] })
+        })
+    }
+
+    /// The globals that hold data, or a function of the script's under another name than its own.
+    pub fn globals(self) -> impl Iterator<Item = (&'a str, Value)> {
+        let m = self.0;
+        let names = m.global_names.iter().map(|name| &**name).enumerate();
+        let set = names.filter_map(move |(slot, name)| Some((name, m.global_at(slot)?)));
+        set.filter(move |&(name, value)| match value.tag {
+            Tag::Function => *m.codes[value.extra() as usize].name != *name,
+            Tag::Module => false,
+            _ => name != "__name__" && !m.is_callable(value),
+        })
+    }
+
+    /// As [`Machine::show`].
+    pub fn show(self, value: Value) -> String {
+        self.0.show(value)
+    }
+}
+
+impl<'a> ActiveCall<'a> {
+    /// The function's name, or `<module>`.
+    pub fn function(self) -> &'a str {
+        &self.named.function
+    }
+
+    /// Its own and its captured variables that have a value, parameters first.
+    pub fn locals(self) -> impl Iterator<Item = (&'a str, Value)> {
+        let all = self.named.variables.iter().map(move |(name, slot)| (&**name, self.read(*slot)));
+        all.filter(|(_, value)| !value.is_unset())
+    }
+
+    fn read(self, slot: usize) -> Value {
+        let (m, own) = (self.m, &self.frames[0]);
+        let held = match own.window.local(slot) {
+            Address::Near(register) => {
+                // The first later frame that needed the register has set its value aside.
+                let mut pairs = self.frames.iter().zip(&self.frames[1..]);
+                match pairs.find(|(_, later)| later.window.covers(later.size, register)) {
+                    Some((before, taker)) => {
+                        m.registers.set_aside_value(before.height..taker.height, register)
+                    }
+                    None => register.get(m),
+                }
+            }
+            Address::FarLocal(at) => m.stack[own.base + at],
+            Address::FarGlobal(_) => unreachable!("a frame holds no global"),
+        };
+        if held.tag == Tag::Cell { *m.heap.cell(held) } else { held }
+    }
+}

@@ -1,0 +1,205 @@
+//! One running instance of a program, and how a host enters it.
+
+use std::any::Any;
+use std::rc::Rc;
+use std::sync::Arc;
+
+use rand_core::SeedableRng;
+use rand_pcg::Pcg64Mcg;
+use subpy_syntax::Span;
+
+use super::frame::Depth;
+use super::fuel::Fuel;
+use super::inspect::OpenFrames;
+use super::memory::Meter;
+use super::registers::Registers;
+use super::stack::Stack;
+use super::unwind::Rising;
+use super::{Code, Compiled, Host, Library, Standard};
+use crate::error::{Error, Result};
+use crate::heap::{Heap, hasher};
+use crate::source::Sources;
+use crate::value::{Tag, Value};
+
+const STACK_NEEDED: usize = if cfg!(debug_assertions) { 224 << 20 } else { 24 << 20 };
+
+/// Runs `work` on a native stack that no script can overflow.
+///
+/// [`Machine::enter`] does this itself, but reserving a stack takes microseconds. Wrap a whole
+/// match or worker thread in it once, and each call inside finds the stack already there.
+#[inline]
+pub fn with_stack<T>(work: impl FnOnce() -> T) -> T {
+    stacker::maybe_grow(STACK_NEEDED, STACK_NEEDED + (8 << 20), work)
+}
+
+/// How to set up a [`Machine`].
+#[derive(Debug, Clone, Copy)]
+pub struct Settings {
+    /// The most reachable data, in the bytes of [`price::SIZES`](crate::price::SIZES).
+    pub memory: u64,
+    /// The seed of the `random` module.
+    pub seed: u64,
+    /// For tests: collect garbage at every safe point, and never reuse a handle.
+    pub stress_collector: bool,
+}
+
+impl Default for Settings {
+    fn default() -> Settings {
+        Settings { memory: 16 << 20, seed: 1, stress_collector: false }
+    }
+}
+
+/// One instance of a [`Program`](crate::Program), with its own globals, heap and `random` stream.
+pub struct Machine {
+    pub(super) registers: Registers,
+    pub(crate) stack: Stack,
+    pub(super) fuel: Fuel,
+    pub(super) depth: Depth,
+    pub(super) meter: Meter,
+    pub(super) heap: Heap,
+    /// An `Rc` of our own, so that a call can hold its code without an atomic count.
+    pub(super) codes: Rc<[Arc<Code>]>,
+    pub(super) global_names: Arc<[Box<str>]>,
+    pub(super) sources: Sources,
+    pub(super) standard: &'static Standard,
+    pub(super) host: Box<dyn Host>,
+    /// Text being put together. Nested uses stack up in it.
+    pub(super) buffer: String,
+    pub(super) kept: Vec<Value>,
+    pub(super) rising: Rising,
+    pub(super) open_frames: OpenFrames,
+    library: &'static Library,
+    hasher: ahash::RandomState,
+    random: Pcg64Mcg,
+    views_made: u32,
+    last_return: Span,
+}
+
+impl Machine {
+    /// A machine with no code yet.
+    pub(crate) fn empty(
+        (standard, library): (&'static Standard, &'static Library),
+        heap: Heap,
+        settings: Settings,
+        host: Box<dyn Host>,
+    ) -> Machine {
+        Machine {
+            registers: Registers::new(),
+            stack: Stack::new(),
+            fuel: Fuel::default(),
+            depth: Depth::default(),
+            meter: Meter::new(settings.memory, settings.stress_collector),
+            heap,
+            codes: Rc::new([]),
+            global_names: Arc::default(),
+            sources: Sources::default(),
+            standard,
+            host,
+            buffer: String::new(),
+            kept: Vec::new(),
+            rising: Rising::default(),
+            open_frames: OpenFrames::default(),
+            library,
+            hasher: hasher(),
+            random: Pcg64Mcg::seed_from_u64(settings.seed),
+            views_made: 0,
+            last_return: Span::default(),
+        }
+    }
+
+    /// Takes a program whose literals are in its heap, or the next stage of a session's.
+    pub(crate) fn load(&mut self, program: &Compiled) {
+        let known = self.global_names.len();
+        self.registers.add_globals(known, &program.first_values[known..]);
+        self.global_names = program.global_names.clone();
+        self.codes = program.codes.iter().cloned().collect();
+        self.sources = program.sources.clone();
+    }
+
+    /// For the literals of a session's next entry.
+    pub(crate) fn literal_heap(&mut self) -> &mut Heap {
+        &mut self.heap
+    }
+
+    /// Runs the program's top level.
+    pub fn run(&mut self, fuel: u64) -> Result<(), Box<Error>> {
+        self.enter(fuel, Machine::run_top_level).map(drop)
+    }
+
+    /// Does `work` with a budget of `fuel`: typically it builds arguments, makes one
+    /// [`call`](Machine::call) and reads the result. After an error the machine is still usable,
+    /// with its globals as the script left them. Host functions use `call` directly, not this.
+    #[inline]
+    pub fn enter<T>(
+        &mut self,
+        fuel: u64,
+        work: impl FnOnce(&mut Machine) -> Result<T>,
+    ) -> Result<T, Box<Error>> {
+        self.fuel = Fuel::new(fuel);
+        self.last_return = Span::default();
+        with_stack(|| work(self)).map_err(|_| self.recover())
+    }
+
+    #[inline(always)]
+    pub(crate) fn note_return(&mut self, span: Span) {
+        self.last_return = span;
+    }
+
+    /// The line of the last `return` that ran, for blaming a bad result.
+    pub fn last_return_line(&self) -> Option<u32> {
+        self.last_return().map(|span| self.sources.line(span))
+    }
+
+    /// The place of the last `return` that ran.
+    pub fn last_return(&self) -> Option<Span> {
+        Some(self.last_return).filter(|&span| span != Span::default())
+    }
+
+    /// The host that [`Machine::new`] was given.
+    ///
+    /// # Panics
+    /// If it is not a `T`.
+    #[inline]
+    pub fn host<T: Host>(&self) -> &T {
+        (&*self.host as &dyn Any).downcast_ref().expect("the host has another type")
+    }
+
+    /// As [`Machine::host`], for changing it.
+    #[inline]
+    pub fn host_mut<T: Host>(&mut self) -> &mut T {
+        (&mut *self.host as &mut dyn Any).downcast_mut().expect("the host has another type")
+    }
+
+    /// Keeps `value` alive between calls, in place of what the host last kept in `slot`.
+    pub fn keep(&mut self, slot: usize, value: Value) {
+        if slot >= self.kept.len() {
+            self.kept.resize(slot + 1, Value::UNSET);
+        }
+        self.kept[slot] = value;
+    }
+
+    #[inline(always)]
+    pub(crate) fn library(&self) -> &'static Library {
+        self.library
+    }
+
+    #[inline(always)]
+    pub(crate) fn hasher(&self) -> &ahash::RandomState {
+        &self.hasher
+    }
+
+    pub(crate) fn random(&mut self) -> &mut Pcg64Mcg {
+        &mut self.random
+    }
+
+    /// Hands printed text to the host, and tells whether it took it.
+    pub(crate) fn print(&mut self, text: &str) -> bool {
+        self.host.print(text)
+    }
+
+    /// A view of a dict, which `is` tells from every other.
+    pub(crate) fn new_view(&mut self, tag: Tag, dict: Value) -> Value {
+        self.views_made = self.views_made.wrapping_add(1);
+        Value::object(tag, dict.handle(), self.views_made)
+    }
+}

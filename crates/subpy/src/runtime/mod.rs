@@ -1,0 +1,48 @@
+//! A running program: its machine, fuel, memory, calls and errors, and what a host declares to it.
+//!
+//! Each part of a [`Machine`] is a type whose fields only its own file sees. Other folders get the
+//! operand stack, and methods for all else.
+//!
+//! Allocation never collects. Whatever may run script code may collect, and roots its own operands
+//! meanwhile; any other handle that is held across it needs [`Machine::root`].
+
+mod bind;
+mod block;
+mod call;
+mod code;
+mod frame;
+mod fuel;
+mod function;
+mod generator;
+mod globals;
+mod host;
+mod inspect;
+mod machine;
+mod make;
+mod memory;
+mod natives;
+mod print;
+mod read;
+mod record;
+mod registers;
+mod stack;
+mod strings;
+mod type_of;
+mod unwind;
+mod upkeep;
+mod variable;
+
+pub(crate) use block::{At, Block, Flow, Node, Step};
+pub(crate) use code::{Code, Compiled, Keyword};
+pub(crate) use frame::LEAST_WEIGHT;
+pub use function::{Args, Function};
+pub(crate) use generator::{GeneratorBody, Visitor};
+pub use host::{Constant, Event, Host, Library, Watch};
+pub(crate) use inspect::Named;
+pub use inspect::{ActiveCall, Variables};
+pub use machine::{Machine, Settings, with_stack};
+pub use natives::Owner;
+pub(crate) use natives::{Native, Standard};
+pub use record::{Field, RecordType};
+pub(crate) use registers::{Address, NEAR, Register, Window};
+pub(crate) use variable::Slot;

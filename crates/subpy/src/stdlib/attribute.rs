@@ -1,0 +1,178 @@
+//! `object.name`: fields of records and named tuples, members of modules, and methods.
+
+use crate::error::cut;
+use crate::price::{OBJECT, VARIABLES};
+use crate::runtime::{Native, Owner};
+use crate::stdlib;
+use crate::value::{Tag, Value};
+use crate::{Library, Machine, Result, Type, fail, msg};
+
+/// All that one attribute name can mean, worked out before running.
+pub(crate) struct Attribute {
+    text: Box<str>,
+    /// The name as a string, for named tuples.
+    name: Value,
+    /// Its position in each of the library's record types.
+    fields: Box<[Option<u16>]>,
+    methods: [Option<Native>; Tag::COUNT],
+    /// Its value in each type or module that has it.
+    members: Vec<(Value, Value)>,
+}
+
+impl Attribute {
+    pub fn new(library: &'static Library, text: &str, name: Value) -> Attribute {
+        let position =
+            |record: &&crate::RecordType| record.fields.iter().position(|field| field.name == text);
+        let fields =
+            library.records.iter().map(|record| position(record).map(|at| at as u16)).collect();
+        let mut attribute = Attribute {
+            text: text.into(),
+            name,
+            fields,
+            methods: [None; Tag::COUNT],
+            members: Vec::new(),
+        };
+        for native @ Native { owner, .. } in stdlib::natives_named(text) {
+            let (Owner::Methods(ty) | Owner::Statics(ty)) = owner else { continue };
+            if owner == Owner::Methods(ty) {
+                ty.tags().iter().for_each(|&tag| attribute.methods[tag as usize] = Some(native));
+            }
+            // Only methods are inherited: `defaultdict.fromkeys` would not make a plain dict.
+            let inherits = |other: Type| owner == Owner::Methods(ty) && other.tags() == ty.tags();
+            let kin = Type::ALL.iter().filter(|&&other| other == ty || inherits(other));
+            attribute.members.extend(kin.map(|other| (other.value(), native.value())));
+        }
+        for module in stdlib::module_names(library).filter_map(|name| stdlib::module(library, name))
+        {
+            attribute
+                .members
+                .extend(stdlib::member(library, module, text).map(|member| (module, member)));
+        }
+        attribute
+    }
+
+    pub fn text(&self) -> &str {
+        &self.text
+    }
+
+    /// Its position in each of the first record types, for [`Machine::quick_field`].
+    pub fn fields(&self) -> [u8; 8] {
+        let position = |ty: usize| self.fields.get(ty).and_then(|&at| u8::try_from(at?).ok());
+        std::array::from_fn(|ty| position(ty).unwrap_or(u8::MAX))
+    }
+
+    /// The built-in method that this name means on values of a tag, unless a field could hide it.
+    pub fn method(&self, tag: usize) -> Option<&'static crate::Function> {
+        self.methods[tag].filter(|_| tag != Tag::Tuple as usize).map(|method| method.function)
+    }
+
+    fn member(&self, owner: Value) -> Option<Value> {
+        self.members.iter().find(|(candidate, _)| candidate.is(owner)).map(|&(_, member)| member)
+    }
+}
+
+impl Machine {
+    /// The attribute, if it is a record's field that has been built.
+    #[inline(always)]
+    pub(crate) fn quick_field(&self, object: Value, fields: &[u8; 8]) -> Option<Value> {
+        let at = *fields.get(object.extra() as usize).filter(|_| object.tag == Tag::Record)?;
+        self.seq(object)
+            .get(usize::from(at))
+            .copied()
+            .filter(|field| !field.is_unset() && at != u8::MAX)
+    }
+
+    #[inline(always)]
+    pub(crate) fn attribute(&mut self, object: Value, attribute: &Attribute) -> Result<Value> {
+        self.may_run_script([object]);
+        if object.tag == Tag::Record
+            && let Some(at) = attribute.fields[object.extra() as usize]
+        {
+            return self.field(object, at.into());
+        }
+        if let Some(class) = object.class() {
+            let names = self.seq(self.seq(class)[1]);
+            self.pay_bulk(names.len(), VARIABLES)?;
+            if let Some(at) = names.iter().position(|name| name.is(attribute.name)) {
+                return Ok(self.seq(object)[at]);
+            }
+            // A class makes its own strings of long names.
+            for (at, &name) in names.iter().enumerate().filter(|(_, name)| name.tag == Tag::Str) {
+                if attribute.name.tag == Tag::Str && self.same_text(name, attribute.name)? {
+                    return Ok(self.seq(object)[at]);
+                }
+            }
+        }
+        self.other_attribute(object, attribute)
+    }
+
+    #[inline(never)]
+    fn other_attribute(&mut self, object: Value, attribute: &Attribute) -> Result<Value> {
+        if let Some(member) = attribute.member(object) {
+            return Ok(member);
+        }
+        let class = object.class().or(Some(object).filter(|object| object.tag == Tag::Class));
+        let method = attribute.methods[object.tag as usize]
+            .filter(|_| class.is_some() || !attribute.text.starts_with('_'));
+        if let Some(method) = method {
+            self.pay(OBJECT)?;
+            return self.row(Tag::Method, method.id, &[object]);
+        }
+        let found = match (object.tag, &*attribute.text) {
+            (Tag::Range, "start") => Some(self.seq(object)[0]),
+            (Tag::Range, "stop") => Some(self.seq(object)[1]),
+            (Tag::Range, "step") => Some(self.seq(object)[2]),
+            (Tag::Deque, "maxlen") => {
+                Some(self.deque(object).maxlen.map_or(Value::NONE, |most| Value::int(most as i64)))
+            }
+            (Tag::Dict, "default_factory") => {
+                Some(self.table(object).factory).filter(|factory| !factory.is_unset())
+            }
+            (Tag::Dict, _) => attribute.member(self.type_of(object)),
+            (_, "_fields") => class.map(|class| self.seq(class)[1]),
+            (Tag::Class, _) => attribute.member(Type::Tuple.value()),
+            _ => None,
+        };
+        found.map_or_else(|| self.no_attribute(object, &attribute.text), Ok)
+    }
+
+    #[cold]
+    fn no_attribute(&self, object: Value, name: &str) -> Result<Value> {
+        let fields = object.class().map_or(&[][..], |class| self.seq(self.seq(class)[1]));
+        let fields: Vec<_> =
+            fields.iter().take(32).map(|&field| cut(&self.str_of(field))).collect();
+        let mut known: Vec<&str> = fields.iter().map(String::as_str).collect();
+        match object.tag {
+            Tag::Record => {
+                known.extend(self.record_type(object).fields.iter().map(|field| field.name))
+            }
+            Tag::Module => {
+                known.extend(stdlib::members(self.library(), object).iter().map(|&(name, _)| name))
+            }
+            _ => {
+                let ty = Type::from_value(object).or(Type::from_value(self.type_of(object)));
+                known
+                    .extend(stdlib::methods(ty.unwrap_or(Type::Tuple)).map(|method| method.name()));
+            }
+        }
+        let name = cut(name);
+        let hint = match object.tag {
+            Tag::None => {
+                msg!(
+                    "the value before the dot is None; methods such as sort() and append() return None"
+                )
+            }
+            Tag::Dict if subpy_syntax::nearest(&name, known.iter().copied()).is_none() => {
+                msg!("a dict's values are read with square brackets: [\"{name}\"]")
+            }
+            _ if known.is_empty() => msg!("the value before the dot is {}", self.show(object)),
+            _ => stdlib::choices(&name, known),
+        };
+        if object.tag == Tag::Module {
+            let module = stdlib::module_name(self.library(), object);
+            return fail!(self, AttributeError, "module '{module}' has no attribute '{name}'"; hint);
+        }
+        let ty = self.type_name(object);
+        fail!(self, AttributeError, "'{ty}' object has no attribute '{name}'"; hint)
+    }
+}

@@ -1,0 +1,151 @@
+//! Typed parameters: a built-in names each argument with its Rust type, and gets its default from
+//! the signature.
+
+use std::ops::Deref;
+
+use crate::signature::Parameter;
+use crate::{Args, Machine, Message, Result, Text, Value};
+
+/// A [`Function`](crate::Function) whose closure takes the machine and then each parameter of the
+/// signature, as a type that is [`FromArg`].
+macro_rules! builtin {
+    ($signature:literal, $price:expr, $doc:expr,
+     |$m:ident $(, $name:ident: $ty:ty)* $(,)?| $body:expr $(,)?) => {
+        $crate::Function::new($signature, $price, $doc, #[allow(unused_braces, reason = "rustfmt puts them around a long closure")] |$m, _args| {
+            let [$($name),*] = const { $crate::signature::parameters($signature) };
+            $(let $name: $ty = $crate::stdlib::typed::read($m, _args, $name)?;)*
+            $body
+        })
+    };
+}
+pub(super) use builtin;
+
+#[inline(always)]
+pub(super) fn read<'a, 'm, T: FromArg<'a, 'm>>(
+    m: &'m Machine,
+    args: &'a Args<'a>,
+    parameter: Parameter,
+) -> Result<T> {
+    let given = parameter.keyword.map_or_else(|| args.get(parameter.at), |name| args.keyword(name));
+    T::from_arg(m, Arg { value: given.unwrap_or(parameter.default), args, parameter })
+}
+
+/// What a parameter can be declared as. A number or a string of the wrong type is a `TypeError`.
+pub(super) trait FromArg<'a, 'm>: Sized {
+    fn from_arg(m: &'m Machine, arg: Arg<'a>) -> Result<Self>;
+}
+
+/// An argument that the built-in looks at by itself, and can blame by name.
+#[derive(Clone, Copy)]
+pub(super) struct Arg<'a> {
+    pub value: Value,
+    args: &'a Args<'a>,
+    parameter: Parameter,
+}
+
+impl Arg<'_> {
+    /// Whether the call has it, even if with the value of its default.
+    pub fn is_given(self) -> bool {
+        self.args.get(self.parameter.at).is_some()
+    }
+
+    #[inline(always)]
+    pub fn number(self, m: &Machine) -> Result<f64> {
+        self.value.as_number().map_or_else(|| self.args.number(m, self.parameter.at), Ok)
+    }
+
+    #[inline(always)]
+    pub fn int(self, m: &Machine) -> Result<i64> {
+        self.value.as_int().map_or_else(|| self.args.int(m, self.parameter.at), Ok)
+    }
+
+    #[inline(always)]
+    pub fn text(self, m: &Machine) -> Result<Text<'_>> {
+        m.text(self.value).map_or_else(|| self.args.text(m, self.parameter.at), Ok)
+    }
+
+    pub fn wrong_type<T>(self, m: &Machine, wanted: Message) -> Result<T> {
+        self.args.wrong_type(m, self.parameter.at, wanted)
+    }
+}
+
+/// A string, for a built-in that still needs it after it has changed the machine.
+#[derive(Clone, Copy)]
+pub(super) struct Str(pub Value);
+
+/// `*rest`. It dereferences to the values.
+#[derive(Clone, Copy)]
+pub(super) struct Rest<'a>(Arg<'a>);
+
+impl<'a> Rest<'a> {
+    pub fn each(self) -> impl Iterator<Item = Arg<'a>> {
+        let Arg { args, parameter, .. } = self.0;
+        let places = parameter.at..args.positional().len();
+        places.map(move |at| Arg {
+            value: args[at],
+            args,
+            parameter: Parameter { at, ..parameter },
+        })
+    }
+
+    /// The argument before them, and then they.
+    #[inline(always)]
+    pub fn with_previous(self) -> &'a [Value] {
+        &self.0.args.positional()[self.0.parameter.at - 1..]
+    }
+}
+
+impl Deref for Rest<'_> {
+    type Target = [Value];
+
+    #[inline(always)]
+    fn deref(&self) -> &[Value] {
+        &self.0.args.positional()[self.0.parameter.at..]
+    }
+}
+
+/// `**named`
+#[derive(Clone, Copy)]
+pub(super) struct Named<'a>(&'a Args<'a>);
+
+impl<'a> Named<'a> {
+    pub fn each(self) -> impl Iterator<Item = (&'a str, Value)> {
+        self.0.keywords()
+    }
+}
+
+macro_rules! from_arg {
+    ($($ty:ty: |$m:pat_param, $arg:ident| $body:expr;)*) => {$(
+        impl<'a, 'm> FromArg<'a, 'm> for $ty {
+            #[inline(always)]
+            fn from_arg($m: &'m Machine, $arg: Arg<'a>) -> Result<Self> {
+                $body
+            }
+        }
+    )*};
+}
+
+from_arg! {
+    Value: |_, arg| {
+        debug_assert!(!arg.value.is_unset(), "a parameter that may be left out is an `Option`");
+        Ok(arg.value)
+    };
+    i64: |m, arg| arg.int(m);
+    f64: |m, arg| arg.number(m);
+    Text<'m>: |m, arg| arg.text(m);
+    Str: |m, arg| arg.text(m).map(|_| Str(arg.value));
+    Arg<'a>: |_, arg| Ok(arg);
+    Rest<'a>: |_, arg| Ok(Rest(arg));
+    Named<'a>: |_, arg| Ok(Named(arg.args));
+}
+
+/// `None` for an argument that is left out and has no literal default, or that is `None` as its
+/// default is.
+impl<'a, 'm, T: FromArg<'a, 'm>> FromArg<'a, 'm> for Option<T> {
+    #[inline(always)]
+    fn from_arg(m: &'m Machine, arg: Arg<'a>) -> Result<Self> {
+        let is_absent =
+            arg.value.is_unset() || (arg.value.is_none() && arg.parameter.default.is_none());
+        if is_absent { Ok(None) } else { T::from_arg(m, arg).map(Some) }
+    }
+}
