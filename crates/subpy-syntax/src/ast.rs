@@ -2,13 +2,15 @@
 //! or dropping a tree takes a bounded amount of native stack.
 
 use crate::Span;
+pub use crate::walk::yields;
 
 #[derive(Debug, Clone, Default)]
 pub struct Module {
     pub body: Vec<Stmt>,
 }
 
-/// One occurrence of an identifier, NFKC-normalised. No two start at the same place.
+/// One occurrence of an identifier, NFKC-normalised, and mangled if it is private to a class. No two
+/// start at the same place.
 #[derive(Debug, Clone)]
 pub struct Name {
     pub text: Box<str>,
@@ -38,7 +40,7 @@ pub enum StmtKind {
     },
     /// `name: int` with no value, which only makes the name local.
     Declare(Name),
-    /// `target op= value`, where the target is a name, an item or a slice.
+    /// `target op= value`, where the target is not an unpacking.
     AugAssign {
         target: Target,
         op: BinOp,
@@ -69,6 +71,19 @@ pub enum StmtKind {
         name: Name,
         params: Params,
         body: Vec<Stmt>,
+        /// From the top down. The statement's span starts after them.
+        decorators: Vec<Expr>,
+    },
+    Class(Box<Class>),
+    Try(Box<Try>),
+    Raise {
+        exception: Option<Expr>,
+        /// What follows `from`.
+        cause: Option<Box<Expr>>,
+    },
+    Match {
+        subject: Expr,
+        cases: Vec<Case>,
     },
     Global(Vec<Name>),
     Nonlocal(Vec<Name>),
@@ -76,10 +91,11 @@ pub enum StmtKind {
         test: Expr,
         message: Option<Expr>,
     },
-    /// Items and slices only, with any brackets around them flattened.
+    /// No unpackings: any brackets around them are flattened.
     Del(Vec<Target>),
     Import(Vec<Alias>),
-    /// `names` is `None` for `import *`.
+    /// `names` is `None` for `import *`. A relative `module` starts with its dots, and may be only
+    /// those. `from __future__ import annotations` is a `Pass`.
     FromImport {
         module: Name,
         names: Option<Vec<Alias>>,
@@ -98,6 +114,83 @@ pub struct Branch {
     pub body: Vec<Stmt>,
 }
 
+#[derive(Debug, Clone)]
+pub struct Class {
+    pub name: Name,
+    pub base: Option<Expr>,
+    /// From the top down. The statement's span starts after them.
+    pub decorators: Vec<Expr>,
+    pub body: Vec<Stmt>,
+    /// The names that its own body annotates, in order and each once.
+    pub annotated: Vec<(Name, Annotation)>,
+}
+
+/// What the spelling of an annotation in a class body tells `dataclass` and `NamedTuple`.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Annotation {
+    Field,
+    /// `ClassVar` or `typing.ClassVar`, with or without `[...]` or quotes.
+    ClassVar,
+}
+
+#[derive(Debug, Clone)]
+pub struct Try {
+    pub body: Vec<Stmt>,
+    pub handlers: Vec<Handler>,
+    pub orelse: Vec<Stmt>,
+    pub finally: Vec<Stmt>,
+}
+
+/// `except types as name:`
+#[derive(Debug, Clone)]
+pub struct Handler {
+    pub types: Option<Expr>,
+    pub name: Option<Name>,
+    pub body: Vec<Stmt>,
+    /// Without its body.
+    pub span: Span,
+}
+
+/// `case pattern if guard:`
+#[derive(Debug, Clone)]
+pub struct Case {
+    pub pattern: Pattern,
+    pub guard: Option<Expr>,
+    pub body: Vec<Stmt>,
+}
+
+#[derive(Debug, Clone)]
+pub struct Pattern {
+    pub kind: PatternKind,
+    pub span: Span,
+}
+
+#[derive(Debug, Clone)]
+pub enum PatternKind {
+    /// `_`
+    Any,
+    /// A literal or a dotted name. `None`, `True` and `False` match by identity.
+    Value(Expr),
+    /// `pattern as name`. A bare name is `_ as name`.
+    Capture(Box<Pattern>, Name),
+    /// `star` is the position of `*name` or `*_`, which is a `Capture` or `Any`.
+    Sequence {
+        items: Vec<Pattern>,
+        star: Option<usize>,
+    },
+    Mapping {
+        items: Vec<(Expr, Pattern)>,
+        rest: Option<Name>,
+    },
+    Class {
+        class: Expr,
+        args: Vec<Pattern>,
+        keywords: Vec<(Name, Pattern)>,
+    },
+    /// Two or more, which all bind the same names.
+    Or(Vec<Pattern>),
+}
+
 /// `name` or `name as rename`. A dotted module name is one `Name`, dots included.
 #[derive(Debug, Clone)]
 pub struct Alias {
@@ -114,10 +207,16 @@ impl Alias {
 
 #[derive(Debug, Clone, Default)]
 pub struct Params {
-    /// Those with a default come last.
+    /// In source order. Of those that are not keyword-only, the ones with a default come last.
     pub named: Vec<Param>,
-    /// `*args`, which nothing follows.
+    /// How many of them, from the first, stand before `/`.
+    pub positional_only: usize,
+    /// How many of them, from the last, stand after `*` or `*args`.
+    pub keyword_only: usize,
+    /// `*args`
     pub rest: Option<Name>,
+    /// `**kwargs`
+    pub named_rest: Option<Name>,
 }
 
 #[derive(Debug, Clone)]
@@ -136,6 +235,10 @@ pub struct Target {
 #[derive(Debug, Clone)]
 pub enum TargetKind {
     Name(Name),
+    Attribute {
+        object: Box<Expr>,
+        name: Name,
+    },
     Item {
         object: Box<Expr>,
         index: Box<Expr>,
@@ -162,6 +265,7 @@ pub struct Expr {
 #[derive(Debug, Clone)]
 pub enum ExprKind {
     None,
+    Ellipsis,
     Bool(bool),
     /// Never negative, but for `-9223372036854775808`, which is read as one literal.
     Int(i64),
@@ -173,7 +277,8 @@ pub enum ExprKind {
     List(Vec<Element>),
     Tuple(Vec<Element>),
     Set(Vec<Element>),
-    Dict(Vec<(Expr, Expr)>),
+    /// `**value` has no key.
+    Dict(Vec<(Option<Expr>, Expr)>),
     Comprehension(Box<Comprehension>),
     Unary {
         op: UnaryOp,
@@ -204,11 +309,19 @@ pub enum ExprKind {
         body: Box<Expr>,
     },
     /// As in Python, all of `args` are evaluated before `keywords`, whatever the source order.
+    /// `**value` is a keyword with no name.
     Call {
         callee: Box<Expr>,
         args: Vec<Element>,
-        keywords: Vec<(Name, Expr)>,
+        keywords: Vec<(Option<Name>, Expr)>,
     },
+    /// `name := value`
+    Walrus {
+        name: Name,
+        value: Box<Expr>,
+    },
+    Yield(Option<Box<Expr>>),
+    YieldFrom(Box<Expr>),
     Attribute {
         object: Box<Expr>,
         name: Name,

@@ -20,6 +20,7 @@ mod salvage;
 mod size;
 mod slips;
 mod span;
+mod special;
 mod token;
 mod validate;
 mod walk;
@@ -34,6 +35,7 @@ pub use entry::is_unfinished;
 pub use line_index::LineIndex;
 pub use name::{continues_name, starts_name};
 pub use span::{FileId, Span};
+pub use special::{SPECIAL_METHODS, is_special_method};
 
 /// A source file, read as far as it can be.
 #[derive(Debug, Clone, Default)]

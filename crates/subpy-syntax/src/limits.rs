@@ -7,7 +7,7 @@ pub const SOURCE_BYTES: usize = 1 << 20;
 /// memory than a name counts as several.
 pub const TOKENS: usize = 75_000;
 pub const TOKENS_OF_FOR: usize = 3;
-/// A `def` or a `lambda`.
+/// A `def`, a `lambda` or a `class`.
 pub const TOKENS_OF_FUNCTION: usize = 12;
 /// A name after a dot, the first time that it is there.
 pub const TOKENS_OF_NEW_ATTRIBUTE: usize = 20;
@@ -17,12 +17,15 @@ pub const TOKENS_OF_STAR_IMPORT: usize = 100;
 pub const CAPTURES: usize = 50_000;
 /// The text that all the `{value=}` of f-strings repeat. Nested ones repeat each other's.
 pub const ECHOED_BYTES: usize = 1 << 18;
+/// The text that the names of classes add to their `__private` names.
+pub const MANGLED_BYTES: usize = 1 << 18;
 /// The errors that one pass over a file reports, and as many warnings.
 pub const DIAGNOSTICS: usize = 1000;
-/// Brackets, operators, calls and lookups inside one another.
+/// Brackets, operators, calls, lookups and patterns inside one another.
 pub const EXPRESSION_DEPTH: usize = 200;
 pub const BLOCK_DEPTH: usize = 99;
-/// Loops inside one another, within one function.
+/// Loops and `try` statements inside one another, within one function. As in Python, an `except`
+/// block counts twice, and a `finally` adds one to the blocks before it.
 pub const LOOP_DEPTH: usize = 20;
 pub const FSTRING_DEPTH: usize = 100;
 /// Fields inside the format specs of fields, the outermost included.

@@ -13,32 +13,12 @@ pub(crate) fn refusal(words: Words<'_>) -> Option<Diagnostic> {
     let second = words.kind(1);
     let soft_keyword = |word: &str| words.text(0) == word;
     let (code, what, help) = match words.kinds[0] {
-        Kind::Class if second == Some(Kind::Name) => (
-            Code::UnsupportedClass,
-            Message::verbatim("`class`"),
-            msg!("keep data in a dict or a `namedtuple`, and write functions that take it"),
-        ),
-        Kind::Try if matches!(second, None | Some(Kind::Colon | Kind::OpenCurly)) => (
-            Code::UnsupportedTry,
-            Message::verbatim("`try`"),
-            msg!("test first, as in `if key in d:` or `if items:`, or use `d.get(key, default)`"),
-        ),
         Kind::With | Kind::Async if words.kinds.iter().take(2).any(|&kind| kind == Kind::With) => (
             Code::UnsupportedWith,
             Message::verbatim("`with`"),
             msg!(
                 "there are no files or locks to close here, so write the lines of the block alone"
             ),
-        ),
-        Kind::At if second.is_some() => (
-            Code::UnsupportedDecorator,
-            msg!("a decorator"),
-            msg!("after the `def`, write `f = decorator(f)`; to remember results, use a dict"),
-        ),
-        Kind::Name if is_match(words) => (
-            Code::UnsupportedMatch,
-            Message::verbatim("`match`"),
-            msg!("write `if mode == \"hunt\":` for the first case and `elif` for the others"),
         ),
         Kind::Name
             if soft_keyword("type")
@@ -57,8 +37,7 @@ pub(crate) fn refusal(words: Words<'_>) -> Option<Diagnostic> {
         }
         _ => return None,
     };
-    let end = if words.kinds[0] == Kind::At { words.len() } else { 1 };
-    Some(Diagnostic::unsupported(code, words.between(0, end), what, help))
+    Some(Diagnostic::unsupported(code, words.span(0), what, help))
 }
 
 pub(crate) fn is_match(words: Words<'_>) -> bool {
@@ -80,12 +59,18 @@ pub(crate) fn header(words: Words<'_>) -> Header {
             names.sort_by(|a, b| a.text.cmp(&b.text));
             names.dedup_by(|a, b| a.text == b.text);
             let named = names.into_iter().map(|name| Param { name, default: None }).collect();
-            Header::Def(words.name(start + 1), Params { named, rest: None })
+            Header::Def(words.name(start + 1), Params { named, ..Params::default() })
         }
         [_, Kind::Assign, ..] => Header::Refused(bound_names(words)),
         [Kind::If, ..] => Header::If(unknown()),
         [Kind::Elif, ..] | [Kind::Else, Kind::If, ..] => Header::Elif(unknown()),
         [Kind::Else, ..] => Header::Else,
+        [Kind::At, ..] => Header::Decorator(unknown()),
+        [Kind::Class, Kind::Name, ..] => Header::Class(words.name(1), Some(unknown())),
+        [Kind::Try, ..] => Header::Try,
+        [Kind::Except, ..] => Header::Except(Some(unknown()), bound_names(words).pop()),
+        [Kind::Finally, ..] => Header::Finally,
+        _ if is_match(words) => Header::Match(unknown()),
         _ => Header::Refused(bound_names(words)),
     }
 }
@@ -105,7 +90,7 @@ fn bound_names(words: Words<'_>) -> Vec<Name> {
         binds_all
             || (at < assigned && is_whole)
             || at > imported.min(renamed)
-            || (at == 1 && (words.kinds[0] == Kind::Class || words.text(0) == "type"))
+            || (at == 1 && words.text(0) == "type")
             || (words.kinds[0] == Kind::For && words.kind(at + 1) == Some(Kind::Assign))
     })
 }

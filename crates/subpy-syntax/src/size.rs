@@ -20,7 +20,7 @@ pub(crate) fn refusal(source: &str, tokens: &[Token]) -> Option<Diagnostic> {
             (_, Kind::Minus) if is_number(after) && !before.is_some_and(Kind::ends_value) => 0,
             (None | Some(Kind::Newline | Kind::Comma), Kind::Newline) => 0,
             (_, Kind::For) => limits::TOKENS_OF_FOR,
-            (_, Kind::Def | Kind::Lambda) => limits::TOKENS_OF_FUNCTION,
+            (_, Kind::Def | Kind::Lambda | Kind::Class) => limits::TOKENS_OF_FUNCTION,
             (Some(Kind::Import), Kind::Star) => limits::TOKENS_OF_STAR_IMPORT,
             (Some(Kind::Dot), Kind::Name) if attributes.insert(&source[span.range()]) => {
                 limits::TOKENS_OF_NEW_ATTRIBUTE

@@ -150,7 +150,8 @@ impl Kind {
     }
 
     pub fn starts_block(self) -> bool {
-        matches!(self, Kind::If | Kind::Elif | Kind::Else | Kind::While | Kind::For | Kind::Def)
+        use Kind::*;
+        matches!(self, If | Elif | Else | While | For | Def | Class | Try | Except | Finally)
     }
 
     /// Whether this is a keyword that is never part of an expression.

@@ -15,13 +15,27 @@ impl Stmt {
             | StmtKind::While { test: value, .. }
             | StmtKind::For { iter: value, .. } => visit(value),
             StmtKind::If { branches, .. } => branches.iter().for_each(|branch| visit(&branch.test)),
-            StmtKind::Def { params, .. } => params.defaults().for_each(visit),
+            StmtKind::Def { params, decorators, .. } => {
+                decorators.iter().chain(params.defaults()).for_each(visit);
+            }
+            StmtKind::Class(class) => class.decorators.iter().chain(&class.base).for_each(visit),
+            StmtKind::Try(it) => it.handlers.iter().flat_map(|it| &it.types).for_each(visit),
+            StmtKind::Raise { exception, cause } => {
+                exception.iter().chain(cause.as_deref()).for_each(visit);
+            }
+            StmtKind::Match { subject, cases } => {
+                visit(subject);
+                for case in cases {
+                    case.pattern.each_expr(visit);
+                    case.guard.iter().for_each(&mut *visit);
+                }
+            }
             StmtKind::Assert { test, message } => [test].into_iter().chain(message).for_each(visit),
             _ => {}
         }
     }
 
-    /// Visits the blocks directly inside this statement, the body of a function included.
+    /// Visits the blocks directly inside this statement, the body of a function or a class included.
     pub fn each_block<'a>(&'a self, visit: &mut dyn FnMut(&'a [Stmt])) {
         match &self.kind {
             StmtKind::If { branches, orelse } => {
@@ -33,8 +47,40 @@ impl Stmt {
                 visit(orelse);
             }
             StmtKind::Def { body, .. } | StmtKind::Refused { body, .. } => visit(body),
+            StmtKind::Class(class) => visit(&class.body),
+            StmtKind::Try(it) => {
+                visit(&it.body);
+                it.handlers.iter().for_each(|handler| visit(&handler.body));
+                visit(&it.orelse);
+                visit(&it.finally);
+            }
+            StmtKind::Match { cases, .. } => cases.iter().for_each(|case| visit(&case.body)),
             _ => {}
         }
+    }
+
+    /// Visits the names that this statement itself binds or deletes, but for those of `:=` and
+    /// `import *`.
+    pub fn each_name<'a>(&'a self, visit: &mut dyn FnMut(&'a Name)) {
+        self.targets().iter().for_each(|target| target.each_name(visit));
+        match &self.kind {
+            StmtKind::Declare(name) | StmtKind::Def { name, .. } => visit(name),
+            StmtKind::Class(class) => visit(&class.name),
+            StmtKind::Try(it) => it.handlers.iter().flat_map(|it| &it.name).for_each(visit),
+            StmtKind::Match { cases, .. } => {
+                cases.iter().for_each(|case| case.pattern.each_name(visit));
+            }
+            StmtKind::Import(aliases) | StmtKind::FromImport { names: Some(aliases), .. } => {
+                aliases.iter().map(Alias::bound).for_each(visit);
+            }
+            StmtKind::Refused { binds, .. } => binds.iter().for_each(visit),
+            _ => {}
+        }
+    }
+
+    /// Whether its block is a scope of its own.
+    pub fn is_definition(&self) -> bool {
+        matches!(self.kind, StmtKind::Def { .. } | StmtKind::Class(_))
     }
 
     /// What this statement assigns to or deletes.
@@ -49,10 +95,73 @@ impl Stmt {
     }
 }
 
+/// Whether a function with this body is a generator.
+pub fn yields(body: &[Stmt]) -> bool {
+    body.iter().any(|stmt| {
+        let mut found = false;
+        stmt.each_expr(&mut |expr| found = found || expr.yields());
+        if !stmt.is_definition() {
+            stmt.each_block(&mut |block| found = found || yields(block));
+        }
+        found
+    })
+}
+
+impl Pattern {
+    pub fn each_child<'a>(&'a self, visit: &mut dyn FnMut(&'a Pattern)) {
+        match &self.kind {
+            PatternKind::Any | PatternKind::Value(_) => {}
+            PatternKind::Capture(inner, _) => visit(inner),
+            PatternKind::Sequence { items, .. } | PatternKind::Or(items) => {
+                items.iter().for_each(visit);
+            }
+            PatternKind::Mapping { items, .. } => items.iter().for_each(|(_, value)| visit(value)),
+            PatternKind::Class { args, keywords, .. } => {
+                args.iter().chain(keywords.iter().map(|(_, value)| value)).for_each(visit);
+            }
+        }
+    }
+
+    /// Visits the values, keys and classes in this pattern, at any depth.
+    pub fn each_expr<'a>(&'a self, visit: &mut dyn FnMut(&'a Expr)) {
+        match &self.kind {
+            PatternKind::Value(value) | PatternKind::Class { class: value, .. } => visit(value),
+            PatternKind::Mapping { items, .. } => items.iter().for_each(|(key, _)| visit(key)),
+            _ => {}
+        }
+        self.each_child(&mut |child| child.each_expr(visit));
+    }
+
+    /// Visits the names that this pattern binds, once for each alternative.
+    pub fn each_name<'a>(&'a self, visit: &mut dyn FnMut(&'a Name)) {
+        self.each_child(&mut |child| child.each_name(visit));
+        self.bound().into_iter().for_each(visit);
+    }
+
+    /// The name that it binds itself.
+    pub fn bound(&self) -> Option<&Name> {
+        match &self.kind {
+            PatternKind::Capture(_, name) => Some(name),
+            PatternKind::Mapping { rest, .. } => rest.as_ref(),
+            _ => None,
+        }
+    }
+
+    pub fn matches_anything(&self) -> bool {
+        match &self.kind {
+            PatternKind::Any => true,
+            PatternKind::Capture(inner, _) => inner.matches_anything(),
+            PatternKind::Or(all) => all.iter().any(Pattern::matches_anything),
+            _ => false,
+        }
+    }
+}
+
 impl Target {
     /// Visits the objects and indices that storing into this target evaluates.
     pub fn each_expr<'a>(&'a self, visit: &mut dyn FnMut(&'a Expr)) {
         match &self.kind {
+            TargetKind::Attribute { object, .. } => visit(object),
             TargetKind::Item { object, index } => [&**object, index].into_iter().for_each(visit),
             TargetKind::Slice { object, slice } => {
                 visit(object);
@@ -73,7 +182,18 @@ impl Target {
             TargetKind::Unpack { targets, .. } => {
                 targets.iter().for_each(|target| target.each_item(visit));
             }
-            TargetKind::Name(_) | TargetKind::Refused => {}
+            TargetKind::Name(_) | TargetKind::Attribute { .. } | TargetKind::Refused => {}
+        }
+    }
+
+    /// Visits the object and the name of each attribute that this target stores into.
+    pub fn each_attribute<'a>(&'a self, visit: &mut dyn FnMut(&'a Expr, &'a Name)) {
+        match &self.kind {
+            TargetKind::Attribute { object, name } => visit(object, name),
+            TargetKind::Unpack { targets, .. } => {
+                targets.iter().for_each(|target| target.each_attribute(visit));
+            }
+            _ => {}
         }
     }
 
@@ -90,13 +210,26 @@ impl Target {
 }
 
 impl Expr {
+    pub fn is_yield(&self) -> bool {
+        matches!(self.kind, ExprKind::Yield(_) | ExprKind::YieldFrom(_))
+    }
+
+    /// Whether it is or holds a `yield`. None can be in a lambda.
+    pub fn yields(&self) -> bool {
+        let mut found = self.is_yield();
+        self.each_child(&mut |child| found = found || child.yields());
+        found
+    }
+
     pub fn each_child<'a>(&'a self, visit: &mut dyn FnMut(&'a Expr)) {
         match &self.kind {
             ExprKind::FString(parts) => each_field(parts, visit),
             ExprKind::List(items) | ExprKind::Tuple(items) | ExprKind::Set(items) => {
                 items.iter().for_each(|item| visit(&item.value));
             }
-            ExprKind::Dict(pairs) => pairs.iter().flat_map(|(k, v)| [k, v]).for_each(visit),
+            ExprKind::Dict(pairs) => {
+                pairs.iter().flat_map(|(k, v)| k.iter().chain([v])).for_each(visit)
+            }
             ExprKind::Comprehension(comprehension) => {
                 comprehension.output.values().for_each(&mut *visit);
                 for clause in &comprehension.clauses {
@@ -105,7 +238,11 @@ impl Expr {
                     clause.conditions.iter().for_each(&mut *visit);
                 }
             }
-            ExprKind::Unary { operand: only, .. } | ExprKind::Attribute { object: only, .. } => {
+            ExprKind::Unary { operand: only, .. }
+            | ExprKind::Attribute { object: only, .. }
+            | ExprKind::Walrus { value: only, .. }
+            | ExprKind::Yield(Some(only))
+            | ExprKind::YieldFrom(only) => {
                 visit(only);
             }
             ExprKind::Binary { first, rest } => {
@@ -132,6 +269,8 @@ impl Expr {
                 slice.bounds().for_each(visit);
             }
             ExprKind::None
+            | ExprKind::Ellipsis
+            | ExprKind::Yield(None)
             | ExprKind::Bool(_)
             | ExprKind::Int(_)
             | ExprKind::Float(_)
@@ -170,13 +309,33 @@ impl Params {
     /// How a function called `name` with these parameters is called, as in `aim(x, lead=...)`.
     pub fn signature(&self, name: &str) -> String {
         let default = |param: &Param| if param.default.is_some() { "=..." } else { "" };
-        let named = self.named.iter().map(|param| excerpt(&param.name.text) + default(param));
-        let rest = self.rest.iter().map(|rest| format!("*{}", excerpt(&rest.text)));
-        format!("{name}({})", named.chain(rest).collect::<Vec<_>>().join(", "))
+        let show = |param: &Param| excerpt(&param.name.text) + default(param);
+        let mut parts: Vec<String> = self.positional().iter().map(show).collect();
+        if self.positional_only > 0 {
+            parts.insert(self.positional_only, "/".into());
+        }
+        match &self.rest {
+            Some(rest) => parts.push(format!("*{}", excerpt(&rest.text))),
+            None => parts.extend((self.keyword_only > 0).then(|| "*".into())),
+        }
+        parts.extend(self.by_keyword().iter().map(show));
+        parts.extend(self.named_rest.iter().map(|rest| format!("**{}", excerpt(&rest.text))));
+        format!("{name}({})", parts.join(", "))
     }
 
+    /// Those that can be given by position.
+    pub fn positional(&self) -> &[Param] {
+        &self.named[..self.named.len() - self.keyword_only]
+    }
+
+    /// Those that can only be given by name.
+    pub fn by_keyword(&self) -> &[Param] {
+        &self.named[self.named.len() - self.keyword_only..]
+    }
+
+    /// The named ones, then `*args`, then `**kwargs`.
     pub fn names(&self) -> impl Iterator<Item = &Name> {
-        self.named.iter().map(|param| &param.name).chain(&self.rest)
+        self.named.iter().map(|param| &param.name).chain(&self.rest).chain(&self.named_rest)
     }
 }
 

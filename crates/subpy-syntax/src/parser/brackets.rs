@@ -1,24 +1,22 @@
 //! What stands between commas. One rule reads the items of every kind of bracket, and each kind
 //! then says which forms it does not take.
 
-use std::collections::BTreeSet;
-
 use chumsky::prelude::*;
 use subpy_message::{Message, msg};
 
-use super::{Build, Builder, Rule, name, token};
+use super::{Build, Builder, Rule, plain_name, token};
 use crate::ast::{Clause, Comprehension, Element, Expr, ExprKind, Name, Output, Slice};
 use crate::token::Kind;
 use crate::{Code, Span};
 
 /// `value`, `*value`, `**value`, `keyword=value` or `key: value`, and any `for` clauses after it.
 pub(super) struct Item {
-    keyword: Option<Name>,
-    star: Option<Kind>,
-    first: Expr,
-    after_colon: Option<Box<Expr>>,
-    clauses: Vec<Clause>,
-    span: Span,
+    pub keyword: Option<Name>,
+    pub star: Option<Kind>,
+    pub first: Expr,
+    pub after_colon: Option<Box<Expr>>,
+    pub clauses: Vec<Clause>,
+    pub span: Span,
 }
 
 pub(super) enum Subscript {
@@ -26,7 +24,7 @@ pub(super) enum Subscript {
     Slice(Box<Slice>),
 }
 
-fn element<'a>(expr: Rule<'a, Expr>) -> Rule<'a, Element> {
+pub(super) fn element<'a>(expr: Rule<'a, Expr>) -> Rule<'a, Element> {
     let starred = token(Kind::Star).or_not().then(expr);
     starred.map(|(star, value)| Element { value, starred: star.is_some() }).boxed()
 }
@@ -34,10 +32,7 @@ fn element<'a>(expr: Rule<'a, Expr>) -> Rule<'a, Element> {
 /// One expression, or a tuple without brackets.
 pub(super) fn expressions<'a>(expr: Rule<'a, Expr>) -> Rule<'a, Expr> {
     let elements = element(expr).separated_by(token(Kind::Comma)).allow_trailing().at_least(1);
-    elements.collect().build(|builder, elements, span| {
-        let comma = builder.words.source[span.range()].ends_with(',');
-        builder.tuple_or_single(elements, comma, span)
-    })
+    elements.collect().build(Builder::comma_separated)
 }
 
 pub(super) fn items<'a>(expr: Rule<'a, Expr>, disjunction: Rule<'a, Expr>) -> Rule<'a, Vec<Item>> {
@@ -58,7 +53,7 @@ pub(super) fn items<'a>(expr: Rule<'a, Expr>, disjunction: Rule<'a, Expr>) -> Ru
         });
     let keyword = token(Kind::Name).then(token(Kind::Assign)).rewind();
     let item = group((
-        keyword.ignore_then(name()).then_ignore(token(Kind::Assign)).or_not(),
+        keyword.ignore_then(plain_name()).then_ignore(token(Kind::Assign)).or_not(),
         select! { star @ (Kind::Star | Kind::DoubleStar) => star }.or_not(),
         expr.clone(),
         token(Kind::Colon).ignore_then(expr).map(Box::new).or_not(),
@@ -93,6 +88,10 @@ pub(super) fn subscript<'a>(expr: Rule<'a, Expr>) -> Rule<'a, Subscript> {
             let comma = builder.words.source[span.range()].ends_with(',');
             if parts.iter().all(|(_, bounds)| bounds.is_none()) {
                 let elements: Vec<Element> = parts.into_iter().filter_map(|part| part.0).collect();
+                elements
+                    .iter()
+                    .filter(|it| !it.starred)
+                    .for_each(|it| builder.allow_walrus(&it.value));
                 let is_tuple = comma || elements[0].starred;
                 return Subscript::Index(Box::new(
                     builder.tuple_or_single(elements, is_tuple, span),
@@ -112,6 +111,13 @@ pub(super) fn subscript<'a>(expr: Rule<'a, Expr>) -> Rule<'a, Subscript> {
 }
 
 impl Builder<'_> {
+    pub(super) fn comma_separated(&mut self, elements: Vec<Element>, span: Span) -> Expr {
+        // In `yield a,` the comma is part of the one element.
+        let comma = self.words.source[span.range()].ends_with(',')
+            && elements.last().is_some_and(|last| last.value.span.end < span.end);
+        self.tuple_or_single(elements, comma, span)
+    }
+
     fn tuple_or_single(&mut self, mut elements: Vec<Element>, comma: bool, span: Span) -> Expr {
         if elements.len() == 1 && !comma {
             return self.unstarred(elements.remove(0));
@@ -131,7 +137,7 @@ impl Builder<'_> {
     }
 
     /// Whether a comma comes just before the bracket that ends at `span`.
-    fn has_trailing_comma(&self, span: Span) -> bool {
+    pub(super) fn has_trailing_comma(&self, span: Span) -> bool {
         let closer = self.words.spans.partition_point(|token| token.end < span.end);
         self.words.kinds[closer - 1] == Kind::Comma
     }
@@ -141,7 +147,16 @@ impl Builder<'_> {
             Ok(generator) => generator,
             Err(items) => {
                 let elements = self.elements(items);
-                self.tuple_or_single(elements, self.has_trailing_comma(span), span)
+                let takes_comma = |last: &Element| {
+                    last.value.is_yield()
+                        && self.words.source[last.value.span.range()].ends_with(',')
+                        && self.unbracketed.contains_key(&last.value.span.start)
+                };
+                let comma =
+                    self.has_trailing_comma(span) && !elements.last().is_some_and(takes_comma);
+                let inner = self.tuple_or_single(elements, comma, span);
+                self.allow_yield(&inner);
+                inner
             }
         }
     }
@@ -168,16 +183,21 @@ impl Builder<'_> {
         let clauses = self.take_clauses(&mut items, span);
         let mut pairs: Vec<_> = items.into_iter().filter_map(|item| self.entry(item)).collect();
         let kind = match pairs.pop_if(|_| !clauses.is_empty()) {
-            Some((key, value)) => comprehension(Output::Dict(key, value), clauses),
+            Some((Some(key), value)) => comprehension(Output::Dict(key, value), clauses),
+            Some((None, _)) => {
+                let help = msg!("write `{{k: v for d in dicts for k, v in d.items()}}`");
+                let what = msg!("`**` in a comprehension");
+                self.refuse(Code::UnsupportedComprehensionUnpacking, span, what, help)
+            }
             None => ExprKind::Dict(pairs),
         };
         self.expr(kind, span)
     }
 
-    fn entry(&mut self, item: Item) -> Option<(Expr, Expr)> {
+    fn entry(&mut self, item: Item) -> Option<(Option<Expr>, Expr)> {
         match item {
             Item { keyword: None, star: None, after_colon: Some(value), .. } => {
-                return Some((item.first, *value));
+                return Some((Some(item.first), *value));
             }
             Item { keyword: Some(key), .. } => {
                 let help = msg!(
@@ -188,9 +208,8 @@ impl Builder<'_> {
                 let message = msg!("a dict has `:` between a key and its value, not `=`");
                 self.error(Code::InvalidSyntax, item.span, message, help)
             }
-            Item { star: Some(Kind::DoubleStar), .. } => {
-                let help = msg!("join dicts with `|`: `base | {{\"fire\": True}}`");
-                self.refuse(Code::UnsupportedDoubleStar, item.span, msg!("`**` in a dict"), help)
+            Item { star: Some(Kind::DoubleStar), after_colon: None, .. } => {
+                return Some((None, item.first));
             }
             _ => {
                 let message = msg!("each entry of a dict is a key, a `:` and a value");
@@ -202,7 +221,7 @@ impl Builder<'_> {
     }
 
     /// The clauses of a comprehension, which must be alone in its brackets.
-    fn take_clauses(&mut self, items: &mut [Item], brackets: Span) -> Vec<Clause> {
+    pub(super) fn take_clauses(&mut self, items: &mut [Item], brackets: Span) -> Vec<Clause> {
         let alone = items.len() == 1;
         let Some(item) = items.iter_mut().find(|item| !item.clauses.is_empty()) else {
             return Vec::new();
@@ -237,7 +256,7 @@ impl Builder<'_> {
         items.into_iter().map(|item| self.element(item)).collect()
     }
 
-    fn element(&mut self, item: Item) -> Element {
+    pub(super) fn element(&mut self, item: Item) -> Element {
         if let Some(name) = &item.keyword {
             let help = msg!(
                 "to compare, write `{left} == {right}`",
@@ -264,59 +283,13 @@ impl Builder<'_> {
                 msg!("write one `*`"),
             );
         }
+        if item.star.is_none() {
+            self.allow_walrus(&item.first);
+        }
         Element { value: item.first, starred: item.star.is_some() }
-    }
-
-    pub(super) fn call(&mut self, callee: Box<Expr>, mut items: Vec<Item>, span: Span) -> ExprKind {
-        let (mut args, mut keywords) = (Vec::new(), Vec::new());
-        if let Some(item) = items.iter().find(|item| !item.clauses.is_empty()) {
-            let inner = item.span;
-            let clauses = self.take_clauses(&mut items, span);
-            let value = self.element(items.swap_remove(0)).value;
-            let value = self.expr(comprehension(Output::Generator(value), clauses), inner);
-            return ExprKind::Call {
-                callee,
-                args: vec![Element { value, starred: false }],
-                keywords,
-            };
-        }
-        let mut named = BTreeSet::new();
-        for item in items {
-            match item {
-                Item { keyword: Some(name), star: None, after_colon: None, first, .. } => {
-                    if !named.insert(name.text.clone()) {
-                        let message = msg!(
-                            "`{name}` is given twice in this call",
-                            name = self.text(name.span)
-                        );
-                        self.error(
-                            Code::InvalidArgument,
-                            name.span,
-                            message,
-                            msg!("delete one of them"),
-                        );
-                    }
-                    keywords.push((name, first));
-                }
-                Item { keyword: None, star: Some(Kind::DoubleStar), span, .. } => {
-                    let help = msg!("name each argument, `f(x=d[\"x\"])`, or pass the dict itself");
-                    self.refuse(Code::UnsupportedDoubleStar, span, msg!("`**` in a call"), help);
-                }
-                _ => {
-                    if !keywords.is_empty() && item.star.is_none() && item.keyword.is_none() {
-                        let message =
-                            msg!("an argument without a name cannot follow one with a name");
-                        let help = msg!("move it before the named ones, or give it its name too");
-                        self.error(Code::InvalidArgument, item.span, message, help);
-                    }
-                    args.push(self.element(item));
-                }
-            }
-        }
-        ExprKind::Call { callee, args, keywords }
     }
 }
 
-fn comprehension(output: Output, clauses: Vec<Clause>) -> ExprKind {
+pub(super) fn comprehension(output: Output, clauses: Vec<Clause>) -> ExprKind {
     ExprKind::Comprehension(Box::new(Comprehension { output, clauses }))
 }

@@ -1,7 +1,7 @@
 //! Expressions, from atoms to conditionals and lambdas.
 
 use chumsky::prelude::*;
-use subpy_message::{Message, msg};
+use subpy_message::msg;
 
 use super::brackets::{self, Item, Subscript};
 use super::{Build, Builder, Extra, Input, Rule, Stuck, name, operators, params, strings, token};
@@ -54,7 +54,7 @@ fn conditional<'a>(disjunction: Rule<'a, Expr>, expr: Rule<'a, Expr>) -> Rule<'a
                 then: Box::new(first),
                 orelse: Box::new(orelse),
             },
-            Some((None, value)) => builder.walrus(&first, &value, span),
+            Some((None, value)) => builder.walrus(first, value, span),
         };
         builder.expr(kind, span)
     })
@@ -71,11 +71,10 @@ fn lambda<'a>(expr: Rule<'a, Expr>) -> Rule<'a, Expr> {
 }
 
 fn yield_<'a>(expr: Rule<'a, Expr>) -> Rule<'a, Expr> {
-    let operand = one_of([Kind::From, Kind::Star]).or_not().then(expr);
-    token(Kind::Yield).then(operand.or_not()).build(|builder, _, span| {
-        let help =
-            msg!("append the values to a list and return it, or return `(x for x in items)`");
-        let kind = builder.refuse(Code::UnsupportedYield, span, Message::verbatim("`yield`"), help);
+    let from = token(Kind::From).ignore_then(expr.clone()).map(Box::new).map(ExprKind::YieldFrom);
+    let value = brackets::expressions(expr).map(Box::new).or_not().map(ExprKind::Yield);
+    token(Kind::Yield).ignore_then(from.or(value)).build(|builder, kind, span| {
+        builder.unbracketed.insert(span.start, (Kind::Yield, span));
         builder.expr(kind, span)
     })
 }
@@ -110,7 +109,10 @@ fn primary<'a>(expr: Rule<'a, Expr>, disjunction: Rule<'a, Expr>) -> Rule<'a, (E
             let object = Box::new(object);
             let kind = match trailer {
                 Trailer::Attribute(name) => ExprKind::Attribute { object, name },
-                Trailer::Call(items) => builder.call(object, items, span),
+                Trailer::Call(items) => {
+                    let (args, keywords) = builder.arguments(items, span);
+                    ExprKind::Call { callee: object, args, keywords }
+                }
                 Trailer::Subscript(Subscript::Index(index)) => ExprKind::Item { object, index },
                 Trailer::Subscript(Subscript::Slice(slice)) => ExprKind::Slice { object, slice },
             };
@@ -119,7 +121,7 @@ fn primary<'a>(expr: Rule<'a, Expr>, disjunction: Rule<'a, Expr>) -> Rule<'a, (E
         .boxed()
 }
 
-fn single_token<'a>() -> Rule<'a, Expr> {
+pub(super) fn single_token<'a>() -> Rule<'a, Expr> {
     use Kind::{Complex, Ellipsis, False, Float, Int, Invalid, True};
     let word = select! {
         kind @ (Kind::Name | Kind::None | True | False | Int | Float | Complex | Ellipsis | Invalid)
@@ -130,7 +132,8 @@ fn single_token<'a>() -> Rule<'a, Expr> {
         let builder = extra.state();
         let (text, span) = (builder.words.text(at), builder.words.span(at));
         let kind = match kind {
-            Kind::Name => ExprKind::Name(builder.words.name(at)),
+            Kind::Name => ExprKind::Name(builder.mangle(builder.words.name(at))),
+            Ellipsis => ExprKind::Ellipsis,
             Kind::None => ExprKind::None,
             True | False => ExprKind::Bool(kind == True),
             Int | Float | Complex => builder.number(kind, text, span),
@@ -142,13 +145,46 @@ fn single_token<'a>() -> Rule<'a, Expr> {
 }
 
 impl Builder<'_> {
-    fn walrus(&mut self, target: &Expr, value: &Expr, span: Span) -> ExprKind {
-        let assignment = format!("{} = {}", self.text(target.span), self.text(value.span));
+    fn walrus(&mut self, target: Expr, value: Expr, span: Span) -> ExprKind {
         if span.start == self.words.span(0).start {
+            let assignment = format!("{} = {}", self.text(target.span), self.text(value.span));
             let message = msg!("Python assigns with `=`, not `:=`");
-            return self.error(Code::ForeignSyntax, span, message, msg!("write `{assignment}`"));
+            self.error(Code::ForeignSyntax, span, message, msg!("write `{assignment}`"));
+        } else {
+            self.unbracketed.insert(span.start, (Kind::Walrus, span));
         }
-        let help = msg!("assign on a line of its own first: `{assignment}`");
-        self.refuse(Code::UnsupportedWalrus, span, Message::verbatim("`:=`"), help)
+        match target.kind {
+            ExprKind::Name(name) if name.span.start == span.start => {
+                self.check_bindable(&name);
+                ExprKind::Walrus { name, value: Box::new(value) }
+            }
+            _ => {
+                self.unbracketed.remove(&span.start);
+                let message = msg!("only a plain name can stand before `:=`");
+                let help = msg!("write `(name := value)`, or assign on a line of its own");
+                self.error(Code::InvalidTarget, target.span, message, help)
+            }
+        }
+    }
+
+    /// Notes that `expr` stands where a `:=` needs no brackets.
+    pub(super) fn allow_walrus(&mut self, expr: &Expr) {
+        if matches!(expr.kind, ExprKind::Walrus { .. }) {
+            self.unbracketed.remove(&expr.span.start);
+        }
+    }
+
+    pub(super) fn allow_yield(&mut self, expr: &Expr) {
+        if expr.is_yield() {
+            self.unbracketed.remove(&expr.span.start);
+        }
+    }
+
+    pub(super) fn report_unbracketed(&mut self) {
+        for (kind, span) in std::mem::take(&mut self.unbracketed).into_values() {
+            let word = if kind == Kind::Yield { "yield" } else { ":=" };
+            let help = msg!("write `({text})`", text = self.text(span));
+            self.error(Code::InvalidSyntax, span, msg!("`{word}` needs brackets here"), help);
+        }
     }
 }

@@ -4,15 +4,22 @@
 //! reported by name while the tree is built. No two alternatives share more than two tokens, which
 //! keeps parsing linear.
 
+mod annotation;
 mod brackets;
+mod call;
 mod expression;
+mod header;
 mod literal;
 mod operators;
 mod params;
+mod pattern;
+mod private;
 mod statement;
 mod strings;
 mod target;
 mod trim;
+
+use std::collections::BTreeMap;
 
 use chumsky::input::{Checkpoint, Cursor, MapExtra};
 use chumsky::inspector::Inspector;
@@ -21,10 +28,12 @@ use chumsky::prelude::*;
 use chumsky::util::MaybeRef;
 use subpy_message::{Message, msg};
 
-use crate::ast::{Expr, ExprKind, Name};
+use crate::ast::{Annotation, Expr, ExprKind, Name};
 use crate::token::{Kind, Words};
 use crate::{Code, Diagnostic, Diagnostics, Span, limits};
-pub(crate) use statement::{Header, ParsedLine};
+pub(crate) use header::Header;
+pub(crate) use private::Owner;
+pub(crate) use statement::ParsedLine;
 
 type Input<'a> = &'a [Kind];
 type Extra<'a> = extra::Full<Stuck, Builder<'a>, ()>;
@@ -58,20 +67,30 @@ impl<'a> LineParser<'a> {
         LineParser { grammar: statement::line(), builder }
     }
 
+    /// The class that the next line is in. Parsing the header of a class sets it.
+    pub fn owner(&mut self) -> &mut Owner {
+        &mut self.builder.owner
+    }
+
     /// Parses a line and adds its diagnostics. If it makes no sense, says why.
     pub fn parse(
         &mut self,
         words: Words<'a>,
+        is_case: bool,
         diagnostics: &mut Diagnostics,
     ) -> Result<ParsedLine, Diagnostic> {
         let builder = &mut self.builder;
         (builder.words, builder.depth, builder.too_deep) = (words, 0, None);
+        builder.is_case = is_case;
         builder.diagnostics.truncate(0);
+        builder.unbracketed.clear();
+        builder.annotated.clear();
         let parsed = self.grammar.parse_with_state(words.kinds, builder).into_result();
         if let Some(span) = builder.too_deep {
             return Err(Diagnostic::too_deep(span, msg!("expressions"), limits::EXPRESSION_DEPTH));
         }
-        let line = parsed.map_err(|stuck| crate::slips::diagnose(words, stuck[0].0))?;
+        let line = parsed.map_err(|stuck| crate::slips::diagnose(words, stuck[0].0, is_case))?;
+        builder.report_unbracketed();
         diagnostics.extend(std::mem::take(&mut builder.diagnostics).into_vec());
         Ok(line)
     }
@@ -89,6 +108,14 @@ struct Builder<'a> {
     too_deep: Option<Span>,
     /// The bytes that the `{value=}` of f-strings have repeated so far, in the whole file.
     echoed: usize,
+    owner: Owner,
+    /// The bytes that mangling has added so far, in the whole file.
+    mangled: usize,
+    /// The line stands directly in a `match`.
+    is_case: bool,
+    /// Each `:=` and `yield` that has not turned out to stand where it needs no brackets, by start.
+    unbracketed: BTreeMap<u32, (Kind, Span)>,
+    annotated: Vec<(Name, Annotation)>,
 }
 
 impl<'a> Inspector<'a, Input<'a>> for Builder<'a> {
@@ -172,9 +199,14 @@ fn token<'a>(kind: Kind) -> impl Parser<'a, Input<'a>, Kind, Extra<'a>> + Copy {
     just(kind)
 }
 
-fn name<'a>() -> impl Parser<'a, Input<'a>, Name, Extra<'a>> + Copy {
+/// A name that is never private to a class, such as the keyword of an argument.
+fn plain_name<'a>() -> impl Parser<'a, Input<'a>, Name, Extra<'a>> + Copy {
     token(Kind::Name).map_with(|_, extra| {
         let at = extra.span().start;
         extra.state().words.name(at)
     })
+}
+
+fn name<'a>() -> impl Parser<'a, Input<'a>, Name, Extra<'a>> + Copy {
+    plain_name().map_with(|name, extra| extra.state().mangle(name))
 }

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use chumsky::prelude::*;
-use subpy_message::msg;
+use subpy_message::{Message, msg};
 
 use super::{Build, Builder, Rule, name, token};
 use crate::ast::{Expr, Name, Param, Params};
@@ -11,13 +11,20 @@ use crate::token::Kind;
 use crate::{Code, Span};
 
 /// A parameter after any `*` or `**`, or a lone `*` or `/`.
-struct Written {
+pub(super) struct Written {
     mark: Option<Kind>,
     param: Option<Param>,
     span: Span,
 }
 
 pub(super) fn params<'a>(expr: Rule<'a, Expr>, annotation: Rule<'a, ()>) -> Rule<'a, Params> {
+    written_params(expr, annotation).build(|builder, written, _| builder.params(written))
+}
+
+pub(super) fn written_params<'a>(
+    expr: Rule<'a, Expr>,
+    annotation: Rule<'a, ()>,
+) -> Rule<'a, Vec<Written>> {
     let default = token(Kind::Assign).ignore_then(expr).or_not();
     let param = name().then(annotation).then(default);
     let param = param.map(|((name, ()), default)| Some(Param { name, default }));
@@ -29,64 +36,75 @@ pub(super) fn params<'a>(expr: Rule<'a, Expr>, annotation: Rule<'a, ()>) -> Rule
         .separated_by(token(Kind::Comma))
         .allow_trailing()
         .collect()
-        .build(|builder, written, _| builder.params(written))
+        .boxed()
 }
 
 impl Builder<'_> {
-    /// Refused parameters are kept as plain ones, so that their names are defined.
+    /// Misplaced parameters are kept as plain ones, so that their names are defined.
     fn params(&mut self, written: Vec<Written>) -> Params {
         let mut params = Params::default();
         let mut seen = BTreeSet::new();
-        let (mut after_default, mut keyword_only) = (false, false);
+        let (mut after_default, mut star) = (false, None);
         for Written { mark, param, span } in written {
-            let Some(param) = param else {
-                let what =
-                    msg!("`{marker}` as a marker among parameters", marker = self.text(span));
-                let help = msg!("delete it: any parameter can be given by position or by name");
-                self.refuse(Code::UnsupportedParameterMarker, span, what, help);
-                keyword_only |= mark == Some(Kind::Star);
-                continue;
-            };
-            if !seen.insert(param.name.text.clone()) {
-                let message =
-                    msg!("two parameters are called `{name}`", name = self.text(param.name.span));
-                self.error(Code::InvalidParameter, span, message, msg!("rename one of them"));
-                continue;
+            if let Some(Param { name, .. }) = &param {
+                if !seen.insert(name.text.clone()) {
+                    let message =
+                        msg!("two parameters are called `{name}`", name = self.text(name.span));
+                    self.error(Code::InvalidParameter, span, message, msg!("rename one of them"));
+                    continue;
+                }
+                self.check_bindable(name);
             }
-            self.check_bindable(&param.name);
+            let has_default = param.as_ref().is_some_and(|param| param.default.is_some());
+            let name = || param.as_ref().map(|param| param.name.clone());
             match mark {
-                Some(Kind::Star) if params.rest.is_none() && param.default.is_none() => {
-                    params.rest = Some(param.name);
+                _ if params.named_rest.is_some() => {
+                    self.out_of_order(span, msg!("nothing can follow the `**` parameter"));
+                }
+                Some(Kind::Slash) => {
+                    if star.is_some() || params.positional_only > 0 || params.named.is_empty() {
+                        let message = msg!("`/` stands once, after a parameter and before any `*`");
+                        self.out_of_order(span, message);
+                    } else {
+                        params.positional_only = params.named.len();
+                    }
+                }
+                Some(Kind::Star) if star.is_none() && !has_default => {
+                    (star, params.rest) = (Some(span), name());
                     continue;
                 }
                 Some(Kind::Star) => {
                     let message =
                         msg!("a function can have one `*` parameter, which has no default");
-                    self.error(
-                        Code::InvalidParameter,
-                        span,
-                        message,
-                        msg!("write `def f(a, *rest):`"),
-                    );
+                    let help = msg!("write `def f(a, *rest):`");
+                    self.error(Code::InvalidParameter, span, message, help);
+                }
+                Some(_) if has_default => {
+                    self.out_of_order(span, msg!("the `**` parameter cannot have a default"));
                 }
                 Some(_) => {
-                    let help = msg!("list the parameters by name, or take one dict");
-                    self.refuse(Code::UnsupportedDoubleStar, span, msg!("a `**` parameter"), help);
+                    params.named_rest = name();
+                    continue;
                 }
-                None if keyword_only => {}
-                None if params.rest.is_some() => {
-                    let (what, help) =
-                        (msg!("a parameter after `*args`"), msg!("move it before the `*`"));
-                    self.refuse(Code::UnsupportedParameterMarker, span, what, help);
+                None if star.is_none() && after_default && !has_default => {
+                    name().iter().for_each(|name| self.needs_default(name));
                 }
-                None if after_default && param.default.is_none() => self.needs_default(&param.name),
                 None => {}
             }
-            after_default |= param.default.is_some();
-            params.named.push(param);
+            after_default |= has_default;
+            params.keyword_only += usize::from(star.is_some() && param.is_some());
+            params.named.extend(param);
+        }
+        if let Some(span) = star.filter(|_| params.rest.is_none() && params.keyword_only == 0) {
+            self.out_of_order(span, msg!("a `*` alone needs a named parameter after it"));
         }
         params.named.shrink_to_fit();
         params
+    }
+
+    fn out_of_order(&mut self, span: Span, message: Message) {
+        let help = msg!("the order is `def f(a, /, b, *rest, c, **named):`");
+        self.error(Code::InvalidParameter, span, message, help);
     }
 
     fn needs_default(&mut self, name: &Name) {

@@ -1,33 +1,22 @@
-//! Simple statements, and the first lines of compound ones.
+//! Lines, and simple statements.
 
 use chumsky::prelude::*;
-use subpy_message::{Message, msg};
 
 use super::brackets::expressions;
 use super::expression::expression;
+use super::header::{Header, decorator, header};
 use super::operators::binary_operator;
-use super::params::params;
-use super::{Build, Builder, Rule, name, token};
+use super::{Build, Builder, Rule, name, plain_name, token};
 use crate::ast::*;
 use crate::token::Kind;
 use crate::{Code, Span};
-
-/// The part of a compound statement before a colon.
-pub(crate) enum Header {
-    If(Expr),
-    Elif(Expr),
-    Else,
-    While(Expr),
-    For(Target, Expr),
-    Def(Name, Params),
-    /// One that was reported, with the names that it binds.
-    Refused(Vec<Name>),
-}
 
 /// A line: simple statements, a header, or a header with its body on the same line.
 pub(crate) struct ParsedLine {
     pub header: Option<Header>,
     pub statements: Vec<Stmt>,
+    /// The variables that its statements annotate.
+    pub annotated: Vec<(Name, Annotation)>,
 }
 
 pub(super) fn line<'a>() -> Rule<'a, ParsedLine> {
@@ -36,59 +25,16 @@ pub(super) fn line<'a>() -> Rule<'a, ParsedLine> {
         kind.trim();
         Stmt { kind, span }
     });
-    header(expr)
-        .then_ignore(token(Kind::Colon))
-        .or_not()
-        .then(statement.separated_by(token(Kind::Semicolon)).allow_trailing().collect())
-        .map(|(header, statements)| ParsedLine { header, statements })
-        .boxed()
-}
-
-/// An annotation is parsed, so that it is valid Python, and dropped.
-fn annotation<'a>(mark: Kind, expr: Rule<'a, Expr>) -> Rule<'a, ()> {
-    token(mark).then(token(Kind::Star).or_not()).then(expr).or_not().build(|_, _, _| ())
-}
-
-fn header<'a>(expr: Rule<'a, Expr>) -> Rule<'a, Header> {
-    let values = expressions(expr.clone());
-    let type_params = params(expr.clone(), annotation(Kind::Colon, expr.clone()))
-        .delimited_by(token(Kind::OpenSquare), token(Kind::CloseSquare))
-        .build(|builder, _, span| {
-            let help = msg!("delete it: a function takes values of any type");
-            builder.refuse(
-                Code::UnsupportedTypeSyntax,
-                span,
-                msg!("a list of type parameters"),
-                help,
-            );
-        });
-    let def = group((
-        token(Kind::Def).ignore_then(name()),
-        type_params.or_not(),
-        params(expr.clone(), annotation(Kind::Colon, expr.clone()))
-            .delimited_by(token(Kind::OpenParen), token(Kind::CloseParen)),
-        annotation(Kind::Arrow, expr.clone()),
-    ))
-    .build(|builder, (name, _, params, ()), _| {
-        builder.check_bindable(&name);
-        Header::Def(name, params)
-    });
-    let for_ = token(Kind::For)
-        .ignore_then(values.clone())
-        .then_ignore(token(Kind::ForIn))
-        .then(values)
-        .build(|builder, (target, iter), _| Header::For(builder.target(target), iter));
-    let asynchronous = token(Kind::Async).build(|builder, _, span| {
-        builder.refuse_async(span, Message::verbatim("`async`"));
-    });
+    let statements = statement.separated_by(token(Kind::Semicolon)).allow_trailing().collect();
     choice((
-        token(Kind::If).ignore_then(expr.clone()).map(Header::If),
-        token(Kind::Elif).ignore_then(expr.clone()).map(Header::Elif),
-        token(Kind::Else).map(|_| Header::Else),
-        token(Kind::While).ignore_then(expr).map(Header::While),
-        asynchronous.or_not().then(for_.or(def)).map(|(_, header)| header),
+        decorator(expr.clone()).map(|decorator| (Some(decorator), Vec::new())),
+        header(expr).then_ignore(token(Kind::Colon)).or_not().then(statements),
     ))
-    .boxed()
+    .build(|builder, (header, statements), _| ParsedLine {
+        header,
+        statements,
+        annotated: std::mem::take(&mut builder.annotated),
+    })
 }
 
 fn simple<'a>(expr: Rule<'a, Expr>) -> Rule<'a, StmtKind> {
@@ -103,12 +49,11 @@ fn simple<'a>(expr: Rule<'a, Expr>) -> Rule<'a, StmtKind> {
         builder.deleted(deleted, &mut targets);
         StmtKind::Del(targets)
     });
-    let raised = expr.clone().then(token(Kind::From).then(expr.clone()).or_not());
-    let raise = token(Kind::Raise).then(raised.or_not()).build(|builder, _, span| {
-        let help =
-            msg!("stop with `assert condition, \"why\"`, or return `None` to say \"no result\"");
-        builder.refuse(Code::UnsupportedRaise, span, Message::verbatim("`raise`"), help);
-        StmtKind::Refused { binds: Vec::new(), body: Vec::new() }
+    let cause = token(Kind::From).ignore_then(expr.clone()).map(Box::new);
+    let raised = expr.clone().then(cause.or_not());
+    let raise = token(Kind::Raise).ignore_then(raised.or_not()).map(|raised| {
+        let (exception, cause) = raised.unzip();
+        StmtKind::Raise { exception, cause: cause.flatten() }
     });
     choice((
         import(),
@@ -129,19 +74,27 @@ fn simple<'a>(expr: Rule<'a, Expr>) -> Rule<'a, StmtKind> {
 }
 
 fn import<'a>() -> Rule<'a, StmtKind> {
-    let dotted = name().separated_by(token(Kind::Dot)).at_least(1).collect();
-    let dotted = dotted.build(|_, parts: Vec<Name>, span| {
+    let dotted = plain_name().separated_by(token(Kind::Dot)).at_least(1).collect();
+    let dotted = dotted.build(|builder, parts: Vec<Name>, span| {
         let parts: Vec<&str> = parts.iter().map(|part| &*part.text).collect();
-        Name { text: parts.join(".").into(), span }
+        builder.mangle(Name { text: parts.join(".").into(), span })
     });
-    let relative = one_of([Kind::Dot, Kind::Ellipsis]).repeated().at_least(1);
-    let relative = relative
-        .then(dotted.clone().or_not())
-        .build(|builder, _, span| Name { text: builder.words.source[span.range()].into(), span });
+    let dots =
+        select! { Kind::Dot => ".", Kind::Ellipsis => "..." }.repeated().at_least(1).collect();
+    let relative =
+        dots.then(dotted.clone().or_not()).build(|_, (dots, name): (Vec<_>, _), span| {
+            let text = dots.concat() + name.as_ref().map_or("", |name| &name.text);
+            Name { text: text.into(), span }
+        });
     let aliases = |imported: Rule<'a, Name>| {
         let alias = imported.then(token(Kind::As).ignore_then(name()).or_not());
         alias
-            .map(|(name, rename)| Alias { name, rename })
+            .build(|builder, (name, rename), _| {
+                let alias = Alias { name, rename };
+                builder.check_bindable(alias.bound());
+                builder.check_renaming(&alias);
+                alias
+            })
             .separated_by(token(Kind::Comma))
             .at_least(1)
     };
@@ -158,7 +111,14 @@ fn import<'a>() -> Rule<'a, StmtKind> {
             .ignore_then(dotted.or(relative))
             .then_ignore(token(Kind::Import))
             .then(names)
-            .map(|(module, names)| StmtKind::FromImport { module, names }),
+            .map(|(module, names): (Name, Option<Vec<Alias>>)| match names.as_deref() {
+                Some([Alias { name, rename: None }])
+                    if (&*module.text, &*name.text) == ("__future__", "annotations") =>
+                {
+                    StmtKind::Pass
+                }
+                _ => StmtKind::FromImport { module, names },
+            }),
     ))
     .boxed()
 }
@@ -169,10 +129,14 @@ enum Tail {
     Assign(Vec<Expr>),
     /// The operator is `None` for `@=`.
     Augment(Option<BinOp>, Expr),
-    Annotate(Option<Expr>),
+    Annotate(Annotation, Option<Expr>),
 }
 
 fn assignment<'a>(expr: Rule<'a, Expr>, values: Rule<'a, Expr>) -> Rule<'a, StmtKind> {
+    let values = values.build(|builder, value, _| {
+        builder.allow_yield(&value);
+        value
+    });
     let assigned = token(Kind::Assign).ignore_then(values.clone());
     let operator = token(Kind::AugAssign).build(|builder, _, span| {
         let symbol = builder.words.source[span.range()].trim_end_matches(['=', '＝']);
@@ -181,9 +145,10 @@ fn assignment<'a>(expr: Rule<'a, Expr>, values: Rule<'a, Expr>) -> Rule<'a, Stmt
     let tail = choice((
         operator.then(values.clone()).map(|(op, value)| Tail::Augment(op, value)),
         token(Kind::Colon)
-            .then(expr)
+            .ignore_then(expr)
+            .build(|builder, annotation, _| builder.variable_annotation(&annotation))
             .then(assigned.clone().or_not())
-            .map(|(_, value)| Tail::Annotate(value)),
+            .map(|(annotation, value)| Tail::Annotate(annotation, value)),
         assigned.repeated().collect().map(Tail::Assign),
     ));
     values.then(tail).build(|builder, (first, tail), span| builder.assignment(first, tail, span))
@@ -203,7 +168,7 @@ impl Builder<'_> {
                         (_, kind) => StmtKind::Assign { targets, value: Expr { kind, ..value } },
                     }
                 }
-                None if &self.words.source[first.span.range()] == "..." => StmtKind::Pass,
+                None if matches!(first.kind, ExprKind::Ellipsis) => StmtKind::Pass,
                 None => StmtKind::Expr(first),
             },
             Tail::Augment(Some(op), value) => {
@@ -213,16 +178,23 @@ impl Builder<'_> {
                 self.refuse_matrix_multiply(span);
                 StmtKind::Refused { binds: Vec::new(), body: Vec::new() }
             }
-            Tail::Annotate(Some(value)) => {
-                StmtKind::Assign { targets: vec![self.single_target(first)], value }
+            Tail::Annotate(annotation, value) => {
+                let target = self.single_target(first);
+                if let TargetKind::Name(name) = &target.kind
+                    && name.span.start == span.start
+                {
+                    self.annotated.push((name.clone(), annotation));
+                }
+                match value {
+                    Some(value) => StmtKind::Assign { targets: vec![target], value },
+                    None => Self::declaration(target, span),
+                }
             }
-            Tail::Annotate(None) => self.declaration(first, span),
         }
     }
 
     /// `target: type` stores nothing, but Python still evaluates the parts of an item.
-    fn declaration(&mut self, target: Expr, span: Span) -> StmtKind {
-        let target = self.single_target(target);
+    fn declaration(target: Target, span: Span) -> StmtKind {
         if let TargetKind::Name(name) = target.kind {
             let is_bare = name.span.start == span.start;
             return if is_bare { StmtKind::Declare(name) } else { StmtKind::Pass };

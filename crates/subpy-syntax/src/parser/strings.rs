@@ -38,7 +38,10 @@ fn parts<'a>(expr: Rule<'a, Expr>) -> Rule<'a, Parts> {
             .build(|builder, kind, span| builder.text_part(span, kind == Kind::FStringRawText));
         let value = brackets::expressions(expr).then(token(Kind::Assign).or_not());
         let field = value
-            .build(|builder, (value, equals), span| (value, equals.map(|_| builder.echo(span))))
+            .build(|builder, (value, equals), span| {
+                builder.allow_yield(&value);
+                (value, equals.map(|_| builder.echo(span)))
+            })
             .then(token(Kind::Bang).ignore_then(name()).or_not())
             .then(token(Kind::Colon).ignore_then(parts).or_not())
             .delimited_by(token(Kind::FieldStart), token(Kind::FieldEnd))

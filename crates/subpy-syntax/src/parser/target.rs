@@ -13,6 +13,10 @@ impl Builder<'_> {
                 self.check_bindable(&name);
                 TargetKind::Name(name)
             }
+            ExprKind::Attribute { object, name } => {
+                self.check_bindable(&name);
+                TargetKind::Attribute { object, name }
+            }
             ExprKind::Item { object, index } => TargetKind::Item { object, index },
             ExprKind::Slice { object, slice } => TargetKind::Slice { object, slice },
             ExprKind::Tuple(elements) | ExprKind::List(elements) => {
@@ -43,15 +47,7 @@ impl Builder<'_> {
     fn not_a_target(&mut self, expr: &Expr) {
         let text = self.text(expr.span);
         let (what, help) = match &expr.kind {
-            ExprKind::Refused if text != "..." => return,
-            ExprKind::Attribute { name, .. } => {
-                let key = self.text(name.span);
-                let help =
-                    msg!("keep your own data in a variable or a dict: `memory[\"{key}\"] = ...`");
-                let what = msg!("changing an attribute");
-                self.refuse(Code::UnsupportedAttributeAssignment, expr.span, what, help);
-                return;
-            }
+            ExprKind::Refused => return,
             ExprKind::Call { .. } => {
                 (msg!("a call"), msg!("an item has square brackets: `items[0] = 1`"))
             }
@@ -96,16 +92,16 @@ impl Builder<'_> {
             ExprKind::Tuple(items) | ExprKind::List(items) if items.iter().all(|i| !i.starred) => {
                 items.into_iter().for_each(|item| self.deleted(item.value, targets));
             }
-            ExprKind::Name(_) => {
-                let help =
-                    msg!("let go of its value with `{name} = None`", name = self.text(expr.span));
-                self.refuse(Code::UnsupportedDelName, expr.span, msg!("`del` of a variable"), help);
-            }
-            ExprKind::Item { .. } | ExprKind::Slice { .. } | ExprKind::Attribute { .. } => {
+            ExprKind::Name(_)
+            | ExprKind::Item { .. }
+            | ExprKind::Slice { .. }
+            | ExprKind::Attribute { .. } => {
                 targets.push(self.target(expr));
             }
             _ => {
-                let message = msg!("`del` removes an item or a slice, and this is neither");
+                let message = msg!(
+                    "`del` removes a variable, an attribute, an item or a slice, and this is none of them"
+                );
                 self.error(Code::InvalidTarget, expr.span, message, msg!("write `del items[0]`"));
             }
         }

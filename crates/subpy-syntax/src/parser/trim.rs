@@ -1,7 +1,7 @@
 //! Gives back the spare room of the lists in a node. They grow while it is parsed, and one of a
 //! single item would otherwise keep room for four, or for the larger items that it was made from.
 
-use crate::ast::{ExprKind, StmtKind};
+use crate::ast::{ExprKind, PatternKind, StmtKind};
 
 impl ExprKind {
     pub(super) fn trim(&mut self) {
@@ -32,6 +32,20 @@ impl StmtKind {
             StmtKind::Global(names) | StmtKind::Nonlocal(names) => names.shrink_to_fit(),
             StmtKind::Import(aliases) | StmtKind::FromImport { names: Some(aliases), .. } => {
                 aliases.shrink_to_fit();
+            }
+            _ => {}
+        }
+    }
+}
+
+impl PatternKind {
+    pub(super) fn trim(&mut self) {
+        match self {
+            PatternKind::Sequence { items, .. } | PatternKind::Or(items) => items.shrink_to_fit(),
+            PatternKind::Mapping { items, .. } => items.shrink_to_fit(),
+            PatternKind::Class { args, keywords, .. } => {
+                args.shrink_to_fit();
+                keywords.shrink_to_fit();
             }
             _ => {}
         }

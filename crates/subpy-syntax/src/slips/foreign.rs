@@ -6,9 +6,9 @@ use super::Slip;
 use crate::token::Kind;
 use crate::{Code, Diagnostic, nearest};
 
-const STATEMENT_KEYWORDS: [&str; 12] = [
+const STATEMENT_KEYWORDS: [&str; 19] = [
     "assert", "def", "del", "elif", "else", "for", "from", "global", "if", "import", "return",
-    "while",
+    "while", "class", "try", "except", "finally", "raise", "yield", "match",
 ];
 
 pub(super) fn line_start(slip: &Slip<'_>) -> Option<Diagnostic> {
@@ -42,7 +42,18 @@ pub(super) fn first_word(slip: &Slip<'_>) -> Option<Diagnostic> {
         "elsif" | "elseif" => msg!("write `elif {rest}`"),
         "function" | "func" | "fn" | "define" | "void" => msg!("write `def {rest}`"),
         "foreach" => msg!("write `for item in items:`"),
-        "switch" | "case" => msg!("write `if mode == \"hunt\":`, and `elif` for the others"),
+        "match" if !ends_with_colon => return Some(super::missing_colon(words, words.len())),
+        "match" => return None,
+        "case" if slip.is_case => return None,
+        "case" => {
+            let message = msg!("this `case` has no `match` to belong to");
+            let help = msg!("indent it under `match value:`");
+            return Some(slip.error(Code::MisplacedClause, 0, message, help));
+        }
+        "switch" => msg!("write `match value:`, with an indented `case` for each choice"),
+        "catch" | "rescue" => msg!("write `except ValueError as error:`"),
+        "throw" => msg!("write `raise ValueError(\"why\")`"),
+        "struct" | "enum" | "interface" => msg!("write `class {rest}`"),
         "do" | "loop" | "repeat" | "until" => msg!("write `while condition:`"),
         "unless" => msg!("write `if not {rest}`"),
         "var" | "let" | "const" | "local" | "int" | "float" | "double" | "bool" | "str"

@@ -3,8 +3,8 @@
 use subpy_message::msg;
 
 use super::Slip;
-use crate::token::Kind;
-use crate::{Code, Diagnostic};
+use crate::token::{Kind, Words};
+use crate::{Code, Diagnostic, excerpt};
 
 pub(super) fn clause(slip: &Slip<'_>) -> Option<Diagnostic> {
     let words = slip.words;
@@ -29,15 +29,30 @@ pub(super) fn clause(slip: &Slip<'_>) -> Option<Diagnostic> {
             };
             slip.error(Code::MissingValue, 1, message, help)
         }
-        [Kind::Except | Kind::Finally, ..] => {
-            let message =
-                msg!("this `{keyword}` has no `try` to belong to", keyword = words.text(0));
-            slip.error(
-                Code::MisplacedClause,
-                0,
-                message,
-                msg!("test with `if` first, and delete it"),
-            )
+        [Kind::Class, ..] if slip.at == 1 => slip.error(
+            Code::InvalidSyntax,
+            1,
+            msg!("a class needs a name"),
+            msg!("write `class Name:`"),
+        ),
+        [Kind::Class, Kind::Name, Kind::Name, Kind::Name, ..] if words.text(2) == "extends" => {
+            let (name, base) = (slip.text(1), slip.text(3));
+            let help = msg!("write `class {name}({base}):`");
+            slip.error(Code::ForeignSyntax, 2, msg!("a base class goes in brackets"), help)
+        }
+        [Kind::Except, Kind::Name, Kind::Name, Kind::Colon, ..] => {
+            let (kind, name) = (slip.text(1), slip.text(2));
+            let message = msg!("the name for an error comes after `as`");
+            slip.error(Code::InvalidSyntax, 2, message, msg!("write `except {kind} as {name}:`"))
+        }
+        _ if slip.is_case
+            && !words.kinds[..slip.at].contains(&Kind::If)
+            && !words.slice(0, slip.at).outermost().any(|(_, kind)| kind == Kind::Colon) =>
+        {
+            let help = msg!(
+                "a pattern is a fixed value, a name or a shape; test anything else in a guard: `case n if n > 3:`"
+            );
+            slip.error(Code::InvalidPattern, slip.at, msg!("this pattern cannot be read"), help)
         }
         [Kind::Import, ..] if slip.found() == Some(Kind::From) => {
             let (names, module) = (slip.text_between(1, slip.at), rest(slip.at + 1));
@@ -110,16 +125,23 @@ pub(super) fn colon(slip: &Slip<'_>) -> Option<Diagnostic> {
         let error = slip.error(Code::InvalidSyntax, words.len() - 1, message, help);
         return Some(error).filter(|_| !words.kinds[0].starts_block());
     }
-    let is_complete = slip.previous().is_some_and(|kind| kind.ends_value() || kind == Kind::Else);
+    let is_complete = slip.previous().is_some_and(|kind| {
+        kind.ends_value() || matches!(kind, Kind::Else | Kind::Try | Kind::Except | Kind::Finally)
+    });
     let has_colon = words.outermost().any(|(_, kind)| kind == Kind::Colon);
     if !words.kinds[0].starts_block() || !is_complete || has_colon || slip.bracket().is_some() {
         return None;
     }
-    let header = slip.text_between(0, slip.at);
     if slip.found() == Some(Kind::OpenCurly) {
         return Some(Diagnostic::braces(words.span(slip.at)));
     }
+    Some(missing_colon(words, slip.at))
+}
+
+/// `at` is the token before which it is missing.
+pub(crate) fn missing_colon(words: Words<'_>, at: usize) -> Diagnostic {
+    let header = excerpt(&words.source[words.between(0, at).range()]);
     let message = msg!("`{keyword}` needs a `:` here", keyword = words.text(0));
     let help = if header.ends_with("...") { msg!("add `:`") } else { msg!("write `{header}:`") };
-    Some(Diagnostic::new(Code::MissingColon, words.span(slip.at - 1).after(), message, help))
+    Diagnostic::new(Code::MissingColon, words.span(at - 1).after(), message, help)
 }

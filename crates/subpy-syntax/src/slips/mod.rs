@@ -7,6 +7,8 @@ mod values;
 
 use subpy_message::{Message, msg};
 
+pub(crate) use headers::missing_colon;
+
 use crate::token::{Kind, Words};
 use crate::{Code, Diagnostic, excerpt};
 
@@ -31,8 +33,8 @@ const RULES: &[Rule] = &[
     values::missing_value,
 ];
 
-pub(crate) fn diagnose(words: Words<'_>, at: usize) -> Diagnostic {
-    let slip = Slip { words, at };
+pub(crate) fn diagnose(words: Words<'_>, at: usize, is_case: bool) -> Diagnostic {
+    let slip = Slip { words, at, is_case };
     let of_inner = |inner| foreign::line_start(&inner).or_else(|| foreign::first_word(&inner));
     let found = slip.inner_statement().and_then(of_inner);
     found.or_else(|| RULES.iter().find_map(|rule| rule(&slip))).unwrap_or_else(|| {
@@ -56,6 +58,8 @@ pub(crate) fn diagnose(words: Words<'_>, at: usize) -> Diagnostic {
 struct Slip<'a> {
     words: Words<'a>,
     at: usize,
+    /// The line is a `case` of a `match`.
+    is_case: bool,
 }
 
 impl<'a> Slip<'a> {
@@ -63,14 +67,17 @@ impl<'a> Slip<'a> {
     fn inner_statement(&self) -> Option<Slip<'a>> {
         let words = self.words;
         let body = words.outermost().find(|&(_, kind)| kind == Kind::Colon);
-        let body = body.filter(|_| words.kinds[0].starts_block());
+        let body = body.filter(|_| self.is_case || words.kinds[0].starts_block());
         let marks =
             || body.into_iter().chain(words.outermost().filter(|it| it.1 == Kind::Semicolon));
         let start = marks().map(|(at, _)| at + 1).filter(|&start| start <= self.at).max()?;
         let end =
             marks().map(|(at, _)| at).filter(|&end| end >= start).min().unwrap_or(words.len());
-        (start < end && self.at <= end)
-            .then(|| Slip { words: words.slice(start, end), at: self.at - start })
+        (start < end && self.at <= end).then(|| Slip {
+            words: words.slice(start, end),
+            at: self.at - start,
+            is_case: false,
+        })
     }
 
     /// `None` at the end of the line.

@@ -64,9 +64,11 @@ impl<'a> Linter<'_, 'a> {
         callee: &Expr,
         ty: Ty<'a>,
         args: &[Element],
-        keywords: &[(Name, Expr)],
+        keywords: &[(Option<Name>, Expr)],
     ) -> Option<Diagnostic> {
         let name = || self.text(callee.span);
+        let keywords: Vec<&Name> =
+            keywords.iter().map(|(name, _)| name.as_ref()).collect::<Option<_>>()?;
         let shape = match ty {
             Ty::Native(function) | Ty::Method(function)
                 if keywords.is_empty() && fits(function, args.len()) =>
@@ -92,8 +94,7 @@ impl<'a> Linter<'_, 'a> {
         };
         let given = args.iter().filter(|arg| !arg.starred).count();
         let parameter = |name: &Name| shape.names.iter().position(|known| **known == *name.text);
-        let (parameters, mut named) =
-            (keywords.iter().map(|(name, _)| parameter(name)), Vec::new());
+        let (parameters, mut named) = (keywords.iter().map(|name| parameter(name)), Vec::new());
         match shape.arity.bind(given, parameters, |_, at| named.push(at)).err()? {
             // A `*` may bring the rest.
             Misfit::Missing if given < args.len() => None,
@@ -105,7 +106,7 @@ impl<'a> Linter<'_, 'a> {
                 error(call, shape.wrong_count(&function, given), None)
             }
             Misfit::Twice(nth) => {
-                let Name { text, span } = &keywords[nth].0;
+                let Name { text, span } = keywords[nth];
                 error(
                     *span,
                     msg!("`{function}` is given `{name}` twice", name = excerpt(text)),
@@ -113,8 +114,7 @@ impl<'a> Linter<'_, 'a> {
                 )
             }
             Misfit::Unknown(nth) => {
-                let (Name { text, span }, by_name) =
-                    (&keywords[nth].0, shape.arity.positional_only..);
+                let (Name { text, span }, by_name) = (keywords[nth], shape.arity.positional_only..);
                 let (name, near) = (
                     excerpt(text),
                     self.speller.nearest(text, shape.names[by_name].iter().copied()),

@@ -291,13 +291,22 @@ impl<'a> Types<'a> {
         }
     }
 
-    fn result(&self, callee: &'a Expr, args: &'a [Element], keywords: &[(Name, Expr)]) -> Ty<'a> {
+    fn result(
+        &self,
+        callee: &'a Expr,
+        args: &'a [Element],
+        keywords: &[(Option<Name>, Expr)],
+    ) -> Ty<'a> {
         if let (Some(builtin), [Element { value, starred: false }]) =
             (self.sources.builtin(callee), args)
         {
             match builtin {
                 "sorted" | "list" => return self.item_of(value).list(),
-                "min" | "max" if keywords.iter().all(|(name, _)| &*name.text == "key") => {
+                "min" | "max"
+                    if keywords.iter().all(|(name, _)| {
+                        name.as_ref().is_some_and(|name| &*name.text == "key")
+                    }) =>
+                {
                     return self.item_of(value);
                 }
                 _ => {}

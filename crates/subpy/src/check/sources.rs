@@ -37,9 +37,15 @@ impl<'a> Parameter<'a> {
         if args.iter().take(self.position + 1).any(|arg| arg.starred) {
             return None;
         }
-        let named = || keywords.iter().find(|(name, _)| name.text == self.param.name.text);
-        let positional = args.get(self.position).map(|arg| &arg.value);
-        Some(positional.or_else(|| named().map(|(_, value)| value)))
+        if let Some(arg) = args.get(self.position) {
+            return Some(Some(&arg.value));
+        }
+        for (name, value) in keywords {
+            if name.as_ref()?.text == self.param.name.text {
+                return Some(Some(value));
+            }
+        }
+        Some(None)
     }
 }
 
@@ -111,7 +117,9 @@ impl<'a> Sources<'a> {
                     targets.iter().for_each(|target| self.assign(target, value))
                 }
                 StmtKind::For { target, iter, .. } => self.iterate(target, iter),
-                StmtKind::Def { name, params, body } => self.def(name, params, body),
+                StmtKind::Def { name, params, body, decorators } if decorators.is_empty() => {
+                    self.def(name, params, body)
+                }
                 // The methods of a refused class look like functions, but are not called as such.
                 StmtKind::Refused { .. } => continue,
                 _ => {}
@@ -123,7 +131,7 @@ impl<'a> Sources<'a> {
     fn def(&mut self, name: &Name, params: &'a Params, body: &'a [Stmt]) {
         self.bind(name, Source::Def(params, body));
         let Some(function) = self.variable(name) else { return };
-        for (position, param) in params.named.iter().enumerate().take(MOST_PARAMS) {
+        for (position, param) in params.positional().iter().enumerate().take(MOST_PARAMS) {
             self.bind(&param.name, Source::Param(Parameter { function, position, param }));
         }
     }
@@ -194,7 +202,7 @@ impl<'a> Sources<'a> {
         &mut self,
         callee: &'a Expr,
         args: &'a [Element],
-        keywords: &'a [(Name, Expr)],
+        keywords: &'a [(Option<Name>, Expr)],
     ) {
         let ordered = match (&callee.kind, args) {
             (ExprKind::Attribute { object, name }, []) if &*name.text == "sort" => &**object,
@@ -206,8 +214,9 @@ impl<'a> Sources<'a> {
             _ => return,
         };
         for (keyword, value) in keywords {
-            if let ("key", ExprKind::Lambda { params, .. }) = (&*keyword.text, &value.kind)
-                && let Some(param) = params.named.first()
+            if let (Some(keyword), ExprKind::Lambda { params, .. }) = (keyword, &value.kind)
+                && &*keyword.text == "key"
+                && let Some(param) = params.positional().first()
             {
                 self.bind(&param.name, Source::Item(ordered));
             }

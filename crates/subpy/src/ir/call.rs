@@ -15,7 +15,7 @@ impl Builder<'_> {
         &mut self,
         callee: &ast::Expr,
         args: &[Element],
-        keywords: &[(Name, ast::Expr)],
+        keywords: &[(Option<Name>, ast::Expr)],
     ) -> ExprKind {
         self.price += CALL + (args.len() + keywords.len()) as u64 * ARGUMENT;
         let callee = match (self.known(callee, stdlib::function), &callee.kind) {
@@ -32,7 +32,8 @@ impl Builder<'_> {
             args.extend(keywords.iter().map(|(_, value)| this.expr(value)));
             args
         });
-        let keywords = keywords.iter().map(|(name, _)| name.text.clone()).collect();
+        let keywords =
+            keywords.iter().flat_map(|(name, _)| name).map(|name| name.text.clone()).collect();
         ExprKind::Call(Box::new(Call { callee, args, keywords }))
     }
 

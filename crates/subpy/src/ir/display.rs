@@ -35,10 +35,11 @@ impl Builder<'_> {
         ExprKind::Constant(pair.unwrap_or_else(|| self.heap.add_literal_tuple(constants)))
     }
 
-    pub fn dict(&mut self, pairs: &[(ast::Expr, ast::Expr)]) -> ExprKind {
+    pub fn dict(&mut self, pairs: &[(Option<ast::Expr>, ast::Expr)]) -> ExprKind {
         self.price += OBJECT + pairs.len() as u64 * ITEM;
         let mut parts = Vec::with_capacity(2 * pairs.len());
         for (key, value) in pairs {
+            let Some(key) = key else { unreachable!("not built yet") };
             parts.extend([self.expr(key), self.expr(value)]);
         }
         let Some(keys) = self.distinct_strings(&parts) else { return ExprKind::Dict(parts) };

@@ -58,6 +58,9 @@ impl Builder<'_> {
             }
             Source::Item { object, index } => ExprKind::Item(self.item(object, index)),
             Source::Slice { object, slice } => ExprKind::Slice(self.slice(object, slice)),
+            Source::Ellipsis | Source::Walrus { .. } | Source::Yield(_) | Source::YieldFrom(_) => {
+                unreachable!("not built yet")
+            }
             Source::Refused => unreachable!("refused source is not built"),
         }
     }

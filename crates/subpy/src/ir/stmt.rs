@@ -55,7 +55,7 @@ impl Builder<'_> {
             Source::Return(None) => {
                 StmtKind::Return(Expr::new(ExprKind::Constant(Value::NONE), stmt.span))
             }
-            Source::Def { name, params, body } => {
+            Source::Def { name, params, body, .. } => {
                 let function = self.def(name, stmt.span, params, body);
                 StmtKind::Def(Box::new(self.bound(name)), function)
             }
@@ -75,6 +75,9 @@ impl Builder<'_> {
             Source::FromImport { module, names } => self.import_from(module, names.as_deref()),
             Source::Pass | Source::Global(_) | Source::Nonlocal(_) | Source::Declare(_) => {
                 StmtKind::Pass
+            }
+            Source::Class(_) | Source::Try(_) | Source::Raise { .. } | Source::Match { .. } => {
+                unreachable!("not built yet")
             }
             Source::Refused { .. } => unreachable!("refused source is not built"),
         }

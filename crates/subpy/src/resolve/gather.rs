@@ -140,9 +140,18 @@ impl<'a> Walk<'a, '_> {
             }
             StmtKind::Break | StmtKind::Continue | StmtKind::Pass => {}
             StmtKind::Return(value) => self.exprs(value),
-            StmtKind::Def { name, params, body } => {
+            StmtKind::Def { name, params, body, decorators } => {
+                self.exprs(decorators);
                 self.function(stmt.span, params, |walk| walk.block(body));
                 self.name(name, true);
+            }
+            StmtKind::Class(_)
+            | StmtKind::Try(_)
+            | StmtKind::Raise { .. }
+            | StmtKind::Match { .. } => {
+                stmt.each_expr(&mut |expr| self.expr(expr));
+                stmt.each_name(&mut |name| self.name(name, true));
+                stmt.each_block(&mut |block| self.block(block));
             }
             StmtKind::Global(names) => {
                 names.iter().for_each(|name| self.declaration(name, Declared::Global))
@@ -246,12 +255,7 @@ impl<'a> Walk<'a, '_> {
     fn function(&mut self, span: Span, params: &'a Params, body: impl FnOnce(&mut Self)) {
         self.exprs(params.named.iter().filter_map(|param| param.default.as_ref()));
         self.inside(ScopeKind::Function, span, |walk| {
-            params
-                .named
-                .iter()
-                .map(|param| &param.name)
-                .chain(&params.rest)
-                .for_each(|name| walk.name(name, true));
+            params.names().for_each(|name| walk.name(name, true));
             body(walk);
         });
     }
@@ -259,6 +263,7 @@ impl<'a> Walk<'a, '_> {
     fn target(&mut self, target: &'a Target) {
         match &target.kind {
             TargetKind::Name(name) => self.name(name, true),
+            TargetKind::Attribute { object, .. } => self.expr(object),
             TargetKind::Item { object, index } => self.exprs([&**object, index]),
             TargetKind::Slice { object, slice } => self.slice(object, slice),
             TargetKind::Unpack { targets, .. } => {
@@ -280,6 +285,7 @@ impl<'a> Walk<'a, '_> {
     fn expr(&mut self, expr: &'a Expr) {
         match &expr.kind {
             ExprKind::None
+            | ExprKind::Ellipsis
             | ExprKind::Bool(_)
             | ExprKind::Int(_)
             | ExprKind::Float(_)
@@ -290,7 +296,9 @@ impl<'a> Walk<'a, '_> {
             ExprKind::List(items) | ExprKind::Tuple(items) | ExprKind::Set(items) => {
                 self.exprs(items.iter().map(|item| &item.value));
             }
-            ExprKind::Dict(pairs) => self.exprs(pairs.iter().flat_map(|(key, value)| [key, value])),
+            ExprKind::Dict(pairs) => {
+                self.exprs(pairs.iter().flat_map(|(key, value)| key.iter().chain([value])))
+            }
             ExprKind::Comprehension(comprehension) => self.comprehension(expr.span, comprehension),
             ExprKind::Unary { operand, .. } => self.expr(operand),
             ExprKind::Binary { first, rest } => {
@@ -313,6 +321,12 @@ impl<'a> Walk<'a, '_> {
                 );
                 self.note_consumer(callee, args);
             }
+            ExprKind::Walrus { name, value } => {
+                self.expr(value);
+                self.name(name, true);
+            }
+            ExprKind::Yield(value) => self.exprs(value.as_deref()),
+            ExprKind::YieldFrom(value) => self.expr(value),
             ExprKind::Attribute { object, .. } => self.expr(object),
             ExprKind::Item { object, index } => self.exprs([&**object, index]),
             ExprKind::Slice { object, slice } => self.slice(object, slice),

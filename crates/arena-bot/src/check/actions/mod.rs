@@ -18,7 +18,7 @@ use subpy_syntax::{Code, Diagnostics, Severity, excerpt};
 
 use crate::bad_action::{BadAction, NoAngle, drives, keys};
 use fate::{Fate, Hop, Part};
-use survey::{Change, Survey};
+use survey::{Change, Survey, may_hold_drive, may_name_drive};
 use words::WrongWord;
 
 /// Far more than a real bot needs. It keeps the work on any file small.
@@ -105,7 +105,8 @@ fn forgotten_return(types: &Types<'_>, body: &[Stmt], name: Span) -> Option<Diag
     let (mut has_action, keys) = (false, keys());
     each_expr(body, &mut |expr| {
         let ExprKind::Dict(pairs) = &expr.kind else { return };
-        has_action |= pairs.iter().filter_map(|(key, _)| text(key)).any(|key| keys.contains(&key));
+        has_action |=
+            pairs.iter().filter_map(|(key, _)| text(key.as_ref()?)).any(|key| keys.contains(&key));
     });
     let bad = BadAction {
         message: msg!("`update` returns nothing, so the tank never acts"),
@@ -149,8 +150,15 @@ impl<'a> Tracer<'_, 'a> {
             }
             ExprKind::Dict(pairs) if is_action => {
                 // Of two values for one key, the last is kept.
-                let mut seen = BTreeSet::new();
+                let (mut seen, mut way) = (BTreeSet::new(), way);
                 for (key, value) in pairs.iter().rev() {
+                    let Some(key) = key else {
+                        let is_overlaid = way.is_overlaid || seen.contains("drive");
+                        way.is_direct = false;
+                        self.push(value, Way { is_overlaid, ..way });
+                        way.is_overlaid |= may_hold_drive(value);
+                        continue;
+                    };
                     if let Some(word) = text(key).filter(|word| seen.insert(*word)) {
                         self.entry(word, key.span, true, value, way);
                     }
@@ -222,12 +230,15 @@ impl<'a> Tracer<'_, 'a> {
     /// The arguments of `dict(...)` or of `action.update(...)`.
     fn arguments(&mut self, call: &'a Expr, way: Way) {
         let ExprKind::Call { args, keywords, .. } = &call.kind else { return };
-        let is_overlaid = way.is_overlaid || keywords.iter().any(|(key, _)| &*key.text == "drive");
+        let is_overlaid = way.is_overlaid || may_name_drive(keywords);
         for arg in args.iter().filter(|arg| !arg.starred) {
             self.push(&arg.value, Way { is_direct: false, is_overlaid, ..way });
         }
         for (key, value) in keywords {
-            self.entry(&key.text, key.span, false, value, way);
+            match key {
+                Some(key) => self.entry(&key.text, key.span, false, value, way),
+                None => self.push(value, Way { is_direct: false, ..way }),
+            }
         }
     }
 

@@ -178,7 +178,7 @@ impl<'a> Survey<'a> {
         self.count(expr, 1);
         match &expr.kind {
             ExprKind::Dict(pairs) => {
-                pairs.iter().for_each(|(key, value)| self.entry(text(key), value))
+                pairs.iter().for_each(|(key, value)| self.entry(key.as_ref().and_then(text), value))
             }
             ExprKind::Item { object, index } => self.look_up(object, index),
             ExprKind::Attribute { object, name }
@@ -188,7 +188,9 @@ impl<'a> Survey<'a> {
                 self.removes_keys |= may_be_dict(types, object);
             }
             ExprKind::Call { callee, args, keywords } => {
-                keywords.iter().for_each(|(key, value)| self.entry(Some(&key.text), value));
+                keywords
+                    .iter()
+                    .for_each(|(key, value)| self.entry(key.as_ref().map(|key| &*key.text), value));
                 let ExprKind::Attribute { object, name } = &callee.kind else { return };
                 match (&*name.text, args.first().map(|arg| &arg.value)) {
                     ("get", Some(key)) => self.look_up(object, key),
@@ -199,8 +201,8 @@ impl<'a> Survey<'a> {
                         self.named_pop = Some(callee.span);
                     }
                     ("update", other) => {
-                        let sets_drive = other.is_some_and(may_hold_drive)
-                            || keywords.iter().any(|(key, _)| &*key.text == "drive");
+                        let sets_drive =
+                            other.is_some_and(may_hold_drive) || may_name_drive(keywords);
                         let Some(uses) = self.uses_of(object) else { return };
                         uses.changes.push(Change::Update(expr));
                         uses.plain_reads.insert(object.span);
@@ -218,7 +220,11 @@ fn may_be_dict<'a>(types: &Types<'a>, expr: &'a Expr) -> bool {
     matches!(types.of(expr), Ty::Unknown | Ty::Of(Type::Dict) | Ty::Class(Type::Dict))
 }
 
-fn may_hold_drive(dict: &Expr) -> bool {
+pub(super) fn may_hold_drive(dict: &Expr) -> bool {
     let ExprKind::Dict(pairs) = &dict.kind else { return true };
-    pairs.iter().any(|(key, _)| text(key).is_none_or(|key| key == "drive"))
+    pairs.iter().any(|(key, _)| key.as_ref().and_then(text).is_none_or(|key| key == "drive"))
+}
+
+pub(super) fn may_name_drive(keywords: &[(Option<Name>, Expr)]) -> bool {
+    keywords.iter().any(|(key, _)| key.as_ref().is_none_or(|key| &*key.text == "drive"))
 }
