@@ -48,7 +48,8 @@ fn declared() -> Vec<String> {
     let groups = standard.chain(LIBRARY.functions.iter().map(|&group| (Owner::Host, group)));
     let names = groups.flat_map(|(owner, functions)| {
         functions.iter().map(move |function| match owner {
-            Owner::Builtins | Owner::Host => function.name().to_owned(),
+            Owner::Builtins | Owner::Types | Owner::Host => function.name().to_owned(),
+            Owner::Calls => format!("{}()", function.name()),
             Owner::Module(module) => format!("{module}.{}", function.name()),
             Owner::Methods(ty) | Owner::Statics(ty) => {
                 format!("{}.{}", ty.name().trim_start_matches("collections."), function.name())

@@ -146,6 +146,7 @@ pub(crate) const fn parameters<const N: usize>(text: &'static str) -> [Parameter
 const fn literal(text: &[u8]) -> Value {
     match text {
         b"=None" => Value::NONE,
+        b"=True" => Value::bool(true),
         b"=False" => Value::bool(false),
         b"='\\n'" => Value::short("\n"),
         [b'=', b'\'', text @ .., b'\''] => Value::short_bytes(text),

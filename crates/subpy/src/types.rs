@@ -62,6 +62,38 @@ types! {
     DequeIterator "collections._deque_iterator",
     ReverseDequeIterator "collections._deque_reverse_iterator",
     CallableIterator "callable_iterator",
+    FrozenSet "frozenset",
+    Slice "slice",
+    Counter "collections.Counter",
+    OrderedDict "collections.OrderedDict",
+    OrderedKeys "odict_keys",
+    OrderedValues "odict_values",
+    OrderedItems "odict_items",
+    OrderedIterator "odict_iterator",
+    Accumulate "itertools.accumulate",
+    Batched "itertools.batched",
+    Chain "itertools.chain",
+    Combinations "itertools.combinations",
+    CombinationsWithReplacement "itertools.combinations_with_replacement",
+    Count "itertools.count",
+    Cycle "itertools.cycle",
+    Dropwhile "itertools.dropwhile",
+    Groupby "itertools.groupby",
+    Islice "itertools.islice",
+    Pairwise "itertools.pairwise",
+    Permutations "itertools.permutations",
+    Product "itertools.product",
+    Repeat "itertools.repeat",
+    Starmap "itertools.starmap",
+    Takewhile "itertools.takewhile",
+    ZipLongest "itertools.zip_longest",
+    Grouper "itertools._grouper",
+    ItemGetter "operator.itemgetter",
+    AttrGetter "operator.attrgetter",
+    Partial "functools.partial",
+    Cached "functools._lru_cache_wrapper",
+    CachedProperty "functools.cached_property",
+    KeyWrapper "functools.KeyWrapper",
 }
 
 impl Type {
@@ -102,5 +134,40 @@ impl Value {
     pub(crate) fn class(self) -> Option<Value> {
         (self.tag == Tag::Tuple && self.extra() != 0)
             .then(|| Value::object(Tag::Class, self.extra() - 1, 0))
+    }
+}
+
+/// Marks the `extra` of a [`Tag::Method`] that is a native object, whose type is in the rest.
+const NATIVE_OBJECT: u32 = 0x7fff_0000;
+
+impl Type {
+    /// Whether it has the methods of `base`.
+    pub(crate) fn inherits(self, base: Type) -> bool {
+        use self::Type::{Bool, Counter, DefaultDict, Dict, Int, OrderedDict};
+        self == base
+            || matches!((self, base), (Bool, Int) | (DefaultDict | Counter | OrderedDict, Dict))
+    }
+
+    /// The `extra` of its native objects.
+    pub(crate) fn object_extra(self) -> u32 {
+        NATIVE_OBJECT | self as u32
+    }
+
+    /// The attributes that the first slots of its native objects are.
+    pub fn fields(self) -> &'static [&'static str] {
+        match self {
+            Type::Slice => &["start", "stop", "step"],
+            Type::Partial => &["func", "args", "keywords"],
+            _ => &[],
+        }
+    }
+}
+
+impl Value {
+    /// The type of a native object, such as a slice or a `partial`.
+    #[inline]
+    pub(crate) fn object_type(self) -> Option<Type> {
+        let at = (self.extra() ^ NATIVE_OBJECT) as usize;
+        if self.tag == Tag::Method { Type::ALL.get(at).copied() } else { None }
     }
 }

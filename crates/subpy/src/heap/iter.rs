@@ -25,6 +25,8 @@ pub(crate) enum Kind {
         strict: bool,
     },
     Filter(Value),
+    /// One of the standard library's, which steps it by its type. This is a list of what it keeps.
+    Native(Value),
     /// `iter(function, sentinel)`; the function is unset once the sentinel has come.
     Until {
         function: Value,
@@ -53,7 +55,7 @@ impl Iter {
     pub fn size(&self) -> u64 {
         let cursors = match self.kind {
             Kind::Generator(generator) => generator.clauses.into(),
-            Kind::Together { .. } => self.cursors.len() as u64,
+            Kind::Together { .. } | Kind::Native(_) => self.cursors.len() as u64,
             _ => 0,
         };
         ITERATOR_SIZE + cursors * CURSOR_SIZE
@@ -65,6 +67,7 @@ impl Iter {
             Kind::Plain | Kind::Enumerate(_) => {}
             Kind::Together { function: held, .. }
             | Kind::Filter(held)
+            | Kind::Native(held)
             | Kind::Generator(Generator { frame: held, .. }) => visit(held),
             Kind::Until { function, sentinel } => [function, sentinel].into_iter().for_each(visit),
         }

@@ -4,6 +4,7 @@ use hashbrown::HashTable;
 use smallvec::SmallVec;
 
 use super::slab::Object;
+use crate::types::Type;
 use crate::value::{Tag, Value};
 
 /// Up to this many entries are searched in order, with no index.
@@ -57,6 +58,10 @@ pub(crate) struct Table {
     pub version: u32,
     /// What makes the missing values of a `defaultdict`; unset otherwise.
     pub factory: Value,
+    /// `frozenset`, `Counter` or `OrderedDict`, if it is one. A copy is plain.
+    pub kind: Option<Type>,
+    /// It has had a key that may be a `frozenset` or a slice.
+    pub has_compounds: bool,
 }
 
 impl Table {
@@ -128,6 +133,7 @@ impl Table {
         self.len += 1;
         self.version = self.version.wrapping_add(1);
         self.has_aliases |= matches!(entry.tags[0], Tag::Float | Tag::Bool | Tag::Tuple);
+        self.has_compounds |= matches!(entry.tags[0], Tag::Set | Tag::Method);
         if at > SMALL && self.index.len() < self.index.capacity() {
             self.index.insert_unique(widen(entry.hash), at as u32, has_room);
         } else if at >= SMALL {
@@ -138,6 +144,7 @@ impl Table {
     /// Makes an empty table a copy of `other`, in the buffers that it has.
     pub fn copy_from(&mut self, other: &Table) {
         self.entries.clone_from(&other.entries);
+        self.has_compounds = other.has_compounds;
         if !other.is_small() {
             self.index.clone_from(&other.index);
         }
@@ -173,6 +180,14 @@ impl Table {
             self.reindex(2 * self.len());
         }
         removed
+    }
+
+    /// Makes the entry at `at` the first, in a time that goes by the size.
+    pub fn move_to_front(&mut self, at: usize) {
+        self.entries[..=at].rotate_right(1);
+        self.entries.retain(|entry| !entry.key().is_unset());
+        self.version = self.version.wrapping_add(1);
+        self.reindex(2 * self.len());
     }
 
     /// The length of the run of removed entries that starts or ends at `at`.
@@ -220,6 +235,7 @@ impl Table {
         *self = Table {
             version: self.version.wrapping_add(changed.into()),
             factory: self.factory,
+            kind: self.kind,
             ..other
         };
     }
@@ -255,6 +271,7 @@ impl Object for Table {
     fn release(&mut self, spare: bool) {
         if spare && self.entries.capacity() <= SPARE && self.index.capacity() <= SPARE {
             self.entries.clear();
+            (self.kind, self.has_compounds) = (None, false);
             if !self.index.is_empty() {
                 self.index.clear();
             }

@@ -109,8 +109,9 @@ impl Builder<'_> {
             self.assigned.add(global);
             Some((self.variable_at(global, module.span), member))
         });
-        let bindings = bindings.collect();
-        self.import(bindings)
+        let bindings: Vec<_> = bindings.collect();
+        self.price += bindings.len().min(stdlib::most_starred(&module.text)) as u64 * ARGUMENT;
+        StmtKind::Import(bindings)
     }
 
     fn import_aliases(

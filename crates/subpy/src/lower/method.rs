@@ -65,9 +65,9 @@ impl MethodCall {
         let runs_script = self.args.elements.operands.iter().any(Operand::runs_script);
         sink.build(move |m: &mut Machine| {
             let receiver = receiver.eval(m)?;
-            let Some(operands) =
-                self.args.elements.operands.first_chunk().filter(|_| receiver.tag == tag)
-            else {
+            let Some(operands) = self.args.elements.operands.first_chunk().filter(|_| {
+                receiver.tag == tag && !(tag == Tag::Set && Attribute::goes_by_kind(m, receiver))
+            }) else {
                 return self.on_any(m, receiver);
             };
             let args = eval_all(m, operands, runs_script.then_some(receiver))?;
@@ -80,20 +80,26 @@ impl MethodCall {
         sink.build(move |m: &mut Machine| {
             let (receiver, args) = (receiver.eval(m)?, &self.args);
             match self.fitting[receiver.tag as usize] {
-                Some(method) => pass::<N>(
+                Some(method) if !Attribute::goes_by_kind(m, receiver) => pass::<N>(
                     m,
                     method,
                     Some(receiver),
                     &args.elements.operands[..N - 1],
                     &args.span,
                 ),
-                None => self.on_any(m, receiver),
+                _ => self.on_any(m, receiver),
             }
         })
     }
 
     #[inline(never)]
     fn on_any(&self, m: &mut Machine, receiver: Value) -> Result<Value> {
+        if m.kind_of(receiver).is_some() {
+            return match self.attribute.method_on(m, receiver) {
+                Some(method) => self.args.pass_on_stack(m, method.function, Some(receiver)),
+                None => self.on_other(m, receiver),
+            };
+        }
         let tag = receiver.tag as usize;
         match (self.fitting[tag], self.attribute.method(tag)) {
             (Some(method), _) => self.args.pass_directly(m, method, Some(receiver)),

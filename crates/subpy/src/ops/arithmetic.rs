@@ -45,6 +45,9 @@ impl Machine {
             (UnaryOp::Plus, Tag::Float) => Ok(value),
             (UnaryOp::Plus, Tag::Int | Tag::Bool) => Ok(Value::int(value.i64())),
             (UnaryOp::Invert, Tag::Int | Tag::Bool) => Ok(Value::int(!value.i64())),
+            (UnaryOp::Plus | UnaryOp::Minus, Tag::Dict) if self.is_counter(value) => {
+                self.signed_counts(value, op == UnaryOp::Minus)
+            }
             _ => self.bad_operand(["unary -", "unary +", "unary ~"][op as usize], value),
         }
     }
@@ -98,6 +101,10 @@ impl Machine {
                 self.repeat(a, b.i64(), in_place)
             }
             (BinOp::Mul, Tag::Int | Tag::Bool, _) if repeats(b) => self.repeat(b, a.i64(), false),
+            (BinOp::Mod, Tag::Short | Tag::Str, _) => self.percent(a, b),
+            (_, Tag::Dict | Tag::Set, _) if self.has_own_operator(op, in_place, a, b) => {
+                self.holding([a, b], |m| m.own_operator(op, in_place, a, b))
+            }
             (BinOp::BitOr, Tag::Dict, _) if in_place || b.tag == Tag::Dict => {
                 self.merge(a, b, in_place)
             }
@@ -190,7 +197,7 @@ impl Machine {
         }
     }
 
-    fn merge(&mut self, a: Value, b: Value, in_place: bool) -> Result<Value> {
+    pub(super) fn merge(&mut self, a: Value, b: Value, in_place: bool) -> Result<Value> {
         let merged = if in_place { a } else { self.copy_table(a)? };
         if !in_place && self.table(a).factory.is_unset() {
             self.table_mut(merged).factory = self.table(b).factory;

@@ -165,6 +165,13 @@ impl Machine {
             let (small, large) = if order.is_gt() { (b, a) } else { (a, b) };
             return Ok(self.is_within(small, large, walk.deeper(self)?)?.then_some(order));
         }
+        if self.is_counter(a) && self.is_counter(b) {
+            return self.order_counts(op, a, b);
+        }
+        if let (Some(a), Some(b)) = (self.slice_bounds(a), self.slice_bounds(b)) {
+            let (a, b) = (self.tuple(&a)?, self.tuple(&b)?);
+            return self.order(op, a, b, walk);
+        }
         let hint = self.order_hint(a, b, walk.is_inside());
         let (symbol, a, b) = (op.symbol(), self.type_name(a), self.type_name(b));
         fail!(self, TypeError, "'{symbol}' not supported between instances of '{a}' and '{b}'"; hint)

@@ -11,7 +11,7 @@ use crate::{Machine, Result};
 #[derive(Clone, Copy)]
 pub(super) struct Walk {
     depth: u32,
-    is_paid: bool,
+    pub is_paid: bool,
 }
 
 impl Walk {
@@ -91,6 +91,9 @@ impl Machine {
             (Record, Record) if a.extra() == b.extra() && !self.record_type(a).is_lazy() => {
                 self.same_items(a, b, walk)
             }
+            (Dict, Dict) | (Set, Set) | (Method, Method) if self.has_own_equality(a, b, walk) => {
+                self.own_equality(a, b, walk)
+            }
             (Dict, Dict) | (Set | Keys | Items, Set | Keys | Items) => {
                 Ok(self.size(a) == self.size(b) && self.is_within(a, b, walk.deeper(self)?)?)
             }
@@ -114,7 +117,7 @@ impl Machine {
     }
 
     #[inline(always)]
-    fn same_items(&mut self, a: Value, b: Value, walk: Walk) -> Result<bool> {
+    pub(super) fn same_items(&mut self, a: Value, b: Value, walk: Walk) -> Result<bool> {
         let difference = self.first_difference(a, b, walk.deeper(self)?)?;
         Ok(matches!(difference, Difference::Lengths(Ordering::Equal)))
     }
@@ -212,8 +215,8 @@ impl Machine {
                 Some(entry) => self.holding([set, item], |m| m.has_item(set, entry, Walk::PAID)),
                 None => Ok(false),
             },
-            // Python looks a set up as a frozen one, and there are none of those here.
-            (Tag::Items, _) | (Tag::Set, Tag::Set) => Ok(false),
+            (Tag::Items, _) => Ok(false),
+            (Tag::Set, Tag::Set) => Ok(self.find_set(set, item)?.is_some()),
             _ => Ok(self.find(set, item)?.is_some()),
         }
     }

@@ -107,7 +107,7 @@ impl Machine {
 
     /// Brings the `count` characters from `start` on up to the spec's width. Filling goes at
     /// `start`.
-    fn pad(
+    pub(super) fn pad(
         &self,
         out: &mut String,
         start: usize,

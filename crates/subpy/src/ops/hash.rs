@@ -6,9 +6,9 @@ use ahash::AHasher;
 
 use super::number::exact_int;
 use crate::heap::{hash_immediate, write_hash as write};
-use crate::price::{COPIED_BYTES, ITEM};
+use crate::price::{COPIED_BYTES, ENTRY, ITEM};
 use crate::value::{Tag, Value};
-use crate::{Machine, Result, fail};
+use crate::{Machine, Result, Type, fail};
 
 /// The one form of all the numbers that equal `key`.
 #[inline]
@@ -97,7 +97,22 @@ impl Machine {
             Tag::Range => {
                 self.range(key).normal().into_iter().for_each(|part| write(hasher, key.tag, part))
             }
-            Tag::Method => {
+            Tag::Set if self.kind_of(key).is_some() => {
+                // A sum, since equal sets may differ in their order.
+                let (depth, mut sum, mut cursor) = (self.deeper(depth)?, 0u64, self.cursor(key)?);
+                self.pay(self.table(key).len() as u64 * ENTRY)?;
+                while let Some([member, _]) = self.step_table(&mut cursor)? {
+                    let mut own = self.hasher().build_hasher();
+                    self.feed(&mut own, member, depth)?;
+                    sum = sum.wrapping_add(own.finish());
+                }
+                write(hasher, key.tag, sum);
+            }
+            Tag::Method if self.slice_bounds(key).is_some() => self.feed_row(hasher, key, depth)?,
+            Tag::Method if key.object_type() == Some(Type::KeyWrapper) => {
+                return self.unhashable(key);
+            }
+            Tag::Method if key.object_type().is_none() => {
                 let receiver = self.seq(key)[0];
                 write(hasher, key.tag, key.extra().into());
                 write(hasher, receiver.tag, receiver.bits);
@@ -111,7 +126,7 @@ impl Machine {
     }
 
     #[cold]
-    fn unhashable(&self, key: Value) -> Result<()> {
+    pub(super) fn unhashable<T>(&self, key: Value) -> Result<T> {
         fail!(self, TypeError, "unhashable type: '{}'", self.type_name(key);
             "keys of dicts and items of sets must be things that never change; use a tuple, such \
              as (x, y)")

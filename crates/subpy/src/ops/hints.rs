@@ -21,11 +21,6 @@ pub(super) const ONE_ITEM: Message = msg!("to add one item to a list, write item
 impl Machine {
     pub(super) fn arithmetic_hint(&self, op: BinOp, a: Value, b: Value) -> Option<Message> {
         Some(match op {
-            BinOp::Mod if a.is_str() => {
-                msg!(
-                    "`%` on strings is not part of Sub-Python; write an f-string, such as f\"hp {{hp}}\""
-                )
-            }
             BinOp::BitOr if a.tag == Tag::Type || b.tag == Tag::Type => {
                 msg!(
                     "`|` on types works only in annotations; give isinstance() a tuple: (int, float)"

@@ -79,8 +79,18 @@ impl Machine {
                 Some(value) => Ok(value),
                 None => self.missing(object, index),
             },
+            _ if index.tag == Tag::Method => self.item_by_object(object, index),
             Tag::Short | Tag::Str => self.character_at(object, index),
             _ => self.item_of_other(object, index),
+        }
+    }
+
+    #[cold]
+    fn item_by_object(&mut self, object: Value, index: Value) -> Result<Value> {
+        match self.slice_bounds(index) {
+            Some(bounds) => self.slice(object, &bounds),
+            None if object.is_str() => self.character_at(object, index),
+            None => self.item_of_other(object, index),
         }
     }
 
@@ -174,6 +184,9 @@ impl Machine {
 
     #[inline(never)]
     fn set_item_of_other(&mut self, object: Value, index: Value, value: Value) -> Result<()> {
+        if let Some(bounds) = self.slice_bounds(index) {
+            return self.set_slice(object, bounds, value);
+        }
         match object.tag {
             Tag::List => {
                 let at = self.index(object, index, self.seq(object).len() as u64)?;
@@ -191,7 +204,11 @@ impl Machine {
 
     /// `del object[index]`.
     pub(crate) fn delete_item(&mut self, object: Value, index: Value) -> Result<()> {
+        if let Some(bounds) = self.slice_bounds(index).filter(|_| object.tag == Tag::List) {
+            return self.delete_slice(object, bounds);
+        }
         match object.tag {
+            Tag::Dict if self.is_counter(object) => self.remove(object, index).map(drop),
             Tag::Dict => self
                 .remove(object, index)?
                 .map_or_else(|| self.key_error(object, index), |_| Ok(())),

@@ -52,6 +52,7 @@ impl Machine {
             Kind::Together { function, strict } => {
                 self.calling(|m| m.step_together(iterator, function, strict))
             }
+            Kind::Native(state) => self.calling(|m| m.step_native(iterator, state)),
             Kind::Filter(test) => self.calling(|m| {
                 while let Some(item) = m.step_inner(iterator, 0)? {
                     let passes = m.holding([item], |m| {

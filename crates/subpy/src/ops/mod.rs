@@ -7,6 +7,7 @@
 mod arithmetic;
 mod compare;
 mod consume;
+mod counter;
 mod cursor;
 mod deque;
 mod equality;
@@ -16,14 +17,17 @@ mod hash;
 mod hints;
 mod item;
 mod iterator;
+mod kinds;
 mod member;
 pub(crate) mod number;
 mod pairs;
+mod percent;
 mod set;
 mod slice;
 mod sort;
 mod table;
 mod unpack;
+mod visible_hash;
 
 pub(crate) use compare::{compare_numbers, quick_compare};
 pub(crate) use slice::clamp_index;

@@ -28,7 +28,7 @@ impl Machine {
 
     /// The start, stop and step that a slice means in a sequence of `len` items.
     #[inline]
-    fn resolve_slice(
+    pub(crate) fn resolve_slice(
         &self,
         &[start, stop, step]: &[Value; 3],
         len: u64,
@@ -113,9 +113,18 @@ impl Machine {
                 let step = self.narrow(i128::from(step) * i128::from(whole.step))?.i64();
                 self.new_range(Range { start: at(start)?.i64(), stop: at(stop)?.i64(), step })
             }
+            Tag::Dict if self.takes_slices(object) => {
+                self.new_slice(*slice).and_then(|key| self.item_of_any(object, key))
+            }
             Tag::Dict | Tag::Deque => self.cannot_slice(object),
             _ => self.has_no_items(object, Value::NONE),
         }
+    }
+
+    /// Whether a slice of a dict can be anything but a mistake.
+    fn takes_slices(&self, dict: Value) -> bool {
+        let table = self.table(dict);
+        table.has_compounds || table.kind.is_some() || !table.factory.is_unset()
     }
 
     #[cold]
@@ -171,6 +180,9 @@ impl Machine {
         slice: [Value; 3],
         source: Value,
     ) -> Result<()> {
+        if list.tag == Tag::Dict {
+            return self.new_slice(slice).and_then(|key| self.insert(list, key, source));
+        }
         if list.tag != Tag::List {
             return self.cannot_assign(list);
         }
@@ -200,6 +212,9 @@ impl Machine {
     pub(crate) fn delete_slice(&mut self, list: Value, slice: [Value; 3]) -> Result<()> {
         match list.tag {
             Tag::List => {}
+            Tag::Dict if self.takes_slices(list) => {
+                return self.new_slice(slice).and_then(|key| self.delete_item(list, key));
+            }
             Tag::Dict | Tag::Deque => return self.cannot_slice(list),
             _ => return self.cannot_delete(list),
         }

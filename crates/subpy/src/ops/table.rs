@@ -92,7 +92,7 @@ impl Machine {
     /// The first key with this hash that `matches`, in a rooted table. If that changes the table,
     /// the search starts again.
     #[inline(never)]
-    fn search(
+    pub(super) fn search(
         &mut self,
         table: Value,
         hash: u32,
@@ -180,10 +180,8 @@ impl Machine {
 
     /// Removes `key`, and gives its value if it was there.
     pub(crate) fn remove(&mut self, table: Value, key: Value) -> Result<Option<Value>> {
-        if table.tag == Tag::Set && key.tag == Tag::Set {
-            return Ok(None);
-        }
-        self.find(table, key)?
+        let is_set = table.tag == Tag::Set && key.tag == Tag::Set;
+        (if is_set { self.find_set(table, key) } else { self.find(table, key) })?
             .map(|at| self.remove_at(table, at).map(|entry| entry.value()))
             .transpose()
     }
@@ -236,6 +234,9 @@ impl Machine {
     /// What `dict[key]` does when the key is not there.
     #[inline(never)]
     pub(super) fn missing(&mut self, dict: Value, key: Value) -> Result<Value> {
+        if self.is_counter(dict) {
+            return Ok(Value::int(0));
+        }
         let factory = self.table(dict).factory;
         if factory.is_unset() || factory.is_none() {
             return self.key_error(dict, key);

@@ -12,9 +12,9 @@ const LEFT_OUT: &[(&str, &str)] = &[
     (
         "",
         "aiter anext ascii breakpoint bytearray bytes callable classmethod compile complex \
-         copyright credits delattr dir eval exec exit frozendict frozenset getattr globals hasattr \
-         hash help id input issubclass license locals memoryview object oct open property quit \
-         sentinel setattr slice staticmethod super vars Ellipsis NotImplemented",
+         copyright credits delattr dir eval exec exit frozendict getattr globals hasattr \
+         help id input issubclass license locals memoryview object oct open property quit \
+         sentinel setattr staticmethod super vars Ellipsis NotImplemented",
     ),
     (
         "math",
@@ -33,7 +33,7 @@ const LEFT_OUT: &[(&str, &str)] = &[
         "heapify_max heappop_max heappush_max heappushpop heappushpop_max heapreplace \
          heapreplace_max merge nlargest nsmallest",
     ),
-    ("collections", "ChainMap Counter OrderedDict UserDict UserList UserString abc"),
+    ("collections", "ChainMap UserDict UserList UserString abc"),
     (
         "str",
         "casefold encode expandtabs format_map isascii isdecimal isidentifier isnumeric \
@@ -77,13 +77,11 @@ static INSTEAD: &[(&str, Message)] = &[
         msg!("write `value.name`, or keep the data in a dict"),
     ),
     ("globals locals", msg!("keep the values in a dict")),
-    ("id hash", msg!("use the value itself as a key, or number the values with `enumerate`")),
-    ("frozenset", msg!("use `set(items)`, or `tuple(sorted(items))` as a key")),
-    ("frozendict OrderedDict", msg!("use a dict, which keeps its order")),
+    ("id", msg!("use the value itself as a key, or number the values with `enumerate`")),
+    ("frozendict", msg!("use a dict, which keeps its order")),
     ("help dir", msg!("`arena syntax` lists all that there is")),
     ("breakpoint", msg!("`print` the values")),
     ("oct", msg!("write `f\"{{n:#o}}\"`")),
-    ("slice", msg!("write `items[start:stop]`")),
     (
         "numpy scipy statistics cmath",
         msg!("use `math` and lists: `[a + b for a, b in zip(xs, ys)]`"),
@@ -126,7 +124,6 @@ static INSTEAD: &[(&str, Message)] = &[
     ("nsmallest", msg!("write `sorted(items)[:n]`")),
     ("nlargest", msg!("write `sorted(items, reverse=True)[:n]`")),
     ("heappushpop heapreplace", msg!("call `heappush` and `heappop` one after the other")),
-    ("Counter", msg!("count in a `defaultdict(int)`: `counts[key] += 1`")),
     ("title", msg!("write `\" \".join(word.capitalize() for word in text.split())`")),
     ("casefold", msg!("write `text.lower()`")),
     ("isdecimal isnumeric", msg!("write `text.isdigit()`")),

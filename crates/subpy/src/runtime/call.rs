@@ -54,6 +54,11 @@ impl Machine {
     fn invoke_other(&mut self, callee: Value, start: usize, keywords: &[Keyword]) -> Result<Value> {
         let function = match callee.tag {
             Tag::Native => self.unbound(self.native(callee.handle()), start)?,
+            Tag::Method if callee.object_type().is_some() => {
+                let Some(call) = self.call_of(callee) else { return self.not_callable(callee) };
+                self.stack.insert(start, callee);
+                call
+            }
             Tag::Method => {
                 self.stack.insert(start, self.seq(callee)[0]);
                 self.native(callee.extra()).function
@@ -71,7 +76,7 @@ impl Machine {
     /// Checks the receiver of a method that was taken from its type, as `str.lower` is.
     fn unbound(&self, native: Native, start: usize) -> Result<&'static Function> {
         match (native.owner, self.stack.get(start)) {
-            (Owner::Methods(ty), Some(&receiver)) if !ty.tags().contains(&receiver.tag) => {
+            (Owner::Methods(ty), Some(&receiver)) if !self.has_methods_of(receiver, ty) => {
                 fail!(
                     self,
                     TypeError,
@@ -118,6 +123,7 @@ impl Machine {
     /// Whether `value` is something that can be called.
     pub fn is_callable(&self, value: Value) -> bool {
         matches!(value.tag, Tag::Function | Tag::Native | Tag::Method | Tag::Class | Tag::Type)
+            && (value.object_type().is_none() || self.call_of(value).is_some())
     }
 
     /// Whether `value` is a function of the script's that can be called with `count` arguments.

@@ -1,6 +1,7 @@
 //! How a value names a native function, a constructor or a module.
 
 use super::{Function, Library, Machine};
+use crate::error::Result;
 use crate::types::Type;
 use crate::value::{Tag, Value};
 
@@ -13,6 +14,10 @@ pub enum Owner {
     Methods(Type),
     /// Attributes of the type that take no `self`.
     Statics(Type),
+    /// Each is what calling the type of its name does.
+    Types,
+    /// Each is what calling an object of the type of its name does.
+    Calls,
     /// The library's.
     Host,
 }
@@ -23,6 +28,10 @@ pub(crate) struct Standard {
     /// What calling a type does, in the order of [`Type::ALL`].
     pub constructors: &'static [Function],
     pub modules: &'static [&'static str],
+    /// The function of [`Owner::Types`] or [`Owner::Calls`] that a type has.
+    pub of_type: fn(Owner, Type) -> Option<&'static Function>,
+    /// The next item of a native iterator, given the iterator and its state.
+    pub step: fn(&mut Machine, Value, Value) -> Result<Option<Value>>,
 }
 
 /// A native function, and the number by which values name it.
@@ -88,6 +97,8 @@ impl Machine {
     /// What calling `value` does, if it is a built-in type.
     #[inline]
     pub(super) fn constructor(&self, value: Value) -> Option<&'static Function> {
-        self.standard.constructors.get(Type::from_value(value)? as usize)
+        let ty = Type::from_value(value)?;
+        let later = || (self.standard.of_type)(Owner::Types, ty);
+        self.standard.constructors.get(ty as usize).or_else(later)
     }
 }

@@ -57,11 +57,11 @@ impl Machine {
     }
 }
 
-struct Printer<'a> {
-    m: &'a Machine,
-    out: &'a mut String,
+pub(super) struct Printer<'a> {
+    pub m: &'a Machine,
+    pub out: &'a mut String,
     /// It pays nothing, and stops without an error once there is enough to show.
-    is_glimpse: bool,
+    pub is_glimpse: bool,
     /// The containers being printed, outermost first.
     open: Vec<Value>,
     /// The fields of lazy records that it had to leave out.
@@ -73,7 +73,7 @@ impl<'a> Printer<'a> {
         Printer { m, out, is_glimpse, open: Vec::new(), unbuilt: Vec::new() }
     }
 
-    fn pay(&self, price: u64) -> Result<()> {
+    pub fn pay(&self, price: u64) -> Result<()> {
         match self.is_glimpse {
             // Each open container has written a character, so this bounds the native stack too.
             true if self.out.len() > 4 * SHOWN_CHARS || self.open.len() > SHOWN_CHARS => {
@@ -94,13 +94,13 @@ impl<'a> Printer<'a> {
         })
     }
 
-    fn name(&mut self, name: &str) -> Result<()> {
+    pub fn name(&mut self, name: &str) -> Result<()> {
         let name = self.part(name)?;
         self.out.push_str(name);
         Ok(())
     }
 
-    fn value(&mut self, value: Value) -> Result<()> {
+    pub fn value(&mut self, value: Value) -> Result<()> {
         self.pay(FORMAT)?;
         let m = self.m;
         match value.tag {
@@ -129,6 +129,7 @@ impl<'a> Printer<'a> {
                 self.name(&m.str_of(m.seq(value)[0]))?;
                 self.out.push_str("'>");
             }
+            _ if m.shows_parts(value) => return self.container(value),
             Tag::Native | Tag::Method | Tag::Type | Tag::Module | Tag::Iterator => {
                 self.name(&m.describe(value))?
             }
@@ -137,7 +138,7 @@ impl<'a> Printer<'a> {
         Ok(())
     }
 
-    fn item(&mut self, value: &Value) -> Result<()> {
+    pub fn item(&mut self, value: &Value) -> Result<()> {
         self.value(*value)
     }
 
@@ -157,7 +158,7 @@ impl<'a> Printer<'a> {
         Ok(())
     }
 
-    fn listed<T>(
+    pub fn listed<T>(
         &mut self,
         open: &str,
         items: impl IntoIterator<Item = T>,
@@ -181,7 +182,7 @@ impl<'a> Printer<'a> {
             return self.enclosed(value, |this| {
                 this.out.push_str(match value.tag {
                     Tag::List | Tag::Deque => "[...]",
-                    Tag::Dict => "{...}",
+                    Tag::Dict if this.m.kind_of(value).is_none() => "{...}",
                     Tag::Tuple => "(...)",
                     _ => "...",
                 });
@@ -214,6 +215,7 @@ impl<'a> Printer<'a> {
         let m = self.m;
         let entries = || m.table(value).iter().map(|entry| [entry.key(), entry.value()]);
         match (value.tag, value.class()) {
+            _ if m.shows_parts(value) => self.parts(value),
             (_, Some(class)) => {
                 self.name(&m.str_of(m.seq(class)[0]))?;
                 let names = m.seq(m.seq(class)[1]).iter().map(|&name| m.str_of(name));
@@ -268,7 +270,7 @@ impl<'a> Printer<'a> {
         }
     }
 
-    fn field(&mut self, name: &str, value: Value) -> Result<()> {
+    pub fn field(&mut self, name: &str, value: Value) -> Result<()> {
         self.name(name)?;
         self.out.push('=');
         self.value(value)
@@ -287,7 +289,7 @@ impl Machine {
                     _ => format!("<built-in function {}>", native.function.name()),
                 }
             }
-            Tag::Method => {
+            Tag::Method if value.object_type().is_none() => {
                 let name = self.native(value.extra()).function.name();
                 format!("<built-in method {name} of {} object>", self.type_name(self.seq(value)[0]))
             }

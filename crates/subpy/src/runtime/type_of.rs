@@ -8,6 +8,9 @@ use crate::value::{Tag, Value};
 impl Machine {
     /// What `type(value)` gives.
     pub(crate) fn type_of(&self, value: Value) -> Value {
+        if let Some(kind) = self.kind_of(value).or_else(|| self.ordered_view(value)) {
+            return kind.value();
+        }
         let builtin = match value.tag {
             Tag::Record => return Type::record(value.extra()),
             Tag::Tuple => return value.class().unwrap_or(Type::Tuple.value()),

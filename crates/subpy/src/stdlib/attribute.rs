@@ -15,6 +15,8 @@ pub(crate) struct Attribute {
     /// Its position in each of the library's record types.
     fields: Box<[Option<u16>]>,
     methods: [Option<Native>; Tag::COUNT],
+    /// The methods of this name that kinds of dict and set and native objects have of their own.
+    of_kinds: Vec<(Type, Native)>,
     /// Its value in each type or module that has it.
     members: Vec<(Value, Value)>,
 }
@@ -30,15 +32,17 @@ impl Attribute {
             name,
             fields,
             methods: [None; Tag::COUNT],
+            of_kinds: Vec::new(),
             members: Vec::new(),
         };
         for native @ Native { owner, .. } in stdlib::natives_named(text) {
             let (Owner::Methods(ty) | Owner::Statics(ty)) = owner else { continue };
             if owner == Owner::Methods(ty) {
+                attribute.of_kinds.extend(ty.tags().is_empty().then_some((ty, native)));
                 ty.tags().iter().for_each(|&tag| attribute.methods[tag as usize] = Some(native));
             }
             // Only methods are inherited: `defaultdict.fromkeys` would not make a plain dict.
-            let inherits = |other: Type| owner == Owner::Methods(ty) && other.tags() == ty.tags();
+            let inherits = |other: Type| owner == Owner::Methods(ty) && other.inherits(ty);
             let kin = Type::ALL.iter().filter(|&&other| other == ty || inherits(other));
             attribute.members.extend(kin.map(|other| (other.value(), native.value())));
         }
@@ -64,6 +68,20 @@ impl Attribute {
     /// The built-in method that this name means on values of a tag, unless a field could hide it.
     pub fn method(&self, tag: usize) -> Option<&'static crate::Function> {
         self.methods[tag].filter(|_| tag != Tag::Tuple as usize).map(|method| method.function)
+    }
+
+    /// Whether the tag of `receiver` is not enough to choose its method.
+    #[inline(always)]
+    pub fn goes_by_kind(m: &Machine, receiver: Value) -> bool {
+        matches!(receiver.tag, Tag::Dict | Tag::Set) && m.table(receiver).kind.is_some()
+    }
+
+    /// The built-in method that this name means on `object`.
+    pub fn method_on(&self, m: &Machine, object: Value) -> Option<Native> {
+        let by_tag = self.methods[object.tag as usize];
+        let Some(kind) = m.kind_of(object) else { return by_tag };
+        let own = self.of_kinds.iter().find(|&&(ty, _)| ty == kind).map(|&(_, method)| method);
+        own.or(by_tag.filter(|_| kind.inherits(Type::Dict)))
     }
 
     fn member(&self, owner: Value) -> Option<Value> {
@@ -112,7 +130,8 @@ impl Machine {
             return Ok(member);
         }
         let class = object.class().or(Some(object).filter(|object| object.tag == Tag::Class));
-        let method = attribute.methods[object.tag as usize]
+        let method = attribute
+            .method_on(self, object)
             .filter(|_| class.is_some() || !attribute.text.starts_with('_'));
         if let Some(method) = method {
             self.pay(OBJECT)?;
@@ -128,6 +147,7 @@ impl Machine {
             (Tag::Dict, "default_factory") => {
                 Some(self.table(object).factory).filter(|factory| !factory.is_unset())
             }
+            (Tag::Method, name) => self.object_field(object, name),
             (Tag::Dict, _) => attribute.member(self.type_of(object)),
             (_, "_fields") => class.map(|class| self.seq(class)[1]),
             (Tag::Class, _) => attribute.member(Type::Tuple.value()),

@@ -133,6 +133,7 @@ fn iter(m: &mut Machine, iterable: Arg, sentinel: Option<Value>) -> Result<Value
     let cursor = m.cursor(source)?;
     let ty = match source.tag {
         Tag::Iterator => return Ok(source),
+        _ if m.is_ordered(source) => Type::OrderedIterator,
         Tag::List => Type::ListIterator,
         Tag::Range => Type::RangeIterator,
         Tag::Short | Tag::Str if m.str_of(source).all_ascii() => Type::AsciiIterator,

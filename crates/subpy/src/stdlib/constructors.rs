@@ -136,6 +136,7 @@ pub(super) const FUNCTIONS: &[Function] = &[
     ),
     builtin!("reversed(sequence, /)", 4, "The items from last to first.", |m, sequence: Value| {
         let ty = match sequence.tag {
+            _ if m.is_ordered(sequence) => Type::OrderedIterator,
             Tag::List => Type::ListReverseIterator,
             Tag::Range => Type::RangeIterator,
             Tag::Dict | Tag::Keys => Type::ReverseKeyIterator,

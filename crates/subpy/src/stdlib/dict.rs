@@ -55,10 +55,7 @@ pub(super) const METHODS: &[Function] = &[
         "setdefault(self, key, default=None, /)",
         1,
         "The value of `key`, which is first set to `default` if it is not there.",
-        |m, dict: Value, key: Value, default: Value| match m.get(dict, key)? {
-            Some(value) => Ok(value),
-            None => m.insert(dict, key, default).map(|()| default),
-        }
+        |m, dict: Value, key: Value, default: Value| set_default(m, dict, key, default)
     )
     .plus("3 if it is new"),
     builtin!(
@@ -85,6 +82,18 @@ pub(super) const STATICS: &[Function] = &[builtin!(
     }
 )
 .plus("up to 4 a key")];
+
+pub(super) fn set_default(
+    m: &mut Machine,
+    dict: Value,
+    key: Value,
+    default: Value,
+) -> Result<Value> {
+    match m.get(dict, key)? {
+        Some(value) => Ok(value),
+        None => m.insert(dict, key, default).map(|()| default),
+    }
+}
 
 /// Roots `dict`, and sets its keys from `source` and then from the keyword arguments.
 pub(super) fn update(

@@ -5,24 +5,34 @@
 mod attribute;
 mod builtins;
 mod constructors;
+mod counter;
 mod deque;
 mod dict;
+mod frozenset;
+mod getters;
 mod heapq;
 pub(crate) mod hot;
+mod itertools;
+mod later;
 mod list;
 mod math;
 mod namedtuple;
 mod numbers;
+mod ordered;
 mod random;
 mod reduce;
 mod set;
+mod slice;
 mod str_search;
 mod str_shape;
 mod str_split;
 mod template;
 mod typed;
 
+use std::sync::LazyLock;
+
 pub(crate) use attribute::Attribute;
+pub(crate) use later::most_starred;
 
 pub use crate::runtime::Owner;
 use crate::runtime::{Native, Standard};
@@ -43,10 +53,25 @@ pub static GROUPS: &[(Owner, &[Function])] = &[
     (Owner::Methods(Type::List), list::SEARCHES),
     (Owner::Methods(Type::Tuple), list::SEARCHES),
     (Owner::Methods(Type::Tuple), namedtuple::METHODS),
+    // A kind's own methods come before those that it inherits.
+    (Owner::Methods(Type::Counter), counter::METHODS),
+    (Owner::Methods(Type::OrderedDict), ordered::METHODS),
+    (Owner::Statics(Type::OrderedDict), ordered::STATICS),
     (Owner::Methods(Type::Dict), dict::METHODS),
     (Owner::Statics(Type::Dict), dict::STATICS),
     (Owner::Methods(Type::Set), set::METHODS),
     (Owner::Methods(Type::Set), set::DISJOINT),
+    (Owner::Methods(Type::Set), set::TESTS),
+    (Owner::Methods(Type::FrozenSet), frozenset::METHODS),
+    (Owner::Methods(Type::FrozenSet), set::DISJOINT),
+    (Owner::Methods(Type::FrozenSet), set::TESTS),
+    (Owner::Methods(Type::Slice), slice::METHODS),
+    (Owner::Types, frozenset::TYPES),
+    (Owner::Types, slice::TYPES),
+    (Owner::Types, counter::TYPES),
+    (Owner::Types, ordered::TYPES),
+    (Owner::Calls, getters::CALLS),
+    (Owner::Builtins, frozenset::HASH),
     (Owner::Methods(Type::Keys), set::DISJOINT),
     (Owner::Methods(Type::Deque), deque::METHODS),
     (Owner::Methods(Type::Deque), list::SEARCHES),
@@ -61,12 +86,15 @@ pub static CONSTRUCTORS: &[Function] = constructors::FUNCTIONS;
 
 pub static MATH_CONSTANTS: &[Constant] = math::CONSTANTS;
 
-const COLLECTIONS: [Type; 2] = [Type::Deque, Type::DefaultDict];
+/// The members of each module that are plain values.
+pub static CONSTANTS: &[(&str, &[Constant])] = &[("math", MATH_CONSTANTS)];
 
 pub(crate) static STANDARD: Standard = Standard {
     groups: GROUPS,
     constructors: CONSTRUCTORS,
     modules: &["math", "random", "heapq", "collections"],
+    of_type: later::of_type,
+    step: itertools::step,
 };
 
 fn named_natives(library: &Library, owner: Owner) -> impl Iterator<Item = (&'static str, Value)> {
@@ -85,15 +113,19 @@ pub(crate) fn natives_named(name: &str) -> impl Iterator<Item = Native> {
 /// The methods of the values of a type.
 pub fn methods(ty: Type) -> impl Iterator<Item = &'static Function> {
     let has = move |owner| match owner {
-        Owner::Methods(base) => base.tags() == ty.tags(),
+        Owner::Methods(base) => ty.inherits(base),
         Owner::Statics(base) => base == ty,
         _ => false,
     };
-    STANDARD.natives(&Library::SCRIPT, has).map(|native| native.function)
+    let all = move || STANDARD.natives(&Library::SCRIPT, has).map(|native| native.function);
+    let is_first = move |&(at, method): &(usize, &Function)| {
+        !ty.tags().is_empty() || all().take(at).all(|own| own.name() != method.name())
+    };
+    all().enumerate().filter(is_first).map(|(_, method)| method)
 }
 
 pub fn constructor(ty: Type) -> Option<&'static Function> {
-    CONSTRUCTORS.get(ty as usize)
+    CONSTRUCTORS.get(ty as usize).or_else(|| later::of_type(Owner::Types, ty))
 }
 
 /// The declaration of a native function or a built-in type.
@@ -111,8 +143,14 @@ pub(crate) fn is_standard(function: &Function) -> bool {
         .any(|functions| functions.as_ptr_range().contains(&std::ptr::from_ref(function)))
 }
 
-fn named_type(ty: Type) -> (&'static str, Value) {
-    (CONSTRUCTORS[ty as usize].name(), ty.value())
+/// The types of a module that can be called. The built-ins have an empty `module`.
+fn named_types(module: &str) -> impl Iterator<Item = (&'static str, Value)> {
+    let named = move |&ty: &Type| {
+        let name = constructor(ty)?.name();
+        let owner = ty.name().strip_suffix(name)?;
+        (owner.trim_end_matches('.') == module).then_some((name, ty.value()))
+    };
+    Type::ALL.iter().filter_map(named)
 }
 
 fn named_constants(constants: &'static [Constant]) -> impl Iterator<Item = (&'static str, Value)> {
@@ -121,7 +159,7 @@ fn named_constants(constants: &'static [Constant]) -> impl Iterator<Item = (&'st
 
 /// Every name that needs no import, the host's first.
 pub fn builtins(library: &Library) -> impl Iterator<Item = (&'static str, Value)> {
-    let types = Type::ALL[..CONSTRUCTORS.len() - COLLECTIONS.len()].iter().copied().map(named_type);
+    let types = named_types("");
     let hosts = named_natives(library, Owner::Host).chain(named_constants(library.constants));
     hosts.chain(named_natives(library, Owner::Builtins)).chain(types)
 }
@@ -149,25 +187,40 @@ pub fn module_name(library: &Library, module: Value) -> &'static str {
 /// All that can be imported from `module`. The host's also has its record types, for annotations.
 pub fn members(library: &Library, module: Value) -> Vec<(&'static str, Value)> {
     let name = module_name(library, module);
-    let mut members: Vec<_> = named_natives(library, Owner::Module(name)).collect();
-    match name {
-        "math" => members.extend(named_constants(MATH_CONSTANTS)),
-        "collections" => members.extend(COLLECTIONS.map(named_type)),
-        _ if Some(name) == library.module => {
-            members.extend(
-                named_natives(library, Owner::Host).chain(named_constants(library.constants)),
-            );
-            members.extend(
-                library.records.iter().zip(0..).map(|(record, at)| (record.name, Type::record(at))),
-            );
-        }
-        _ => {}
+    let mut members = standard_members(module).to_vec();
+    if Some(name) == library.module {
+        members
+            .extend(named_natives(library, Owner::Host).chain(named_constants(library.constants)));
+        members.extend(
+            library.records.iter().zip(0..).map(|(record, at)| (record.name, Type::record(at))),
+        );
     }
     members
 }
 
+/// Nothing, for the host's module.
+fn standard_members(module: Value) -> &'static [(&'static str, Value)] {
+    static MEMBERS: LazyLock<Vec<Vec<(&str, Value)>>> = LazyLock::new(|| {
+        let of = |&name: &&'static str| {
+            let constants = CONSTANTS.iter().filter(|&&(owner, _)| owner == name);
+            let constants = constants.flat_map(|&(_, constants)| named_constants(constants));
+            let functions = named_natives(&Library::SCRIPT, Owner::Module(name));
+            functions.chain(constants).chain(named_types(name)).collect()
+        };
+        STANDARD.modules.iter().map(of).collect()
+    });
+    MEMBERS
+        .get(module.handle() as usize)
+        .filter(|_| module.tag == Tag::Module)
+        .map_or(&[], |all| all)
+}
+
 pub fn member(library: &Library, module: Value, name: &str) -> Option<Value> {
-    members(library, module).into_iter().find(|&(known, _)| known == name).map(|(_, value)| value)
+    let find = |all: &[(&str, Value)]| Some(all.iter().find(|&&(known, _)| known == name)?.1);
+    match standard_members(module) {
+        [] => find(&members(library, module)),
+        all => find(all),
+    }
 }
 
 /// The help for a name that is not among `known`: the nearest, or else all of them.

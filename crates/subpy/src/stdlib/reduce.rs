@@ -186,7 +186,7 @@ impl Sum {
     }
 }
 
-fn sum(m: &mut Machine, iterable: Value, start: Value) -> Result<Value> {
+pub(super) fn sum(m: &mut Machine, iterable: Value, start: Value) -> Result<Value> {
     if start.is_str() {
         return fail!(m, TypeError, "sum() can't sum strings"; "write ''.join(items)");
     }

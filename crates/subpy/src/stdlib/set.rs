@@ -7,7 +7,7 @@ use crate::price::ENTRY;
 use crate::value::Tag;
 use crate::{Function, Machine, Result, Value, fail};
 
-const EACH: &str = "up to 7 an item of each side";
+pub(super) const EACH: &str = "up to 7 an item of each side";
 
 pub(super) const METHODS: &[Function] = &[
     builtin!(
@@ -59,23 +59,6 @@ pub(super) const METHODS: &[Function] = &[
         |m, set: Value, others: Rest| updated(m, BinOp::BitAnd, set, &others)
     )
     .plus(EACH),
-    builtin!(
-        "issubset(self, other, /) -> bool",
-        2,
-        "Whether every item is in `other`.",
-        |m, set: Value, other: Value| {
-            let other = m.as_set(other)?;
-            m.is_subset(set, other).map(Value::bool)
-        }
-    )
-    .plus(EACH),
-    builtin!(
-        "issuperset(self, other, /) -> bool",
-        2,
-        "Whether every item of `other` is in it.",
-        |m, set: Value, other: Value| membership_is_always(m, set, other, true)
-    )
-    .plus("4 an item"),
     builtin!("pop(self, /)", 0, "Removes and returns the oldest item.", |m, set: Value| {
         match m.table(set).next(0) {
             Some(first) => m.remove_at(set, first).map(|entry| entry.key()),
@@ -122,6 +105,27 @@ pub(super) const METHODS: &[Function] = &[
     .plus("up to 4 an item"),
 ];
 
+/// Those that a `frozenset` has as they are.
+pub(super) const TESTS: &[Function] = &[
+    builtin!(
+        "issubset(self, other, /) -> bool",
+        2,
+        "Whether every item is in `other`.",
+        |m, set: Value, other: Value| {
+            let other = m.as_set(other)?;
+            m.is_subset(set, other).map(Value::bool)
+        }
+    )
+    .plus(EACH),
+    builtin!(
+        "issuperset(self, other, /) -> bool",
+        2,
+        "Whether every item of `other` is in it.",
+        |m, set: Value, other: Value| membership_is_always(m, set, other, true)
+    )
+    .plus("4 an item"),
+];
+
 /// The one method that the views of keys and items share with sets.
 pub(super) const DISJOINT: &[Function] = &[builtin!(
     "isdisjoint(self, other, /) -> bool",
@@ -131,7 +135,7 @@ pub(super) const DISJOINT: &[Function] = &[builtin!(
 )
 .plus("4 an item")];
 
-fn combined(m: &mut Machine, op: BinOp, set: Value, others: &[Value]) -> Result<Value> {
+pub(super) fn combined(m: &mut Machine, op: BinOp, set: Value, others: &[Value]) -> Result<Value> {
     let Some((&first, others)) = others.split_first() else {
         return m.copy_table(set);
     };
@@ -148,7 +152,7 @@ fn membership_is_always(m: &mut Machine, set: Value, other: Value, wanted: bool)
     while let Some(item) = m.next(&mut cursor)? {
         m.pay(ENTRY)?;
         // Unlike `in`, these methods refuse a set as an item.
-        if item.tag == Tag::Set && set.tag == item.tag {
+        if item.tag == Tag::Set && set.tag == item.tag && m.kind_of(item).is_none() {
             m.hash(item)?;
         }
         if m.has_member(set, item)? != wanted {

@@ -2,7 +2,7 @@ import math
 import numpy as np
 import time, maths
 from typing import List
-from collections import Counter, dequeue
+from collections import ChainMap, dequeue
 
 name = input()
-print(math.factorial(3), "a b".title(), np.zeros(3), __file__, ValueError)
+print(math.gamma(3), "a b".encode(), np.zeros(3), __file__, ValueError)

@@ -80,7 +80,7 @@ fn nothing_prints_an_address() {
 #[test]
 fn what_only_a_value_shows_to_be_left_out_raises() {
     let setup = "def same(x): return x\ns = same(same)('%d')";
-    end(setup, "TypeError", &["s % 1"]);
+    end(setup, "ValueError", &["'%a' % 1"]);
     end(
         setup,
         "AttributeError",
