@@ -108,6 +108,7 @@
 
 #![deny(clippy::disallowed_macros, clippy::disallowed_methods, clippy::disallowed_types)]
 
+mod advice;
 mod arity;
 pub mod check;
 mod error;

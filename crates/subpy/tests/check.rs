@@ -1,6 +1,6 @@
 //! What the checker says of scripts, and what it must not say.
 
-use subpy::{Library, Program, check};
+use subpy::{Library, Machine, Program, Settings, check};
 
 fn report(source: &str) -> String {
     subpy::syntax::render(&check::script(source), "script.py", source, false)
@@ -21,6 +21,25 @@ fn a_line_that_would_raise_is_still_compiled() {
     {
         assert!(Program::compile(source, &Library::SCRIPT).is_ok(), "{source}");
         assert!(report(source).starts_with("warning["), "{source}");
+    }
+}
+
+#[test]
+fn running_gives_the_same_advice_as_the_checker() {
+    let sources = [
+        "[].push(1)",
+        "[].apend(1)",
+        "set().fire",
+        "name = 'a'\nname.casefold()",
+        "import math\nmath.sqr",
+        "speed = 2\nspeed(3)",
+        "n = 0\ndef f():\n    n += 1\nf()",
+    ];
+    for source in sources {
+        let program = Program::compile(source, &Library::SCRIPT).unwrap();
+        let error =
+            Machine::new(&program, Settings::default(), String::new()).run(1_000).unwrap_err();
+        assert_eq!(error.hint.as_ref(), Some(&check::script(source)[0].help), "{source}");
     }
 }
 

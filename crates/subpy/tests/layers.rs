@@ -17,6 +17,7 @@ const LAYERS: &[&str] = &[
     "types",
     "text",
     "source",
+    "advice",
     "error",
     "arity",
     "signature",

@@ -6,7 +6,7 @@ use subpy_syntax::{Code, Diagnostic, Span, excerpt};
 
 use super::{Linter, Ty};
 use crate::arity::{Arity, Misfit};
-use crate::{Function, stdlib};
+use crate::{Function, advice, stdlib};
 
 /// A function with more parameters is not checked, which keeps the work for each call small.
 const MOST_PARAMS: usize = 32;
@@ -88,7 +88,7 @@ impl<'a> Linter<'_, 'a> {
         let error = |span, message: Message, hint: Option<&str>| {
             let help = hint.map_or_else(
                 || msg!("it is called as `{usage}`", usage = shape.usage),
-                |near| msg!("did you mean `{near}`?"),
+                advice::did_you_mean,
             );
             Some(Diagnostic::new(Code::WrongArguments, span, message, help))
         };

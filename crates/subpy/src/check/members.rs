@@ -4,7 +4,8 @@ use subpy_syntax::Diagnostics;
 use subpy_syntax::ast::{ExprKind, Module};
 
 use super::each_expr;
-use crate::resolve::{Meaning, Scopes, left_out};
+use crate::advice::left_out;
+use crate::resolve::{Meaning, Scopes};
 use crate::{Library, Type, stdlib};
 
 /// Refuses `math.factorial` and `"text".title`, where the source alone shows what is before the

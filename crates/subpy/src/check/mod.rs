@@ -17,8 +17,10 @@ mod sources;
 mod statements;
 mod tested;
 mod ty;
+mod unknown_attribute;
 mod uses;
 mod variables;
+mod wrong_type;
 
 use std::cell::OnceCell;
 

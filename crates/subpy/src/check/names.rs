@@ -6,7 +6,8 @@ use subpy_syntax::ast::{Module, Name, StmtKind};
 use subpy_syntax::{Code, Diagnostic, Diagnostics, Span, Speller, excerpt};
 
 use super::each_stmt;
-use crate::resolve::{MODULE, Meaning, Occurrence, ScopeKind, Scopes, left_out};
+use crate::advice::{self, left_out};
+use crate::resolve::{MODULE, Meaning, Occurrence, ScopeKind, Scopes};
 use crate::{Library, stdlib};
 
 /// Each search goes through every variable, so checking stays linear only if they are few.
@@ -164,7 +165,7 @@ impl Search<'_> {
                 .chain(["True", "False", "None", "break", "continue", "pass", "return"])
                 .map(|name| -> &str { name }),
         );
-        self.speller.nearest(name, known).map(|near| msg!("did you mean `{near}`?"))
+        self.speller.nearest(name, known).map(advice::did_you_mean)
     }
 }
 

@@ -1,5 +1,6 @@
 //! Reading, assigning and deleting `x[i]`.
 
+use crate::advice;
 use crate::error::cut;
 use crate::price::COPIED_BYTES;
 use crate::value::{Tag, Value};
@@ -135,13 +136,11 @@ impl Machine {
     pub(super) fn has_no_items<T>(&self, object: Value, index: Value) -> Result<T> {
         let hint = match object.tag {
             Tag::Record if index.is_str() => {
-                msg!("write it with a dot: .{}", cut(&self.str_of(index)))
+                advice::record_is_indexed("", &cut(&self.str_of(index)))
             }
             Tag::None => msg!("the value before `[` is None; test for that first with `is None`"),
             Tag::Type => msg!("`list[int]` works only in annotations; write `list` or `[]` here"),
-            Tag::Function | Tag::Native | Tag::Method => {
-                msg!("a function is called with round brackets")
-            }
+            Tag::Function | Tag::Native | Tag::Method => advice::function_is_indexed("", "..."),
             Tag::Set | Tag::Keys | Tag::Values | Tag::Items | Tag::Iterator => {
                 msg!("make a list of it first, with list(...)")
             }

@@ -2,9 +2,9 @@
 
 use subpy_message::msg;
 use subpy_syntax::ast::{Alias, Name};
-use subpy_syntax::{Code, Diagnostic, excerpt, nearest};
+use subpy_syntax::{Code, Diagnostic, Speller, excerpt, nearest};
 
-use super::left_out;
+use crate::advice::{self, Owner, left_out};
 use crate::{Library, stdlib};
 
 /// `wanted` are the names that are imported from it.
@@ -15,8 +15,7 @@ pub(super) fn no_module(
 ) -> Diagnostic {
     let modules: Vec<_> = stdlib::module_names(library).collect();
     let package = text.split('.').next().unwrap_or(text);
-    let misspelt =
-        || nearest(text, modules.iter().copied()).map(|near| msg!("did you mean `{near}`?"));
+    let misspelt = || nearest(text, modules.iter().copied()).map(advice::did_you_mean);
     let of_member = |alias: &Alias| left_out::instead(&format!("{package}.{}", alias.name.text));
     let instead = wanted.iter().find_map(of_member).or_else(|| left_out::instead(package));
     let help = instead.or_else(misspelt).unwrap_or_else(|| {
@@ -37,6 +36,8 @@ pub(super) fn no_member<'a>(
         let code =
             if name.text.starts_with('_') { Code::UnsupportedImport } else { Code::UndefinedName };
         let message = msg!("the module `{module}` has no `{name}`", name = excerpt(&name.text));
-        Diagnostic::new(code, name.span, message, stdlib::choices(&name.text, known))
+        let (owner, speller) = (Owner::Module(module), Speller::default());
+        let help = advice::unknown_attribute(owner, &name.text, known.collect(), &speller);
+        Diagnostic::new(code, name.span, message, help)
     })
 }

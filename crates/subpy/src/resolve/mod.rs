@@ -3,7 +3,6 @@
 mod captures;
 mod gather;
 mod imports;
-pub(crate) mod left_out;
 
 use std::sync::Arc;
 

@@ -3,6 +3,7 @@
 use smallvec::SmallVec;
 
 use super::{Function, Keyword, LEAST_WEIGHT, Machine, Native, Owner};
+use crate::advice;
 use crate::error::Result;
 use crate::price::{ARGUMENT, CALL};
 use crate::value::{Tag, Value};
@@ -106,15 +107,8 @@ impl Machine {
     #[cold]
     fn not_callable(&self, callee: Value) -> Result<Value> {
         let hint = match callee.tag {
-            Tag::Int | Tag::Float | Tag::Bool => {
-                msg!(
-                    "a number stands before the `(`; leave the brackets out, write `*` to multiply, or \
-                 rename a variable that has taken a function's name"
-                )
-            }
-            Tag::List | Tag::Tuple | Tag::Pair | Tag::Dict => {
-                msg!("items are read with square brackets")
-            }
+            Tag::Int | Tag::Float | Tag::Bool => advice::NUMBER_IS_CALLED,
+            Tag::List | Tag::Tuple | Tag::Pair | Tag::Dict => advice::collection_is_called(""),
             _ => msg!("only functions can be called; has a variable taken the function's name?"),
         };
         fail!(self, TypeError, "'{}' object is not callable", self.type_name(callee); hint)

@@ -4,6 +4,7 @@ use subpy_message::msg;
 use subpy_syntax::Span;
 
 use super::{Address, Machine, Register};
+use crate::advice;
 use crate::error::{ErrorKind, Raised, Result, cut};
 use crate::value::{Tag, Value};
 
@@ -57,10 +58,7 @@ impl Slot {
         let name = m.sources.text(self.span);
         let (hides_global, name) = (self.is_local && m.global(name).is_some(), cut(name));
         let hint = if hides_global {
-            msg!(
-                "assigning `{name}` in a function makes a new variable there; to use the outer \
-                 one, start the function with `global {name}`"
-            )
+            advice::outer_variable_is_hidden(&name, "global")
         } else {
             msg!(
                 "no line that gives `{name}` a value has run yet; put its `=` or `def` earlier, \

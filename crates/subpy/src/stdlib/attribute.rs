@@ -1,5 +1,8 @@
 //! `object.name`: fields of records and named tuples, members of modules, and methods.
 
+use subpy_syntax::Speller;
+
+use crate::advice;
 use crate::error::cut;
 use crate::price::{OBJECT, VARIABLES};
 use crate::runtime::{Native, Owner};
@@ -182,11 +185,19 @@ impl Machine {
                     "the value before the dot is None; methods such as sort() and append() return None"
                 )
             }
-            Tag::Dict if subpy_syntax::nearest(&name, known.iter().copied()).is_none() => {
-                msg!("a dict's values are read with square brackets: [\"{name}\"]")
-            }
             _ if known.is_empty() => msg!("the value before the dot is {}", self.show(object)),
-            _ => stdlib::choices(&name, known),
+            tag => {
+                let ty = self.type_name(object);
+                let owner = match tag {
+                    Tag::Record => advice::Owner::Record(&[]),
+                    Tag::Dict => advice::Owner::Dict { code: "" },
+                    Tag::Module => {
+                        advice::Owner::Module(stdlib::module_name(self.library(), object))
+                    }
+                    _ => advice::Owner::Value(&ty),
+                };
+                advice::unknown_attribute(owner, &name, known, &Speller::default())
+            }
         };
         if object.tag == Tag::Module {
             let module = stdlib::module_name(self.library(), object);

@@ -37,7 +37,7 @@ pub(crate) use later::most_starred;
 pub use crate::runtime::Owner;
 use crate::runtime::{Native, Standard};
 use crate::value::{Tag, Value};
-use crate::{Constant, Function, Library, Message, Type, msg};
+use crate::{Constant, Function, Library, Type};
 
 /// Every standard function but the [`CONSTRUCTORS`]. An owner may have several groups.
 pub static GROUPS: &[(Owner, &[Function])] = &[
@@ -221,16 +221,6 @@ pub fn member(library: &Library, module: Value, name: &str) -> Option<Value> {
         [] => find(&members(library, module)),
         all => find(all),
     }
-}
-
-/// The help for a name that is not among `known`: the nearest, or else all of them.
-pub fn choices<'a>(name: &str, known: impl IntoIterator<Item = &'a str>) -> Message {
-    let mut known: Vec<_> = known.into_iter().filter(|known| !known.starts_with('_')).collect();
-    if let Some(near) = subpy_syntax::nearest(name, known.iter().copied()) {
-        return msg!("did you mean `{near}`?");
-    }
-    known.sort_unstable();
-    msg!("in Sub-Python it has: {names}", names = known.join(", "))
 }
 
 #[cfg(test)]

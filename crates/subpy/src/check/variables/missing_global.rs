@@ -6,6 +6,7 @@ use subpy_syntax::ast::Name;
 use subpy_syntax::{Code, Diagnostic, Span, excerpt};
 
 use super::Places;
+use crate::advice;
 use crate::check::Linter;
 use crate::resolve::{MODULE, Variable, VariableId};
 
@@ -14,7 +15,7 @@ pub(super) fn read_too_early(Name { text, span }: &Name, outer: &Variable) -> Di
     let (name, keyword) =
         (excerpt(text), if outer.scope == MODULE { "global" } else { "nonlocal" });
     let message = msg!("this function assigns `{name}`, so it has its own, which has no value yet");
-    let help = msg!("to use the one outside, start the function with `{keyword} {name}`");
+    let help = advice::outer_variable_is_hidden(&name, keyword);
     Diagnostic::new(Code::MissingGlobal, *span, message, help)
 }
 

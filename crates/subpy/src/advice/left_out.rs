@@ -149,14 +149,18 @@ pub(crate) fn instead(name: &str) -> Option<Message> {
         .then_some(msg!("errors cannot be raised or caught; test with `if` or `assert`")))
 }
 
-/// The refusal of a member that Python's module or type `owner` has.
+/// What to do about a member that Python's module or type `owner` has.
+pub(super) fn instead_of_member(owner: &str, name: &str) -> Option<Message> {
+    (!owner.is_empty() && has(owner, name)).then(|| {
+        instead(name).unwrap_or_else(|| msg!("`arena syntax {owner}` lists what there is"))
+    })
+}
+
+/// The refusal of such a member.
 pub(crate) fn member(owner: &str, Name { text, span }: &Name) -> Option<Diagnostic> {
-    if owner.is_empty() || !has(owner, text) {
-        return None;
-    }
+    let help = instead_of_member(owner, text)?;
     let is_type = Type::ALL.iter().any(|ty| ty.name() == owner);
     let code = if is_type { Code::UnsupportedMethod } else { Code::UnsupportedImport };
-    let help = instead(text).unwrap_or_else(|| msg!("`arena syntax {owner}` lists what there is"));
     let what = Message::verbatim(format!("`{owner}.{text}`"));
     Some(Diagnostic::unsupported(code, *span, what, help))
 }
