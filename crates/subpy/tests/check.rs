@@ -29,7 +29,7 @@ fn running_gives_the_same_advice_as_the_checker() {
     let sources = [
         "[].push(1)",
         "[].apend(1)",
-        "set().fire",
+        "set().fire()",
         "name = 'a'\nname.casefold()",
         "import math\nmath.sqr",
         "speed = 2\nspeed(3)",
