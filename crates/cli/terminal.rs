@@ -94,12 +94,6 @@ pub fn shell_word(path: &Path) -> String {
     }
 }
 
-/// `1 shot`, `2 shots`, `1,000 shots`.
-pub fn count(number: impl Into<u64>, noun: &str) -> String {
-    let number = number.into();
-    format!("{} {noun}{}", grouped(number), if number == 1 { "" } else { "s" })
-}
-
 /// `1,234,567`.
 pub fn grouped(number: u64) -> String {
     match number / 1000 {
@@ -119,6 +113,6 @@ mod tests {
 
     #[test]
     fn counts_read_naturally() {
-        assert_eq!([1_u32, 1_002_030].map(|n| count(n, "shot")), ["1 shot", "1,002,030 shots"]);
+        assert_eq!([1, 1_002_030].map(grouped), ["1", "1,002,030"]);
     }
 }

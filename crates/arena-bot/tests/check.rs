@@ -28,8 +28,8 @@ fn bots_that_play_without_a_fault_get_nothing_at_all() {
     for case in include_str!("check/correct_bots.txt").split("\n## ").skip(1) {
         let (name, source) = case.split_once('\n').unwrap();
         let bot = Bot::compile(name, source).unwrap();
-        let mut game = Match::new([&bot, &idle], &Setup::default(), 1).ok().expect(name);
-        (0..4).for_each(|_| _ = game.step());
+        let mut game = Match::new([&bot, &idle], &Setup::default(), 1).expect(name);
+        (0..4).for_each(|_| game.step());
         assert!(game.faults(Side::A).is_empty(), "{name}");
         wrong += &subpy_syntax::render(&check(source), name, source, false);
     }
@@ -47,7 +47,7 @@ fn a_match_gives_the_same_advice_on_an_action_as_the_checker() {
     ] {
         let source = format!("def update(state):\n    return {action}");
         let bot = Bot::compile("bot", &source).unwrap();
-        let mut game = Match::new([&bot, &idle], &Setup::default(), 1).ok().unwrap();
+        let mut game = Match::new([&bot, &idle], &Setup::default(), 1).unwrap();
         game.step();
         let (fault, found) = (&game.faults(Side::A)[0], &check(&source)[0]);
         assert_eq!(found.help.to_string(), advice);

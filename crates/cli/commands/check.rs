@@ -8,7 +8,7 @@ use subpy_syntax::{Code, Diagnostic, LineIndex};
 
 use crate::bots::BotFile;
 use crate::failure::{Failure, Result};
-use crate::terminal::{self, GOOD, count, printable};
+use crate::terminal::{self, GOOD, grouped, printable};
 
 /// Find the mistakes in bots or scripts without running them
 #[derive(clap::Args)]
@@ -75,19 +75,20 @@ pub fn run(args: Args) -> Result {
     if args.json {
         terminal::print_json(&document)?;
     } else if let Some(code) = first_code {
-        let (errors, warnings) = (count(errors, "error"), count(warnings, "warning"));
-        writeln!(
-            stderr,
-            "{errors}, {warnings}. For more on a code: arena explain {}",
-            code.name()
-        )?;
+        let summary = msg!(
+            "{errors}, {warnings}. For more on a code: arena explain {code}",
+            errors = msg!(errors => "{all} error", "{all} errors", all = grouped(errors)),
+            warnings = msg!(warnings => "{all} warning", "{all} warnings", all = grouped(warnings)),
+            code = code.name()
+        );
+        writeln!(stderr, "{summary}")?;
     } else if errors == 0 {
         let checked = match &args.files[..] {
-            [only] => printable(&only.to_string_lossy()).into_owned(),
-            all => count(all.len() as u64, "file"),
+            [only] => msg!(printable(&only.to_string_lossy()).into_owned()),
+            all => msg!(all.len() => "{all} file", "{all} files", all = grouped(all.len() as u64)),
         };
         let mut out = terminal::stdout();
-        writeln!(out, "{GOOD}No mistakes found{GOOD:#} in {checked}.")?;
+        writeln!(out, "{}", msg!("{GOOD}No mistakes found{GOOD:#} in {checked}."))?;
         out.flush()?;
     }
     if errors == 0 { Ok(()) } else { Err(Failure::Reported) }

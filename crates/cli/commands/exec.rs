@@ -73,7 +73,11 @@ pub fn run(args: Args) -> Result {
     let ending = machine.run(args.fuel);
     machine.host_mut::<Console>().finish()?;
     if args.show_fuel {
-        writeln!(terminal::stderr(), "fuel used: {}", machine.fuel_used())?;
+        writeln!(
+            terminal::stderr(),
+            "{}",
+            subpy::msg!("fuel used: {fuel}", fuel = machine.fuel_used())
+        )?;
     }
     // The process is about to end, so freeing a large heap piece by piece would be wasted time.
     std::mem::forget(machine);

@@ -4,23 +4,25 @@ use std::path::PathBuf;
 use arena_bot::{CALL_FUEL, Explorer, LIBRARY};
 use arena_ide::Mode;
 use subpy::{Analysis, Diagnostic, EntryError, Error, ErrorKind, Library, Session, Settings};
-use subpy_message::msg;
+use subpy_message::{Message, msg};
 use subpy_syntax::is_unfinished;
 
 use crate::failure::{Failure, Result};
 use crate::line_editor::{LineEditor, Typed};
 use crate::options::MatchOptions;
-use crate::terminal::{self, FAINT, count, grouped, printable};
+use crate::terminal::{self, FAINT, grouped, printable};
 
 use super::exec::Console;
 
 const FILE: &str = "<entry>";
-const HELP: &str = "\
+const HELP: Message = msg!(
+    "\
 Type Sub-Python, and end a block with an empty line. Tab completes a name.
   :help TOPIC   the same as `arena syntax TOPIC`
   :step N       with a match, let N frames pass with both tanks idle
   :quit         leave, as Ctrl+D does
-";
+"
+);
 
 /// Try Sub-Python a line at a time, and see the fuel that each entry uses
 #[derive(clap::Args)]
@@ -72,10 +74,16 @@ impl Repl {
 
     fn converse(&mut self) -> Result {
         let (mode, more) = match self.place {
-            Place::Plain(_) => (Mode::Script, "For `state` and the helpers, start with --seed 1."),
-            Place::Match(_) => (Mode::Bot, "You are side A in frame 0: try state.me"),
+            Place::Plain(_) => {
+                (Mode::Script, msg!("For `state` and the helpers, start with --seed 1."))
+            }
+            Place::Match(_) => (Mode::Bot, msg!("You are side A in frame 0: try state.me")),
         };
-        writeln!(terminal::stderr(), "Sub-Python. Type :help for help, or :quit. {more}")?;
+        writeln!(
+            terminal::stderr(),
+            "{} {more}",
+            msg!("Sub-Python. Type :help for help, or :quit.")
+        )?;
         let mut editor = LineEditor::new(mode)?;
         loop {
             match editor.read(self.definitions())? {
@@ -109,7 +117,7 @@ impl Repl {
             (":quit" | ":q" | "exit" | "exit()" | "quit" | "quit()", "") if !is_variable => {
                 return Ok(false);
             }
-            (":help" | "help" | "help()", "") if !is_variable => Ok(HELP.to_owned()),
+            (":help" | "help" | "help()", "") if !is_variable => Ok(HELP.to_string()),
             (":help", topic) => super::syntax::look_up(topic),
             (":step", frames) => self.step(frames),
             _ if word.starts_with(':') => {
@@ -132,8 +140,13 @@ impl Repl {
         let frames = if frames.is_empty() { Ok(1) } else { frames.parse() };
         explorer.step(frames.map_err(|_| Failure::new(msg!(":step takes a number of frames")))?);
         let world = explorer.world();
-        let over = if world.outcome().is_some() { ", and the match is over" } else { "" };
-        Ok(format!("`state` shows the world after {}{over}.\n", count(world.frame(), "frame")))
+        let frames = grouped(world.frame().into());
+        let frames = msg!(world.frame() => "{frames} frame", "{frames} frames");
+        let reply = match world.outcome() {
+            Some(_) => msg!("`state` shows the world after {frames}, and the match is over."),
+            None => msg!("`state` shows the world after {frames}."),
+        };
+        Ok(format!("{reply}\n"))
     }
 
     /// A later entry could still define a name, so none is refused before running. Once one has
@@ -189,6 +202,6 @@ impl Repl {
         lines.iter().try_for_each(|line| writeln!(out, "{}", printable(line)))?;
         out.flush()?;
         let used = grouped(self.session().machine().fuel_used());
-        Ok(writeln!(terminal::stderr(), "{report}{FAINT}[{used} fuel]{FAINT:#}")?)
+        Ok(writeln!(terminal::stderr(), "{report}{FAINT}[{}]{FAINT:#}", msg!("{used} fuel"))?)
     }
 }

@@ -31,7 +31,7 @@ fn running_gives_the_same_advice_as_the_checker() {
         "[].apend(1)",
         "set().fire()",
         "name = 'a'\nname.casefold()",
-        "import math\nmath.sqr",
+        "import math\nmath.sqr(2)",
         "speed = 2\nspeed(3)",
         "n = 0\ndef f():\n    n += 1\nf()",
     ];

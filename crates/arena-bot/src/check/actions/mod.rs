@@ -168,10 +168,8 @@ impl<'a> Tracer<'_, 'a> {
                 if !self.followed.insert((value.span, way.role)) => {}
             ExprKind::Name(_) => self.variable(value, way),
             ExprKind::Call { callee, .. } => self.call(value, callee, way),
-            ExprKind::Str(word) if way.role == Role::Drive => {
-                if !drives().contains(&&**word) {
-                    self.wrong_word(word, value.span, Part::Drive, true, way);
-                }
+            ExprKind::Str(word) if way.role == Role::Drive && !drives().contains(&&**word) => {
+                self.wrong_word(word, value.span, Part::Drive, true, way);
             }
             _ if way.is_direct => self.wrong_kind(value, way),
             _ => {}
