@@ -119,13 +119,15 @@ pub(crate) struct Parameter {
     pub at: usize,
     /// Its name, if it follows `*rest` and so has no place of its own among the arguments.
     pub keyword: Option<&'static str>,
+    pub is_required: bool,
     /// Unset if it has none that is a literal.
     pub default: Value,
 }
 
 /// The `N` parameters of a signature, `*rest` and `**named` included.
 pub(crate) const fn parameters<const N: usize>(text: &'static str) -> [Parameter; N] {
-    let mut found = [Parameter { at: 0, keyword: None, default: Value::UNSET }; N];
+    let mut found =
+        [Parameter { at: 0, keyword: None, is_required: false, default: Value::UNSET }; N];
     let (mut rest, mut at, mut follows_rest) = (split(text, b"(").1, 0, false);
     while rest.as_bytes()[0] != b')' {
         let param;
@@ -133,7 +135,9 @@ pub(crate) const fn parameters<const N: usize>(text: &'static str) -> [Parameter
         if !matches!(param.as_bytes(), b"" | b"/" | b"*") {
             let (name, default) = split(param, b"=");
             let keyword = if follows_rest { Some(name) } else { None };
-            found[at] = Parameter { at, keyword, default: literal(default.as_bytes()) };
+            let is_required = default.is_empty() && !follows_rest && param.as_bytes()[0] != b'*';
+            found[at] =
+                Parameter { at, keyword, is_required, default: literal(default.as_bytes()) };
             follows_rest |= param.as_bytes()[0] == b'*';
             at += 1;
         }

@@ -142,7 +142,10 @@ impl Machine {
             (List, List) | (Tuple | Pair, Tuple | Pair) | (Deque, Deque) => {
                 let walk = walk.deeper(self)?;
                 match self.first_difference(a, b, walk)? {
-                    Difference::Items(x, y) => self.order(op, x, y, walk),
+                    Difference::Items(x, y) => match compare_numbers(x, y) {
+                        Some(order) => Ok(order),
+                        Option::None => self.order(op, x, y, walk),
+                    },
                     Difference::Lengths(order) => Ok(Some(order)),
                 }
             }

@@ -132,7 +132,7 @@ impl Machine {
     ) -> Result<Difference> {
         let mut at = 0;
         if a.tag != Tag::Deque {
-            // Numbers, and items that are the very same, need no script code and nothing rooted.
+            // Numbers, exact values and the very same items need no script code and nothing rooted.
             let (a, b) = (&*self.items_of(a), &*self.items_of(b));
             for (&x, &y) in a.iter().zip(b) {
                 match compare_numbers(x, y) {
@@ -140,6 +140,9 @@ impl Machine {
                         return walk.pay(self, ITEM).map(|()| Difference::Items(x, y));
                     }
                     _ if x.is(y) => walk.pay(self, ITEM)?,
+                    _ if x.tag == y.tag && x.is_exact() => {
+                        return walk.pay(self, ITEM).map(|()| Difference::Items(x, y));
+                    }
                     _ => break,
                 }
                 at += 1;

@@ -2,7 +2,7 @@
 
 use super::equality::Walk;
 use crate::error::cut;
-use crate::heap::{Entry, Table, hash_immediate};
+use crate::heap::{Entry, Table, hash_immediate, hash_text};
 use crate::price::{COPIED_BYTES, ENTRY, ENTRY_SIZE, OBJECT};
 use crate::value::{Tag, Value};
 use crate::{Machine, Message, Result, fail, msg};
@@ -49,7 +49,7 @@ impl Machine {
     fn find_other(&mut self, table: Value, key: Value) -> Result<Option<usize>> {
         match self.find_literal(self.table(table), key) {
             Some(found) => found,
-            None => self.holding([table, key], |m| m.probe(table, key)).map(|(_, at)| at),
+            None => self.probe(table, key, Value::NONE).map(|(_, at)| at),
         }
     }
 
@@ -60,9 +60,21 @@ impl Machine {
         Some(self.pay_bulk(self.str_of(key).size(), COPIED_BYTES).map(|()| Some(at)))
     }
 
-    /// The hash of a key, and its position if the table has it. Both are rooted.
+    /// The hash of a key, and its position if the table has it. `held` stays alive meanwhile.
     #[inline(always)]
-    fn probe(&mut self, table: Value, key: Value) -> Result<(u32, Option<usize>)> {
+    fn probe(&mut self, table: Value, key: Value, held: Value) -> Result<(u32, Option<usize>)> {
+        if key.tag != Tag::Str {
+            return self.holding([table, key, held], |m| m.probe_rooted(table, key));
+        }
+        let text = self.str_of(key);
+        self.pay_bulk(text.size(), COPIED_BYTES)?;
+        let hash = hash_text(self.hasher(), &text);
+        let is_key = |entry: &Entry| entry.hash == hash && self.is_plainly_same(entry.key(), key);
+        Ok((hash, self.table(table).find(hash, is_key)))
+    }
+
+    #[inline(always)]
+    fn probe_rooted(&mut self, table: Value, key: Value) -> Result<(u32, Option<usize>)> {
         let (hash, mut is_settled) = (self.hash(key)?, true);
         let found = self.table(table).find(hash, |entry| {
             entry.hash == hash && {
@@ -149,7 +161,7 @@ impl Machine {
         if let Some(at) = self.find_literal(self.table(table), key) {
             return self.put(table, at?, Entry::new(key, value, 0));
         }
-        let (hash, at) = self.holding([table, key, value], |m| m.probe(table, key))?;
+        let (hash, at) = self.probe(table, key, value)?;
         self.put(table, at, Entry::new(key, value, hash))
     }
 

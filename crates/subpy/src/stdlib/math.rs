@@ -93,7 +93,7 @@ pub(super) const FUNCTIONS: &[Function] = &[
             m.pay(remainder_price(x, y))?;
             match remainder(x, y) {
                 rest if rest.is_nan() && !x.is_nan() && !y.is_nan() => {
-                    outside_domain(m, [top, bottom])
+                    outside_domain(m, &[top.value, bottom.value])
                 }
                 rest => Ok(rest.into()),
             }
@@ -145,7 +145,7 @@ pub(super) const FUNCTIONS: &[Function] = &[
         |m, n: Arg| n
             .int(m)?
             .checked_isqrt()
-            .map_or_else(|| outside_domain(m, [n]), |root| Ok(root.into()))
+            .map_or_else(|| outside_domain(m, &[n.value]), |root| Ok(root.into()))
     ),
     builtin!("lcm(*integers) -> int", 1, "The least common multiple.", |m, integers: Rest| {
         let sizes =
@@ -164,7 +164,10 @@ pub(super) const FUNCTIONS: &[Function] = &[
         "The logarithm: the natural one, or to `base`.",
         |m, x: Arg, base: Option<Arg>| {
             let natural = |of: Arg| match of.number(m)? {
-                ..=0.0 => outside_domain(m, [x].into_iter().chain(base)),
+                ..=0.0 => outside_domain(
+                    m,
+                    &[x].into_iter().chain(base).map(|arg| arg.value).collect::<Vec<_>>(),
+                ),
                 positive => Ok(libm::log(positive).into()),
             };
             let (top, bottom) = (natural(x)?, base.map_or(Ok(Value::int(1)), natural)?);
@@ -190,7 +193,7 @@ pub(super) const FUNCTIONS: &[Function] = &[
             match power(x, y) {
                 Some(result) => Ok(result.into()),
                 None if x == 0.0 || (x < 0.0 && y.fract() != 0.0) => {
-                    outside_domain(m, [base, exponent])
+                    outside_domain(m, &[base.value, exponent.value])
                 }
                 None => too_large(m),
             }
@@ -220,7 +223,7 @@ pub(super) const FUNCTIONS: &[Function] = &[
     ))
     .plus(LARGE_ANGLE),
     builtin!("sqrt(x, /) -> float", 0, "The square root.", |m, x: Arg| hot::sqrt(x.value)
-        .map_or_else(|| x.number(m).and_then(|_| outside_domain(m, [x])), Ok)),
+        .map_or_else(|| x.number(m).and_then(|_| outside_domain(m, &[x.value])), Ok)),
     builtin!("tan(x, /) -> float", 3, "The tangent of an angle in radians.", |m, x: Arg| periodic(
         m,
         x,
@@ -244,8 +247,8 @@ fn too_large(m: &Machine) -> Result<Value> {
 }
 
 #[cold]
-fn outside_domain<'a>(m: &Machine, given: impl IntoIterator<Item = Arg<'a>>) -> Result<Value> {
-    let given: Vec<_> = given.into_iter().map(|arg| m.show(arg.value)).collect();
+fn outside_domain(m: &Machine, given: &[Value]) -> Result<Value> {
+    let given: Vec<_> = given.iter().map(|&value| m.show(value)).collect();
     fail!(m, ValueError, "math domain error";
         "the function has no result for {}; test the value first with an `if`", given.join(", "))
 }
@@ -257,7 +260,7 @@ fn defined(m: &Machine, arg: Arg, function: fn(f64) -> f64) -> Result<Value> {
     let x = arg.number(m)?;
     match function(x) {
         y if (y.is_nan() && !x.is_nan()) || (y.is_infinite() && x.is_finite()) => {
-            outside_domain(m, [arg])
+            outside_domain(m, &[arg.value])
         }
         y => Ok(y.into()),
     }

@@ -74,6 +74,7 @@ pub(super) const FLOAT_METHODS: &[Function] = &[builtin!(
     |m, number: Value| { Ok(Value::bool(number.f64().fract() == 0.0)) }
 )];
 
+#[inline(always)]
 fn round(m: &Machine, number: Arg, ndigits: Option<Arg>) -> Result<Value> {
     let x = number.number(m)?;
     match (number.value.as_int(), ndigits.map(|places| places.int(m)).transpose()?) {

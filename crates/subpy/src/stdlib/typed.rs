@@ -26,8 +26,13 @@ pub(super) fn read<'a, 'm, T: FromArg<'a, 'm>>(
     args: &'a Args<'a>,
     parameter: Parameter,
 ) -> Result<T> {
-    let given = parameter.keyword.map_or_else(|| args.get(parameter.at), |name| args.keyword(name));
-    T::from_arg(m, Arg { value: given.unwrap_or(parameter.default), args, parameter })
+    let Parameter { at, keyword, is_required, default } = parameter;
+    let value = match keyword {
+        _ if is_required => args[at],
+        Some(name) => args.keyword(name).unwrap_or(default),
+        None => args.get(at).unwrap_or(default),
+    };
+    T::from_arg(m, Arg { value, args, at, defaults_to_none: default.is_none() })
 }
 
 /// What a parameter can be declared as. A number or a string of the wrong type is a `TypeError`.
@@ -40,32 +45,43 @@ pub(super) trait FromArg<'a, 'm>: Sized {
 pub(super) struct Arg<'a> {
     pub value: Value,
     args: &'a Args<'a>,
-    parameter: Parameter,
+    at: usize,
+    defaults_to_none: bool,
 }
 
 impl Arg<'_> {
     /// Whether the call has it, even if with the value of its default.
     pub fn is_given(self) -> bool {
-        self.args.get(self.parameter.at).is_some()
+        self.args.get(self.at).is_some()
     }
 
     #[inline(always)]
     pub fn number(self, m: &Machine) -> Result<f64> {
-        self.value.as_number().map_or_else(|| self.args.number(m, self.parameter.at), Ok)
+        match self.value.as_number() {
+            Some(given) => Ok(given),
+            None => self.args.number(m, self.at),
+        }
     }
 
     #[inline(always)]
     pub fn int(self, m: &Machine) -> Result<i64> {
-        self.value.as_int().map_or_else(|| self.args.int(m, self.parameter.at), Ok)
+        match self.value.as_int() {
+            Some(given) => Ok(given),
+            None => self.args.int(m, self.at),
+        }
     }
 
     #[inline(always)]
     pub fn text(self, m: &Machine) -> Result<Text<'_>> {
-        m.text(self.value).map_or_else(|| self.args.text(m, self.parameter.at), Ok)
+        match m.text(self.value) {
+            Some(given) => Ok(given),
+            None => self.args.text(m, self.at),
+        }
     }
 
+    #[inline(always)]
     pub fn wrong_type<T>(self, m: &Machine, wanted: Message) -> Result<T> {
-        self.args.wrong_type(m, self.parameter.at, wanted)
+        self.args.wrong_type(m, self.at, wanted)
     }
 }
 
@@ -79,19 +95,14 @@ pub(super) struct Rest<'a>(Arg<'a>);
 
 impl<'a> Rest<'a> {
     pub fn each(self) -> impl Iterator<Item = Arg<'a>> {
-        let Arg { args, parameter, .. } = self.0;
-        let places = parameter.at..args.positional().len();
-        places.map(move |at| Arg {
-            value: args[at],
-            args,
-            parameter: Parameter { at, ..parameter },
-        })
+        let places = self.0.at..self.0.args.positional().len();
+        places.map(move |at| Arg { value: self.0.args[at], at, ..self.0 })
     }
 
     /// The argument before them, and then they.
     #[inline(always)]
     pub fn with_previous(self) -> &'a [Value] {
-        &self.0.args.positional()[self.0.parameter.at - 1..]
+        &self.0.args.positional()[self.0.at - 1..]
     }
 }
 
@@ -100,7 +111,7 @@ impl Deref for Rest<'_> {
 
     #[inline(always)]
     fn deref(&self) -> &[Value] {
-        &self.0.args.positional()[self.0.parameter.at..]
+        &self.0.args.positional()[self.0.at..]
     }
 }
 
@@ -144,8 +155,7 @@ from_arg! {
 impl<'a, 'm, T: FromArg<'a, 'm>> FromArg<'a, 'm> for Option<T> {
     #[inline(always)]
     fn from_arg(m: &'m Machine, arg: Arg<'a>) -> Result<Self> {
-        let is_absent =
-            arg.value.is_unset() || (arg.value.is_none() && arg.parameter.default.is_none());
+        let is_absent = arg.value.is_unset() || (arg.value.is_none() && arg.defaults_to_none);
         if is_absent { Ok(None) } else { T::from_arg(m, arg).map(Some) }
     }
 }
