@@ -88,7 +88,7 @@ fn explain_and_syntax() {
         "explain mising-colon",
         "syntax operators",
         "syntax while",
-        "syntax class",
+        "syntax with",
         "syntax tank.hp",
         "syntax isqrt",
         "syntax lops",

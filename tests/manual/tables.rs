@@ -132,11 +132,18 @@ fn generated(region: &str) -> String {
                 format!("{} KiB", limits::ECHOED_BYTES >> 10),
             ),
             (
-                "brackets, operators, calls and lookups inside one another",
+                "brackets, operators, calls, lookups and patterns inside one another",
                 limits::EXPRESSION_DEPTH.to_string(),
             ),
+            (
+                "the text that the names of classes add to `__private` names, in all",
+                format!("{} KiB", limits::MANGLED_BYTES >> 10),
+            ),
             ("blocks inside one another", limits::BLOCK_DEPTH.to_string()),
-            ("loops inside one another", limits::LOOP_DEPTH.to_string()),
+            (
+                "loops and `try` blocks inside one another; an `except` block counts twice, and a `finally` adds one",
+                limits::LOOP_DEPTH.to_string(),
+            ),
             ("f-strings inside one another", limits::FSTRING_DEPTH.to_string()),
             (
                 "calls or iterators inside one another, and the depth of data that is compared, \
@@ -150,7 +157,7 @@ fn generated(region: &str) -> String {
                 (1, "a number, with its sign and the `,` or `:` after it"),
                 (1, "a name, keyword, string, operator or bracket, or the end of a statement"),
                 (limits::TOKENS_OF_FOR, "`for`"),
-                (limits::TOKENS_OF_FUNCTION, "`def` or `lambda`"),
+                (limits::TOKENS_OF_FUNCTION, "`def`, `lambda` or `class`"),
                 (limits::TOKENS_OF_NEW_ATTRIBUTE, "a name after a dot, the first time"),
                 (limits::TOKENS_OF_STAR_IMPORT, "the `*` of an import"),
             ]

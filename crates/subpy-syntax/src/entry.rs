@@ -16,6 +16,8 @@ pub fn is_unfinished(entry: &str) -> bool {
     if ends_in_text || entry.ends_with('\\') {
         return true;
     }
+    // A decorator waits for its `def`.
+    let is_decorated = kinds().next() == Some(Kind::At);
     let open = kinds().map(|kind| i32::from(kind.closer().is_some()) - i32::from(kind.is_closer()));
     let starts_block = kinds().next().is_some_and(Kind::starts_block)
         || kinds()
@@ -24,13 +26,21 @@ pub fn is_unfinished(entry: &str) -> bool {
     let ends_blank = entry.rsplit('\n').next().is_some_and(|line| line.trim().is_empty());
     let lacks_colon = !kinds().any(|kind| kind == Kind::Colon);
     diagnostics.iter().all(|diagnostic| !diagnostic.is_error())
-        && (open.sum::<i32>() > 0 || (starts_block && !ends_blank && !lacks_colon))
+        && (open.sum::<i32>() > 0
+            || (!ends_blank && (is_decorated || (starts_block && !lacks_colon))))
 }
 
 #[test]
 fn an_entry_goes_on_while_something_is_open() {
     for entry in ["f(1,", "x = '''a\n", "1 + \\", "if a:", "if a: b", "def f():\n  a", "[\n"] {
         assert!(is_unfinished(entry), "{entry:?}");
+    }
+    for entry in ["class A: pass", "try: a", "try: a\nexcept: b", "match a:", "@f", "@f\ndef g():"]
+    {
+        assert!(is_unfinished(entry), "{entry:?}");
+    }
+    for entry in ["match = 1", "match(a)", "@f\n", "class A:\n  a = 1\n", "a @ b"] {
+        assert!(!is_unfinished(entry), "{entry:?}");
     }
     for entry in ["", "f(1,\n2)", "'a", "if a", "if a:\n  b\n  ", "f(1))", "{1: 2}", "f('a"] {
         assert!(!is_unfinished(entry), "{entry:?}");

@@ -51,7 +51,9 @@ impl Spans {
         match &expr.kind {
             ExprKind::Name(name) | ExprKind::Attribute { name, .. } => self.names([name]),
             ExprKind::Lambda { params, .. } => self.names(params.names()),
-            ExprKind::Call { keywords, .. } => self.names(keywords.iter().map(|(name, _)| name)),
+            ExprKind::Call { keywords, .. } => {
+                self.names(keywords.iter().flat_map(|(name, _)| name))
+            }
             ExprKind::Comprehension(inner) => {
                 inner.clauses.iter().for_each(|clause| self.target(&clause.target));
             }

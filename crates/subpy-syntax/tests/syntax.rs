@@ -29,14 +29,12 @@ impl Outline<'_> {
     fn block(&mut self, depth: usize, block: &[Stmt]) {
         for stmt in block {
             let mut bound = Vec::new();
-            stmt.targets().iter().for_each(|target| target.each_name(&mut |name| bound.push(name)));
+            stmt.each_name(&mut |name| bound.push(name));
+            stmt.targets().iter().for_each(|it| it.each_attribute(&mut |_, name| bound.push(name)));
             match &stmt.kind {
-                StmtKind::Def { name, params, .. } => {
-                    bound.extend([name].into_iter().chain(params.names()))
-                }
-                StmtKind::Import(aliases) | StmtKind::FromImport { names: Some(aliases), .. } => {
-                    bound.extend(aliases.iter().map(|alias| alias.bound()));
-                }
+                StmtKind::Def { params, .. } => bound.extend(params.names()),
+                StmtKind::Class(class) => bound.extend(class.annotated.iter().map(|it| &it.0)),
+                StmtKind::Global(names) => bound.extend(names),
                 _ => {}
             }
             let bound: Vec<&str> = bound.iter().map(|name| &*name.text).collect();
@@ -143,6 +141,7 @@ fn nesting_is_accepted_up_to_each_limit_and_refused_past_it() {
         ("", "[0]", 200),
         ("(", " .a.a)", 100),
         ("f'{", "}'", 100),
+        ("(a := ", ")", 100),
     ];
     for (open, close, limit) in shapes {
         assert_eq!(codes(&nested(open, close, limit)), [], "{open}{close}");
@@ -154,10 +153,33 @@ fn nesting_is_accepted_up_to_each_limit_and_refused_past_it() {
             );
         }
     }
-    for (header, limit) in [("if a:", 99), ("while a:", 20)] {
+    for (header, limit) in [("if a:", 99), ("class A:", 99), ("while a:", 20)] {
         assert_eq!(codes(&blocks(header, limit)), []);
         assert_eq!(codes(&blocks(header, limit + 1)), [Code::TooDeeplyNested]);
     }
+}
+
+#[test]
+fn patterns_and_handlers_are_nested_up_to_their_limits() {
+    for (open, close, limit) in [("[", "]", 200), ("A(a=", ")", 200), ("[1 | ", "]", 100)] {
+        let case =
+            |depth| format!("match x:\n case {}1{}: pass", open.repeat(depth), close.repeat(depth));
+        assert_eq!(codes(&case(limit)), [], "{open}");
+        assert_eq!(codes(&case(limit + 1)), [Code::TooDeeplyNested], "{open}");
+    }
+    let handlers = |depth: usize| {
+        let level = |at| format!("{0}try: pass\n{0}except A:\n", " ".repeat(at));
+        (0..depth).map(level).collect::<String>() + &" ".repeat(depth) + "pass"
+    };
+    assert_eq!(codes(&handlers(10)), []);
+    assert_eq!(codes(&handlers(11)), [Code::TooDeeplyNested]);
+}
+
+#[test]
+fn a_long_name_of_a_class_cannot_multiply_a_file() {
+    let class = |uses| format!("class {}:\n {}", "A".repeat(10_000), "__a;".repeat(uses));
+    assert_eq!(codes(&class(20)), []);
+    assert_eq!(codes(&class(30))[0], Code::SourceTooLarge);
 }
 
 #[test]
@@ -165,6 +187,8 @@ fn flat_chains_are_not_nested() {
     for link in [" + 1", " and 1", " < 1", ", 1"] {
         assert_eq!(codes(&nested("", link, 10_000)), []);
     }
+    assert_eq!(codes(&format!("{}def f(): pass", "@a\n".repeat(5_000))), []);
+    assert_eq!(codes(&format!("try: pass\n{}", "except A: pass\n".repeat(5_000))), []);
     assert_eq!(codes(&format!("if a: pass\n{}", "elif a: pass\n".repeat(5_000))), []);
 }
 
@@ -261,11 +285,72 @@ fn only_near_names_are_suggested() {
 }
 
 const PIECES: &[&str] = &[
-    "a", "1", "1.", "あ", " ", "    ", "\t", "\n", "\n", "\r", "\\", "(", ")", "[", "]", "{", "}",
-    ",", ":", ";", ".", "=", "+=", ":=", "*", "**", "-", "!", "@", "#", "\"", "'''", "f\"", "\\N",
-    "\\x", "if ", "else", "elif ", "for ", " in ", "def ", "lambda ", "not ", " is ", "del ",
-    "import ", "from ", "class ", "try", "except", "match ", "async ", "（", "　", "“", "＝",
+    "a",
+    "1",
+    "1.",
+    "あ",
+    " ",
+    "    ",
+    "\t",
+    "\n",
+    "\n",
+    "\r",
+    "\\",
+    "(",
+    ")",
+    "[",
+    "]",
+    "{",
+    "}",
+    ",",
+    ":",
+    ";",
+    ".",
+    "=",
+    "+=",
+    ":=",
+    "*",
+    "**",
+    "-",
+    "!",
+    "@",
+    "#",
+    "\"",
+    "'''",
+    "f\"",
+    "\\N",
+    "\\x",
+    "if ",
+    "else",
+    "elif ",
+    "for ",
+    " in ",
+    "def ",
+    "lambda ",
+    "not ",
+    " is ",
+    "del ",
+    "import ",
+    "from ",
+    "class ",
+    "try",
+    "except",
+    "match ",
+    "async ",
+    "（",
+    "　",
+    "“",
+    "＝",
     "...",
+    "case ",
+    "yield ",
+    "finally",
+    "raise ",
+    " as ",
+    "|",
+    "/",
+    "_",
+    "match a:\n case ",
 ];
 
 proptest! {

@@ -5,7 +5,7 @@ use chumsky::prelude::*;
 use subpy_message::{Message, msg};
 
 use super::{Build, Builder, Rule, plain_name, token};
-use crate::ast::{Clause, Comprehension, Element, Expr, ExprKind, Name, Output, Slice};
+use crate::ast::{Clause, Comprehension, Element, Expr, ExprKind, Name, Output, Slice, UnaryOp};
 use crate::token::Kind;
 use crate::{Code, Span};
 
@@ -112,6 +112,7 @@ pub(super) fn subscript<'a>(expr: Rule<'a, Expr>) -> Rule<'a, Subscript> {
 
 impl Builder<'_> {
     pub(super) fn comma_separated(&mut self, elements: Vec<Element>, span: Span) -> Expr {
+        elements.iter().for_each(|element| self.check_spread(&element.value));
         // In `yield a,` the comma is part of the one element.
         let comma = self.words.source[span.range()].ends_with(',')
             && elements.last().is_some_and(|last| last.value.span.end < span.end);
@@ -209,6 +210,7 @@ impl Builder<'_> {
                 self.error(Code::InvalidSyntax, item.span, message, help)
             }
             Item { star: Some(Kind::DoubleStar), after_colon: None, .. } => {
+                self.check_spread(&item.first);
                 return Some((None, item.first));
             }
             _ => {
@@ -253,7 +255,33 @@ impl Builder<'_> {
     }
 
     fn elements(&mut self, items: Vec<Item>) -> Vec<Element> {
+        items.iter().for_each(|item| self.check_spread(&item.first));
         items.into_iter().map(|item| self.element(item)).collect()
+    }
+
+    /// Outside a call, `*` and `**` take no more than arithmetic without brackets.
+    fn check_spread(&mut self, value: &Expr) {
+        use ExprKind::{Compare, Conditional, Lambda, Logic, Unary};
+        if !matches!(
+            value.kind,
+            Compare { .. }
+                | Conditional { .. }
+                | Lambda { .. }
+                | Logic { .. }
+                | Unary { op: UnaryOp::Not, .. }
+        ) {
+            return;
+        }
+        let at = self.words.spans.partition_point(|token| token.start < value.span.start);
+        if matches!(self.words.kinds[..at], [.., Kind::Star | Kind::DoubleStar]) {
+            let help = msg!("write `({text})`", text = self.text(value.span));
+            self.error(
+                Code::InvalidStar,
+                value.span,
+                msg!("what is spread needs brackets here"),
+                help,
+            );
+        }
     }
 
     pub(super) fn element(&mut self, item: Item) -> Element {

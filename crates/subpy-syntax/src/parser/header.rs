@@ -7,7 +7,7 @@ use super::annotation::annotation;
 use super::brackets::{element, expressions};
 use super::params::{params, written_params};
 use super::pattern::patterns;
-use super::{Build, Builder, Extra, Input, Rule, Stuck, name, token};
+use super::{Build, Builder, Rule, name, only_if, token};
 use crate::ast::*;
 use crate::token::Kind;
 use crate::{Code, Span, salvage};
@@ -75,10 +75,7 @@ pub(super) fn header<'a>(expr: Rule<'a, Expr>) -> Rule<'a, Header> {
 
 /// The first word of the line, if the line is one in which it is a keyword.
 fn soft_keyword<'a>(applies: fn(&Builder<'a>) -> bool) -> Rule<'a, ()> {
-    let guard = custom::<_, Input<'a>, _, Extra<'a>>(move |input| {
-        if applies(input.state()) { Ok(()) } else { Err(Stuck(0)) }
-    });
-    guard.then_ignore(token(Kind::Name)).boxed()
+    only_if(applies).then_ignore(token(Kind::Name)).boxed()
 }
 
 fn type_params<'a>(expr: Rule<'a, Expr>) -> Rule<'a, ()> {

@@ -210,3 +210,12 @@ fn plain_name<'a>() -> impl Parser<'a, Input<'a>, Name, Extra<'a>> + Copy {
 fn name<'a>() -> impl Parser<'a, Input<'a>, Name, Extra<'a>> + Copy {
     plain_name().map_with(|name, extra| extra.state().mangle(name))
 }
+
+/// Matches nothing, and only at the start of the right kind of line.
+fn only_if<'a>(
+    applies: fn(&Builder<'a>) -> bool,
+) -> impl Parser<'a, Input<'a>, (), Extra<'a>> + Copy {
+    custom::<_, Input<'a>, _, Extra<'a>>(move |input| {
+        if applies(input.state()) { Ok(()) } else { Err(Stuck(0)) }
+    })
+}

@@ -6,7 +6,7 @@ use super::brackets::expressions;
 use super::expression::expression;
 use super::header::{Header, decorator, header};
 use super::operators::binary_operator;
-use super::{Build, Builder, Rule, name, plain_name, token};
+use super::{Build, Builder, Rule, name, only_if, plain_name, token};
 use crate::ast::*;
 use crate::token::Kind;
 use crate::{Code, Span};
@@ -26,9 +26,10 @@ pub(super) fn line<'a>() -> Rule<'a, ParsedLine> {
         Stmt { kind, span }
     });
     let statements = statement.separated_by(token(Kind::Semicolon)).allow_trailing().collect();
+    let no_header = only_if(|builder| !builder.is_case).map(|()| None);
     choice((
         decorator(expr.clone()).map(|decorator| (Some(decorator), Vec::new())),
-        header(expr).then_ignore(token(Kind::Colon)).or_not().then(statements),
+        header(expr).then_ignore(token(Kind::Colon)).map(Some).or(no_header).then(statements),
     ))
     .build(|builder, (header, statements), _| ParsedLine {
         header,
