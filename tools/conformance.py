@@ -5,15 +5,31 @@ import argparse
 import re
 import subprocess
 import sys
+import tempfile
 from pathlib import Path
 
 PROGRAMS = Path(__file__).parent.parent / "crates/subpy/tests/conformance"
+OWN_FILES = PROGRAMS.parent / "own_files"
+
+
+def run(program: Path) -> subprocess.CompletedProcess[bytes]:
+    """A `.txt` holds a main file, and after each `# file: PATH` line another."""
+    command = [sys.executable, "-E", "-s", "-S", "-B", "-X", "utf8", "-W", "ignore"]
+    if program.suffix == ".py":
+        command += ["-I", str(program)]
+        return subprocess.run(command, capture_output=True, check=False, timeout=60)
+    parts = ["bot.py", *re.split(r"^# file: (.+)\n", program.read_text(), flags=re.MULTILINE)]
+    with tempfile.TemporaryDirectory() as folder:
+        for path, text in zip(parts[::2], parts[1::2], strict=True):
+            Path(folder, path).parent.mkdir(parents=True, exist_ok=True)
+            Path(folder, path).write_text(text)
+        command.append(f"{folder}/bot.py")
+        return subprocess.run(command, capture_output=True, check=False, timeout=60)
 
 
 def problems(program: Path, update: bool) -> list[str]:
     """What is wrong with one program's expectations."""
-    command = [sys.executable, "-I", "-S", "-X", "utf8", "-W", "ignore", str(program)]
-    done = subprocess.run(command, capture_output=True, check=False, timeout=60)
+    done = run(program)
     promised = re.match(r"# raises: (\w+)", program.read_text("utf-8-sig"))
     raised = re.findall(r"^([A-Z]\w+)(?::|$)", done.stderr.decode(), re.MULTILINE)
     stored = program.with_suffix(".out")
@@ -33,7 +49,7 @@ def main() -> int:
     update = parser.parse_args().update
     if sys.version_info[:2] != (3, 15):
         parser.error("the oracle is CPython 3.15")
-    programs = sorted(PROGRAMS.glob("*.py"))
+    programs = sorted(PROGRAMS.glob("*.py")) + sorted(OWN_FILES.glob("*.txt"))
     found = [problem for program in programs for problem in problems(program, update)]
     print(*found, f"{len(programs)} programs, {len(found)} problems", sep="\n")
     return 1 if found else 0

@@ -120,8 +120,11 @@ fn generated(region: &str) -> String {
         "helpers" => functions(LIBRARY.functions.iter().copied().flatten()),
         "library" => library(),
         "limits" => amounts(&[
-            ("the size of a file", format!("{} MiB", limits::SOURCE_BYTES >> 20)),
-            ("the tokens in a file, counted as below", limits::TOKENS.to_string()),
+            ("the size of all of a program's files", format!("{} MiB", limits::SOURCE_BYTES >> 20)),
+            ("the tokens in them, counted as below", limits::TOKENS.to_string()),
+            ("its files and packages", limits::FILES.to_string()),
+            ("folders between the main file and another", limits::FOLDER_DEPTH.to_string()),
+            ("names that `import *` brings from own files", limits::STARRED_NAMES.to_string()),
             (
                 "variables that inner functions take from outer ones, counted for each function \
                  that they pass through",

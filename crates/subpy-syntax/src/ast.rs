@@ -203,6 +203,12 @@ impl Alias {
     pub fn bound(&self) -> &Name {
         self.rename.as_ref().unwrap_or(&self.name)
     }
+
+    /// The module that `import a.b` binds: `a`, unless it is renamed.
+    pub fn bound_module(&self) -> &str {
+        let dotted = &*self.name.text;
+        dotted.split_once('.').filter(|_| self.rename.is_none()).map_or(dotted, |(top, _)| top)
+    }
 }
 
 #[derive(Debug, Clone, Default)]

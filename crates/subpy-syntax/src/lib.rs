@@ -29,11 +29,12 @@ use subpy_message::msg;
 
 pub use diagnostic::{
     Code, Diagnostic, Diagnostics, EXPLANATIONS, Explanation, Severity, Speller, excerpt,
-    first_diagnostics, nearest, render, render_error,
+    first_diagnostics, nearest, render, render_error, render_in_files,
 };
 pub use entry::is_unfinished;
 pub use line_index::LineIndex;
 pub use name::{continues_name, starts_name};
+pub use size::Size;
 pub use span::{FileId, Span};
 pub use special::{SPECIAL_METHODS, is_special_method};
 
@@ -61,16 +62,25 @@ pub fn parse(source: &str) -> Parsed {
 
 /// Like [`parse`], with every span in `file`.
 pub fn parse_file(source: &str, file: FileId) -> Parsed {
+    parse_among(source, file, &mut Size::default())
+}
+
+/// Like [`parse_file`], after other files of the program. Their `size` grows by this one's.
+pub fn parse_among(source: &str, file: FileId, size: &mut Size) -> Parsed {
     let refused = |why| Parsed { module: ast::Module::default(), diagnostics: vec![why] };
-    if source.len() > limits::SOURCE_BYTES {
-        let message = msg!("this file is larger than the limit of 1 MiB");
+    size.bytes += source.len();
+    if size.bytes > limits::SOURCE_BYTES {
+        let message = match source.len() > limits::SOURCE_BYTES {
+            true => msg!("this file is larger than the limit of 1 MiB"),
+            false => msg!("with this file, the program is larger than the limit of 1 MiB"),
+        };
         let help =
             msg!("remove what is not used, and compute big tables instead of writing them out");
         return refused(Diagnostic::new(Code::SourceTooLarge, file.span(0, 0), message, help));
     }
     let mut diagnostics = Diagnostics::default();
     let tokens = lexer::lex(source, file, &mut diagnostics);
-    if let Some(refusal) = size::refusal(source, &tokens) {
+    if let Some(refusal) = size::refusal(source, &tokens, size) {
         return refused(refusal);
     }
     let layout = layout::lay_out(source, &tokens, &mut diagnostics);

@@ -1,4 +1,4 @@
-//! What a source file may hold. The limits on nesting bound the depth of the syntax tree.
+//! What a program may hold, in all its files together. The limits on nesting bound the depth of the syntax tree.
 
 pub const SOURCE_BYTES: usize = 1 << 20;
 /// Within this, compiling a file takes a few tens of MiB, and keeping it compiled a few.
@@ -15,6 +15,15 @@ pub const TOKENS_OF_STAR_IMPORT: usize = 100;
 /// The variables that inner functions take from outer ones. One counts again for each function
 /// that it is passed through.
 pub const CAPTURES: usize = 50_000;
+/// The main file, and each own module and package that is imported.
+pub const FILES: usize = 100;
+/// The folders between the main file's and an imported file.
+pub const FOLDER_DEPTH: usize = 10;
+/// The paths that are tried for all imports, and the length of each.
+pub const PATHS: usize = 10_000;
+pub const PATH_BYTES: usize = 1000;
+/// The names that all the `import *` of own modules may bind.
+pub const STARRED_NAMES: usize = 20_000;
 /// The text that all the `{value=}` of f-strings repeat. Nested ones repeat each other's.
 pub const ECHOED_BYTES: usize = 1 << 18;
 /// The text that the names of classes add to their `__private` names.

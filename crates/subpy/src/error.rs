@@ -21,6 +21,7 @@ pub type Result<T, E = Raised> = std::result::Result<T, E>;
 pub enum ErrorKind {
     AssertionError,
     AttributeError,
+    ImportError,
     IndexError,
     KeyError,
     MemoryError,
@@ -71,6 +72,11 @@ pub struct Frame {
 impl Frame {
     pub fn line(&self) -> u32 {
         self.source.lines.line(self.span.start)
+    }
+
+    /// The path of its file from the main file's folder, unless it is in the main file.
+    pub fn file(&self) -> Option<&str> {
+        self.source.path.as_deref()
     }
 }
 
@@ -126,7 +132,10 @@ impl Error {
         let is_full = self.frames.len() == MOST_FRAMES;
         match &mut self.frames[..] {
             _ if self.more_calls > 0 => self.more_calls += 1,
-            [_, .., last] if last.function == frame.function && last.line() == frame.line() => {
+            [_, .., last]
+                if (&last.function, last.span.file) == (&frame.function, frame.span.file)
+                    && last.line() == frame.line() =>
+            {
                 last.times += 1
             }
             _ if is_full => self.more_calls = 1,
@@ -135,6 +144,7 @@ impl Error {
     }
 
     /// The whole report: source line, hint, values and calls, and last `Name: message`.
+    /// `file` is what the main file is called.
     pub fn render(&self, file: &str, color: bool) -> String {
         let last_line = printable(&self.to_string());
         let Some((first, callers)) = self.frames.split_first() else {
@@ -144,15 +154,17 @@ impl Error {
         let hint = self.hint.as_ref().map(|hint| printable(&hint.to_string()));
         let title = msg!("{kind} in {place}", kind = self.kind, place = place_name(first));
         let (title, source) = (title.to_string(), &first.source.text);
+        let name = first.source.name(file);
         let mut report =
-            subpy_syntax::render_error(&title, first.span, hint.as_deref(), file, source, color);
+            subpy_syntax::render_error(&title, first.span, hint.as_deref(), &name, source, color);
         report.truncate(report.trim_end().len());
         report.push('\n');
         for (name, value) in &self.values {
             let _ = writeln!(report, "  {name} = {value}");
         }
         for caller @ &Frame { times, .. } in callers {
-            let (file, line, place) = (printable(file), caller.line(), place_name(caller));
+            let (file, line, place) =
+                (printable(&caller.source.name(file)), caller.line(), place_name(caller));
             let call = msg!(times => "called from {file}:{line} in {place}",
                 "called from {file}:{line} in {place} ({times} times)");
             let _ = writeln!(report, "  {call}");

@@ -118,6 +118,7 @@ mod lower;
 mod ops;
 pub mod price;
 mod program;
+mod project;
 pub mod resolve;
 mod runtime;
 mod session;
@@ -134,6 +135,7 @@ pub use check::Analysis;
 pub use error::{Error, ErrorKind, Frame, Raised, Result};
 pub use heap::{Items, Text};
 pub use program::Program;
+pub use project::{Files, Folder, Found, Project};
 pub use runtime::{
     ActiveCall, Args, Constant, Event, Field, Function, Host, Library, Machine, RecordType,
     Settings, Variables, Watch, with_stack,
@@ -141,6 +143,6 @@ pub use runtime::{
 pub use session::{EntryError, Session};
 pub use signature::Signature;
 pub use subpy_message::{Message, msg};
-pub use subpy_syntax::{self as syntax, Diagnostic, Span};
+pub use subpy_syntax::{self as syntax, Diagnostic, FileId, Span};
 pub use types::Type;
 pub use value::Value;

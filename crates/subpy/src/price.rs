@@ -29,6 +29,8 @@ rates! {
         "each round of a loop or of a comprehension's `for`, and each `if` of a comprehension";
     CALL = 2, "a call, besides the price of a built-in";
     ARGUMENT = 1, "each argument, default value and imported name";
+    IMPORT = 2, "each own module or package that an import asks for";
+    MODULE_RUN = 12, "running an own module, besides its statements and 1 for each global";
     OBJECT = 3,
         "a list, tuple, dict, set, comprehension, f-string, `def` or `lambda`; a method that is \
          not called at once; `+` or `*` on sequences";

@@ -1,13 +1,17 @@
 //! Compiling: source is parsed, resolved, checked, built and lowered once, for any number of machines.
 
-use subpy_syntax::Diagnostic;
+use std::sync::Arc;
+
+use ahash::AHashMap;
+use subpy_syntax::{Diagnostic, FileId};
 
 use crate::check::Analysis;
 use crate::heap::{Heap, Literals};
 use crate::lower::{self, Output};
-use crate::runtime::Compiled;
+use crate::resolve::{MODULE, Meaning, Scopes};
+use crate::runtime::{Compiled, Global, Modules, OwnModule, Places};
 use crate::stdlib::STANDARD;
-use crate::{Host, Library, Machine, Settings, ir, with_stack};
+use crate::{Files, Host, Library, Machine, Project, Settings, Value, ir, with_stack};
 
 /// A compiled script. It is `Send + Sync`: compile once, then make a [`Machine`] for each use.
 ///
@@ -16,12 +20,13 @@ pub struct Program {
     compiled: Compiled,
     literals: Literals,
     library: &'static Library,
+    files: Files,
 }
 
 impl Program {
     /// Compiles `source`, or gives the diagnostics if any of them is an error.
     pub fn compile(source: &str, library: &'static Library) -> Result<Program, Vec<Diagnostic>> {
-        Program::build(source, library, false)
+        Program::of(Project::alone(source, library))
     }
 
     /// Compiles a program that reports to [`Host::trace`](crate::Host::trace). It runs slower, with
@@ -30,44 +35,109 @@ impl Program {
         source: &str,
         library: &'static Library,
     ) -> Result<Program, Vec<Diagnostic>> {
-        Program::build(source, library, true)
+        Program::traced(Project::alone(source, library))
     }
 
-    fn build(
-        source: &str,
-        library: &'static Library,
-        traced: bool,
-    ) -> Result<Program, Vec<Diagnostic>> {
-        with_stack(|| {
-            let analysis = Analysis::new(source, library);
-            if analysis.has_errors() {
-                return Err(analysis.diagnostics);
-            }
-            let (mut heap, mut output) = (Heap::default(), Output::default());
-            analysis.add_to(&mut output, source, library, traced, &mut heap);
-            Ok(Program { compiled: output.compiled, literals: heap.into(), library })
-        })
+    /// As [`Program::compile`], for a program that may have several files.
+    pub fn of(project: Project) -> Result<Program, Vec<Diagnostic>> {
+        with_stack(|| Program::build(project, false))
     }
 
-    /// Whether the script has a global variable of this name.
+    /// As [`Program::compile_traced`], for a program that may have several files.
+    pub fn traced(project: Project) -> Result<Program, Vec<Diagnostic>> {
+        with_stack(|| Program::build(project, true))
+    }
+
+    fn build(project: Project, traced: bool) -> Result<Program, Vec<Diagnostic>> {
+        if project.has_errors() {
+            return Err(project.diagnostics());
+        }
+        let Project { files, library, analyses } = project;
+        let (mut heap, mut output) = (Heap::default(), Output::default());
+        output.compiled.sources = files.sources.clone();
+        output.compiled.global_names = analyses[0].scopes.global_names();
+        let mut modules =
+            if analyses.len() > 1 { modules(&analyses, &files) } else { Modules::default() };
+        output.places = std::mem::take(&mut modules.places);
+        let (mut first_values, mut top_levels) = (Vec::new(), Vec::new());
+        for (analysis, file) in analyses.into_iter().zip(0..) {
+            analysis.add_to(&mut output, FileId(file), library, traced, &mut heap);
+            first_values.append(&mut output.compiled.first_values);
+            top_levels.push(output.compiled.codes.len() - 1);
+        }
+        let Output { mut compiled, places, .. } = output;
+        for (module, &id) in modules.files.iter_mut().zip(&top_levels) {
+            module.code = module.code.and(Some(id as u32));
+        }
+        for (global, &value) in modules.globals.iter_mut().zip(&first_values) {
+            global.first_value = value;
+            global.hides_builtin = !value.is_unset() && &*global.name != "__name__";
+        }
+        if !modules.files.is_empty() {
+            first_values.extend(modules.files.iter().map(|_| Value::UNSET));
+            compiled.codes.push(compiled.codes[top_levels[0]].clone());
+        }
+        compiled.first_values = first_values;
+        compiled.modules = Arc::new(Modules { places, ..modules });
+        Ok(Program { compiled, literals: heap.into(), library, files })
+    }
+
+    /// Whether the main file has a global variable of this name.
     pub fn defines(&self, name: &str) -> bool {
         self.compiled.global_names.iter().any(|global| **global == *name)
     }
+
+    /// The text that it was compiled from.
+    pub fn files(&self) -> &Files {
+        &self.files
+    }
+}
+
+/// Lays out the globals of several files. Their codes and first values are still to come.
+fn modules(analyses: &[Analysis], files: &Files) -> Modules {
+    let all = || analyses.iter().map(|analysis| &analysis.scopes);
+    let count: usize = all().map(|scopes| scopes.scopes[MODULE].variables.len()).sum();
+    let (mut modules, mut places) = (Modules::default(), AHashMap::<_, Vec<_>>::new());
+    for scopes @ Scopes { links, .. } in all() {
+        for variable in scopes.scopes[MODULE].variables.iter().map(|&id| &scopes.variables[id]) {
+            let slot = modules.globals.len() as u32;
+            places.entry(variable.name.clone()).or_default().push((links.file, slot));
+            modules.globals.push(Global {
+                name: variable.name.clone(),
+                first_value: Value::UNSET,
+                hides_builtin: false,
+                is_bound: !variable.bindings.is_empty(),
+                submodule: links.submodule(&variable.name),
+            });
+        }
+        let source = &files.sources[links.file];
+        let builtins =
+            scopes.occurrences.iter().filter(|at| matches!(at.meaning, Meaning::Builtin(_)));
+        modules.files.push(OwnModule {
+            name: if links.file == FileId::MAIN { "__main__".into() } else { links.name.clone() },
+            package: links.package,
+            is_package: source.is_package(),
+            code: (!source.is_folder()).then_some(0),
+            slots: links.first_global..modules.globals.len(),
+            extras: count + modules.files.len(),
+            builtins: builtins.map(|at| at.name.text.clone()).collect(),
+            may_restart: links.may_restart,
+        });
+    }
+    modules.places = places.into_iter().map(|(name, at)| (name, Places(at.into()))).collect();
+    modules
 }
 
 impl Analysis {
-    /// Adds a file that has no errors to a program, and its literals to `heap`.
+    /// Adds a file that has no errors to a program that has its source, and its literals to `heap`.
     pub(crate) fn add_to(
         self,
         output: &mut Output,
-        source: &str,
+        file: FileId,
         library: &'static Library,
         traced: bool,
         heap: &mut Heap,
     ) {
-        let file = output.compiled.sources.next_file();
-        output.compiled.sources.add(source);
-        output.compiled.global_names = self.scopes.global_names();
         let module = ir::build((file, &self.module), &self.scopes, library, heap);
         // The three trees of a large file need not all be in memory at once.
         drop(self);

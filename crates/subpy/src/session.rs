@@ -55,7 +55,9 @@ impl Session {
             {
                 last.kind = StmtKind::Return(Some(value.clone()));
             }
-            analysis.add_to(&mut self.output, source, library, false, m.literal_heap());
+            self.output.compiled.sources.add(source);
+            self.output.compiled.global_names = analysis.scopes.global_names();
+            analysis.add_to(&mut self.output, file, library, false, m.literal_heap());
             m.load(&self.output.compiled);
             let shown = m.enter(fuel, |m| {
                 let value = m.run_top_level()?;

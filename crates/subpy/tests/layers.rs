@@ -28,6 +28,7 @@ const LAYERS: &[&str] = &[
     "stub",
     "resolve",
     "check",
+    "project",
     "ir",
     "lower",
     "program",

@@ -63,6 +63,7 @@ codes! {
         SourceTooLarge = "source-too-large",
         TooDeeplyNested = "too-deeply-nested",
         UndefinedName = "undefined-name",
+        MissingModule = "missing-module",
         MissingImport = "missing-import",
         BadDeclaration = "bad-declaration",
         WrongArguments = "wrong-arguments",

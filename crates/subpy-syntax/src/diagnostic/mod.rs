@@ -9,7 +9,7 @@ mod wording;
 pub use code::Code;
 pub use explanation::{EXPLANATIONS, Explanation};
 pub use list::Diagnostics;
-pub use render::{first_diagnostics, render, render_error};
+pub use render::{first_diagnostics, render, render_error, render_in_files};
 pub use wording::{Speller, excerpt, nearest};
 
 use subpy_message::{Message, msg};

@@ -3,18 +3,28 @@
 use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet, Title};
 
 use super::Diagnostic;
-use crate::{LineIndex, Span};
+use crate::{FileId, LineIndex, Span};
 
 const MOST_SHOWN: usize = 20;
 
 /// Shows the first diagnostics in source order, each with its line, and counts the rest.
 /// Errors take the places before warnings do.
 pub fn render(diagnostics: &[Diagnostic], file: &str, source: &str, color: bool) -> String {
-    let page = Page::new(file, source, color);
+    render_in_files(diagnostics, |_| (file.to_owned(), source), color)
+}
+
+/// The same for a program of several files. `file` gives the name and the text of each.
+pub fn render_in_files<'a>(
+    diagnostics: &[Diagnostic],
+    file: impl Fn(FileId) -> (String, &'a str),
+    color: bool,
+) -> String {
     let shown = first_diagnostics(diagnostics);
     let mut blocks: Vec<String> = shown
         .iter()
         .map(|diagnostic| {
+            let (name, source) = file(diagnostic.span.file);
+            let page = Page::new(&name, source, color);
             let level = if diagnostic.is_error() { Level::ERROR } else { Level::WARNING };
             let title = level.primary_title(visible(&diagnostic.message.to_string()));
             let help = diagnostic.help.to_string();
@@ -30,9 +40,10 @@ pub fn render(diagnostics: &[Diagnostic], file: &str, source: &str, color: bool)
 /// The diagnostics that are shown at one time, in source order.
 pub fn first_diagnostics(diagnostics: &[Diagnostic]) -> Vec<&Diagnostic> {
     let mut shown: Vec<_> = diagnostics.iter().collect();
-    shown.sort_by_key(|diagnostic| (!diagnostic.is_error(), diagnostic.span.start));
+    let place = |diagnostic: &Diagnostic| (diagnostic.span.file, diagnostic.span.start);
+    shown.sort_by_key(|diagnostic| (!diagnostic.is_error(), place(diagnostic)));
     shown.truncate(MOST_SHOWN);
-    shown.sort_by_key(|diagnostic| diagnostic.span.start);
+    shown.sort_by_key(|diagnostic| place(diagnostic));
     shown
 }
 

@@ -1,8 +1,8 @@
 //! Parsing, resolving and checking a file, in one step.
 
-use subpy_syntax::{Diagnostic, FileId, ast};
+use subpy_syntax::{Diagnostic, FileId, Parsed, ast};
 
-use crate::resolve::{self, Scopes};
+use crate::resolve::{self, Links, Scopes};
 use crate::{Library, with_stack};
 
 /// A parsed script with the meaning of each name, and all that can be said without running it.
@@ -25,13 +25,22 @@ impl Analysis {
         session: Option<&[Box<str>]>,
     ) -> Analysis {
         with_stack(|| {
-            let subpy_syntax::Parsed { module, mut diagnostics, .. } =
-                subpy_syntax::parse_file(source, file);
-            let scopes = resolve::resolve(&module, library, session, &mut diagnostics);
-            super::check(&module, &scopes, library, &mut diagnostics);
-            diagnostics.sort_by_key(|diagnostic| diagnostic.span.start);
-            Analysis { module, scopes, diagnostics }
+            let parsed = subpy_syntax::parse_file(source, file);
+            Analysis::linked(parsed, library, session, Links::default())
         })
+    }
+
+    /// For a file whose imports have been followed.
+    pub(crate) fn linked(
+        Parsed { module, mut diagnostics, .. }: Parsed,
+        library: &'static Library,
+        session: Option<&[Box<str>]>,
+        links: Links,
+    ) -> Analysis {
+        let scopes = resolve::resolve(&module, library, session, links, &mut diagnostics);
+        super::check(&module, &scopes, library, &mut diagnostics);
+        diagnostics.sort_by_key(|diagnostic| diagnostic.span.start);
+        Analysis { module, scopes, diagnostics }
     }
 
     pub fn has_errors(&self) -> bool {

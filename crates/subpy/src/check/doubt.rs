@@ -100,7 +100,8 @@ impl<'a> PossibleAttributes<'a> {
                 read += usize::from(add_fields(&fields.value, &mut names));
             }
         });
-        PossibleAttributes { names, has_unknown_fields: mentions > read }
+        let has_unknown_fields = mentions > read || types.analysis.scopes.links.has_company;
+        PossibleAttributes { names, has_unknown_fields }
     }
 
     pub fn has(&self, name: &str) -> bool {

@@ -52,12 +52,16 @@ pub(crate) fn check(
 pub fn script(source: &str) -> Vec<Diagnostic> {
     with_stack(|| {
         let analysis = Analysis::new(source, &Library::SCRIPT);
-        let mut found = lint(&Types::new(&analysis, &Library::SCRIPT, None), source);
-        for lint in found.iter_mut().filter(|lint| !lint.code.is_unsupported()) {
-            lint.severity = Severity::Warning;
-        }
-        merged(&analysis, found)
+        merged(&analysis, lint_script(&analysis, source))
     })
+}
+
+pub(crate) fn lint_script(analysis: &Analysis, source: &str) -> Vec<Diagnostic> {
+    let mut found = lint(&Types::new(analysis, &Library::SCRIPT, None), source);
+    for lint in found.iter_mut().filter(|lint| !lint.code.is_unsupported()) {
+        lint.severity = Severity::Warning;
+    }
+    found
 }
 
 /// All that can be said of a script whose `entry` a host calls. Knowing its argument, the checker

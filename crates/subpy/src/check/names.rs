@@ -23,7 +23,7 @@ pub(super) fn undefined(
 ) {
     let mut undefined: Vec<_> =
         scopes.occurrences.iter().filter(|at| matches!(at.meaning, Meaning::Undefined)).collect();
-    if undefined.is_empty() || imports_unknown_names(module, library) {
+    if undefined.is_empty() || imports_unknown_names(module, scopes, library) {
         return;
     }
     undefined.sort_by_key(|occurrence| occurrence.name.span.start);
@@ -64,11 +64,11 @@ pub(super) fn undefined(
 }
 
 /// A refused `import *` could have defined anything.
-fn imports_unknown_names(module: &Module, library: &Library) -> bool {
+fn imports_unknown_names(module: &Module, scopes: &Scopes, library: &Library) -> bool {
     let mut found = false;
     each_stmt(&module.body, &mut |stmt| {
         found |= matches!(&stmt.kind, StmtKind::FromImport { module, names: None }
-            if stdlib::module(library, &module.text).is_none());
+            if stdlib::module(library, &module.text).is_none() && scopes.links.own(module).is_none());
     });
     found
 }

@@ -92,8 +92,8 @@ impl<'a> Sources<'a> {
 
     /// The sources of a variable, if each of its bindings is understood.
     pub fn all_of(&self, id: VariableId) -> Option<&[Source<'a>]> {
-        let known = &self.bindings[id];
-        (!known.is_empty() && known.len() == self.scopes.variables[id].bindings.len())
+        let (known, variable) = (&self.bindings[id], &self.scopes.variables[id]);
+        (!known.is_empty() && known.len() == variable.bindings.len() && !variable.is_set_outside)
             .then_some(known)
     }
 

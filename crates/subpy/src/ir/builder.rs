@@ -39,7 +39,7 @@ pub(crate) fn build(
         library,
         heap,
         strings: AHashMap::new(),
-        global_slots: globals.iter().copied().zip(0..).collect(),
+        global_slots: globals.iter().copied().zip(scopes.links.first_global..).collect(),
         layout: Layout::new(MODULE),
         assigned: Assigned::new(scopes.variables.len()),
         price: 0,
@@ -48,6 +48,7 @@ pub(crate) fn build(
     let top_level = builder.top_level(file, &module.body);
     // A name cannot be deleted, so a global that hides a built-in simply starts as that.
     let first_value = |&global: &usize| match &*scopes.variables[global].name {
+        "__name__" if !scopes.links.name.is_empty() => builder.string(&scopes.links.name),
         "__name__" => builder.string(library.script_name),
         name => stdlib::builtin(library, name).unwrap_or_default(),
     };

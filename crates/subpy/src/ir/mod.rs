@@ -13,6 +13,7 @@ mod condition;
 mod display;
 mod expr;
 mod function;
+mod import;
 mod stmt;
 mod target;
 mod tree;

@@ -1,13 +1,12 @@
 //! Statements.
 
 use subpy_syntax::Span;
-use subpy_syntax::ast::{self, Alias, Branch, Name};
+use subpy_syntax::ast::{self, Branch};
 
 use super::assigned::Common;
 use super::builder::Builder;
-use super::{Block, Expr, ExprKind, Loop, Priced, Stmt, StmtKind, Variable};
-use crate::price::{ARGUMENT, LOOP, STATEMENT};
-use crate::stdlib;
+use super::{Block, Expr, ExprKind, Loop, Priced, Stmt, StmtKind};
+use crate::price::{LOOP, STATEMENT};
 use crate::value::Value;
 
 impl Builder<'_> {
@@ -68,10 +67,7 @@ impl Builder<'_> {
             Source::Del(targets) => {
                 StmtKind::Delete(targets.iter().map(|target| self.part(target)).collect())
             }
-            Source::Import(aliases) => {
-                let library = self.library;
-                self.import_aliases(aliases, |name| stdlib::module(library, name))
-            }
+            Source::Import(aliases) => self.import(aliases),
             Source::FromImport { module, names } => self.import_from(module, names.as_deref()),
             Source::Pass | Source::Global(_) | Source::Nonlocal(_) | Source::Declare(_) => {
                 StmtKind::Pass
@@ -96,37 +92,6 @@ impl Builder<'_> {
         let orelse = self.arm(orelse, &mut common);
         self.join_arms(common);
         StmtKind::If(branches, orelse)
-    }
-
-    fn import_from(&mut self, module: &Name, names: Option<&[Alias]>) -> StmtKind {
-        let library = self.library;
-        let value = stdlib::module(library, &module.text).expect("unknown modules are refused");
-        if let Some(aliases) = names {
-            return self.import_aliases(aliases, |name| stdlib::member(library, value, name));
-        }
-        let bindings = stdlib::members(library, value).into_iter().filter_map(|(name, member)| {
-            let global = self.scopes.global(name)?;
-            self.assigned.add(global);
-            Some((self.variable_at(global, module.span), member))
-        });
-        let bindings: Vec<_> = bindings.collect();
-        self.price += bindings.len().min(stdlib::most_starred(&module.text)) as u64 * ARGUMENT;
-        StmtKind::Import(bindings)
-    }
-
-    fn import_aliases(
-        &mut self,
-        aliases: &[Alias],
-        find: impl Fn(&str) -> Option<Value>,
-    ) -> StmtKind {
-        let binding = |alias: &Alias| Some((self.bound(alias.bound()), find(&alias.name.text)?));
-        let bindings = aliases.iter().filter_map(binding).collect();
-        self.import(bindings)
-    }
-
-    fn import(&mut self, bindings: Vec<(Variable, Value)>) -> StmtKind {
-        self.price += bindings.len() as u64 * ARGUMENT;
-        StmtKind::Import(bindings)
     }
 }
 

@@ -1,7 +1,7 @@
 //! The types of the tree.
 
-use subpy_syntax::Span;
 use subpy_syntax::ast::{BinOp, CmpOp, Conversion, LogicOp, UnaryOp};
+use subpy_syntax::{FileId, Span};
 
 use crate::arity::Arity;
 use crate::text::Spec;
@@ -108,7 +108,24 @@ pub(crate) enum StmtKind {
     Def(Box<Variable>, Expr),
     Assert(Expr, Option<Box<Priced<Expr>>>),
     Delete(Vec<Target>),
-    Import(Vec<(Variable, Value)>),
+    Import(Vec<Import>),
+}
+
+pub(crate) enum Import {
+    /// One of the library's modules, or a member of one.
+    Known(Variable, Value),
+    /// `import top.inner.last`. It binds `top`, or with `as` what the `inner` names lead to from it.
+    Module {
+        variable: Variable,
+        last: FileId,
+        top: FileId,
+        inner: Vec<Box<str>>,
+    },
+    Names(FileId, Vec<(subpy_syntax::ast::Name, Variable)>),
+    All {
+        from: FileId,
+        into: FileId,
+    },
 }
 
 pub(crate) struct Loop {

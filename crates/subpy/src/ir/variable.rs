@@ -65,7 +65,7 @@ impl Builder<'_> {
             is_cell: variable.needs_cell(),
             // An entry of a session cannot tell what earlier functions do.
             is_shared: variable.shared || self.scopes.interactive,
-            is_assigned: self.assigned.has(id),
+            is_assigned: self.assigned.has(id) && !variable.may_vanish,
         }
     }
 

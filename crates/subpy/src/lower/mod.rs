@@ -15,6 +15,7 @@ mod feed;
 mod fstring;
 mod function;
 mod generator;
+mod import;
 mod item;
 mod loops;
 mod method;
@@ -32,13 +33,15 @@ use std::sync::Arc;
 use ahash::AHashMap;
 
 use crate::ir;
-use crate::runtime::{Compiled, Keyword, Library, Window};
+use crate::runtime::{Compiled, Keyword, Library, Places, Window};
 use crate::stdlib::Attribute;
 
 /// A program so far, to which a session adds each entry.
 #[derive(Default)]
 pub(crate) struct Output {
     pub compiled: Compiled,
+    /// Where the globals of each name are, in a program of several files.
+    pub places: AHashMap<Box<str>, Places>,
     keywords: AHashMap<Box<str>, u32>,
     next_window: Window,
 }
@@ -78,7 +81,11 @@ impl Lowering<'_> {
     ) -> Arc<Attribute> {
         let known = self.attributes.entry(text);
         known
-            .or_insert_with_key(|text| Arc::new(Attribute::new(self.library, text, string)))
+            .or_insert_with_key(|text| {
+                let mut attribute = Attribute::new(self.library, text, string);
+                attribute.places = self.output.places.get(text).cloned().unwrap_or_default();
+                Arc::new(attribute)
+            })
             .clone()
     }
 }

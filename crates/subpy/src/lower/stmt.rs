@@ -75,15 +75,7 @@ impl Lowering<'_> {
             StmtKind::Def(variable, function) => store(self.slot(&variable), self.expr(function)),
             StmtKind::Assert(test, message) => self.assert(test, message.map(|message| *message)),
             StmtKind::Delete(targets) => self.delete(targets),
-            StmtKind::Import(bindings) => {
-                let bindings =
-                    bindings.iter().map(|(variable, value)| (self.slot(variable), *value));
-                let bindings: Box<[_]> = bindings.collect();
-                Box::new(move |m| {
-                    bindings.iter().for_each(|(slot, value)| slot.set(m, *value));
-                    Ok(Flow::Next)
-                })
-            }
+            StmtKind::Import(imports) => self.imports(imports),
         }
     }
 

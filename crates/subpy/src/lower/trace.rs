@@ -171,6 +171,7 @@ impl Lowering<'_> {
         let named = Arc::new(Named { function: function.into(), variables: variables.into() });
         let run: Node<Flow> = Box::new(move |m| {
             m.note_frame(window, size);
+            m.report_file(span.file);
             m.report(Event::Enter { function: &named.function, line, fuel_used: m.fuel_used() });
             m.name_frame(&named);
             params.report(m);

@@ -6,6 +6,7 @@ use subpy_syntax::ast::*;
 use subpy_syntax::{Code, Diagnostic, Diagnostics, Span};
 
 use super::{Declared, MODULE, Meaning, Occurrence, Scope, ScopeId, ScopeKind, Scopes, imports};
+use super::{Link, Links};
 use crate::{Library, Value, stdlib};
 
 /// Built-ins that are done with their first argument when they return.
@@ -19,9 +20,10 @@ pub(super) fn gather<'a>(
     module: &'a Module,
     library: &'static Library,
     session: Option<&[Box<str>]>,
+    links: Links,
     diagnostics: &mut Diagnostics,
 ) -> (Scopes, Vec<Consumed<'a>>) {
-    let scopes = Scopes { interactive: session.is_some(), ..Scopes::default() };
+    let scopes = Scopes { interactive: session.is_some(), links, ..Scopes::default() };
     let mut walk = Walk {
         scopes,
         scope: MODULE,
@@ -35,6 +37,9 @@ pub(super) fn gather<'a>(
     walk.inside(ScopeKind::Module, Span::default(), |walk| {
         walk.scopes.declare(MODULE, "__name__");
         session.unwrap_or_default().iter().for_each(|name| walk.scopes.declare(MODULE, name));
+        for (name, _) in walk.scopes.links.submodules.clone() {
+            walk.scopes.declare(MODULE, &name);
+        }
         walk.block(&module.body);
     });
     walk.check_nonlocals();
@@ -164,6 +169,7 @@ impl<'a> Walk<'a, '_> {
             StmtKind::Import(aliases) => {
                 for alias in aliases {
                     let module = self.module(&alias.name, &[]);
+                    let module = module.and(stdlib::module(self.library, alias.bound_module()));
                     let mut bound = alias.bound().clone();
                     bound.text = bound.text.split('.').next().unwrap_or_default().into();
                     self.note(bound, true, module);
@@ -226,8 +232,11 @@ impl<'a> Walk<'a, '_> {
 
     fn module(&mut self, name: &Name, wanted: &[Alias]) -> Option<Value> {
         let found = stdlib::module(self.library, &name.text);
-        self.diagnostics
-            .extend(found.is_none().then(|| imports::no_module(self.library, name, wanted)));
+        self.diagnostics.extend(match self.scopes.links.imports.get(&name.span) {
+            Some(Link::Own { .. }) => imports::special_member(wanted),
+            Some(Link::Refused(refusal)) => Some(refusal.clone()),
+            None => found.is_none().then(|| imports::no_module(self.library, name, wanted, None)),
+        });
         found
     }
 
@@ -238,6 +247,9 @@ impl<'a> Walk<'a, '_> {
         let Some(names) = names else {
             for (text, value) in members {
                 self.note(Name { text: text.into(), span: module.span }, true, Some(value));
+            }
+            for text in self.scopes.links.starred(module).to_vec() {
+                self.note(Name { text, span: module.span }, true, None);
             }
             return;
         };

@@ -3,6 +3,7 @@
 mod captures;
 mod gather;
 mod imports;
+mod links;
 
 use std::sync::Arc;
 
@@ -11,6 +12,8 @@ use subpy_syntax::ast::{Module, Name};
 use subpy_syntax::{Diagnostic, Diagnostics, Span};
 
 use crate::{Library, Value, stdlib};
+pub(crate) use imports::no_module;
+pub(crate) use links::{Link, Links};
 
 pub type ScopeId = usize;
 pub type VariableId = usize;
@@ -65,6 +68,10 @@ pub struct Variable {
     settled: bool,
     /// What it holds, if every binding imports the same thing.
     pub imported: Option<Value>,
+    /// It is a global that another file may assign.
+    pub is_set_outside: bool,
+    /// It is a global that may lose its value through what another file does.
+    pub(crate) may_vanish: bool,
 }
 
 impl Variable {
@@ -102,6 +109,9 @@ pub struct Scopes {
     pub occurrences: Vec<Occurrence>,
     /// It is one entry of a session, so a later entry may define or hide any global.
     pub interactive: bool,
+    pub(crate) links: Links,
+    /// How many count toward the limit.
+    pub(crate) captures: usize,
     by_start: AHashMap<u32, Meaning>,
     by_span: AHashMap<Span, ScopeId>,
 }
@@ -158,6 +168,8 @@ impl Scopes {
                     shared: false,
                     settled: false,
                     imported: None,
+                    is_set_outside: false,
+                    may_vanish: false,
                 });
                 self.scopes[scope].variables.push(id);
                 self.scopes[scope].names.insert(name.into(), Declared::Own(id));
@@ -199,10 +211,11 @@ pub(crate) fn resolve(
     module: &Module,
     library: &'static Library,
     session: Option<&[Box<str>]>,
+    links: Links,
     diagnostics: &mut Vec<Diagnostic>,
 ) -> Scopes {
     let mut found = Diagnostics::default();
-    let (mut scopes, consumed) = gather::gather(module, library, session, &mut found);
+    let (mut scopes, consumed) = gather::gather(module, library, session, links, &mut found);
     diagnostics.extend(found.into_vec());
     if scopes.interactive {
         for at in 0..scopes.occurrences.len() {
@@ -224,6 +237,6 @@ pub(crate) fn resolve(
         }
     }
     (0..scopes.occurrences.len()).for_each(|at| scopes.settle(at, library));
-    diagnostics.extend(captures::refusal(&scopes));
+    diagnostics.extend(captures::refusal(&mut scopes));
     scopes
 }

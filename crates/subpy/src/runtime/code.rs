@@ -15,9 +15,11 @@ use crate::value::Value;
 pub(crate) struct Compiled {
     /// The top level comes last.
     pub codes: Vec<Arc<Code>>,
+    /// The main file's, which come first.
     pub global_names: Arc<[Box<str>]>,
     pub first_values: Vec<Value>,
     pub sources: Sources,
+    pub modules: Arc<super::Modules>,
 }
 
 /// The name of a keyword argument or a parameter. Equal names have equal ids.

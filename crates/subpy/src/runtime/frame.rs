@@ -22,7 +22,10 @@ pub(super) struct Depth(u32);
 impl Machine {
     pub(crate) fn run_top_level(&mut self) -> Result<Value> {
         let codes = Rc::clone(&self.codes);
-        let top = codes.last().expect("a program has a top level");
+        self.run_file(codes.last().expect("a program has a top level"))
+    }
+
+    pub(super) fn run_file(&mut self, top: &Code) -> Result<Value> {
         let result = self.run_function(top, Value::NONE, |_| {})?;
         self.holding([result], Machine::safe_point).map(|()| result)
     }

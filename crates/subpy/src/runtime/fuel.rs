@@ -91,11 +91,18 @@ impl Machine {
         let Fuel { budget, hottest, .. } = &self.fuel;
         let percent = u128::from(hottest.spent) * 100 / u128::from(*budget.max(&1));
         match error.recursive_function() {
-            _ if percent >= 20 && !error.frames.is_empty() => msg!(
-                "the loop on line {line} used {percent}% of the fuel; check that it ends, or let it \
-                 do less",
-                line = self.sources.line(hottest.span)
-            ),
+            _ if percent >= 20 && !error.frames.is_empty() => {
+                let line = self.sources.line(hottest.span);
+                let place = match &self.sources[hottest.span.file].path {
+                    _ if error.frames[0].span.file == hottest.span.file => msg!("line {line}"),
+                    Some(file) => msg!("line {line} of {file}", file = file.to_string()),
+                    None => msg!("line {line} of the main file"),
+                };
+                msg!(
+                    "the loop on {place} used {percent}% of the fuel; check that it ends, or let it \
+                     do less"
+                )
+            }
             _ if self.pays_upkeep() => msg!(
                 "while it holds over {FREE_OBJECTS} lists, tuples and the like, each new one costs \
                  more fuel; keep fewer"

@@ -2,6 +2,8 @@
 
 use std::sync::Arc;
 
+use subpy_syntax::FileId;
+
 use super::{Address, Event, Host, Machine, Watch, Window};
 use crate::value::{Tag, Value};
 
@@ -81,6 +83,10 @@ impl Machine {
         self.host.watching() == Watch::Values
     }
 
+    pub(crate) fn report_file(&mut self, file: FileId) {
+        self.host.trace_file(file);
+    }
+
     /// Tells a host that is watching.
     pub(crate) fn report(&mut self, event: Event) {
         if self.host.watching() >= Watch::Lines {
@@ -110,12 +116,16 @@ impl<'a> Variables<'a> {
         })
     }
 
-    /// The globals that hold data, or a function of the script's under another name than its own.
+    /// The main file's globals that hold data, or a function of the script's under another name
+    /// than its own.
     pub fn globals(self) -> impl Iterator<Item = (&'a str, Value)> {
+        self.globals_of(FileId::MAIN)
+    }
+
+    /// The same of any file.
+    pub fn globals_of(self, file: FileId) -> impl Iterator<Item = (&'a str, Value)> {
         let m = self.0;
-        let names = m.global_names.iter().map(|name| &**name).enumerate();
-        let set = names.filter_map(move |(slot, name)| Some((name, m.global_at(slot)?)));
-        set.filter(move |&(name, value)| match value.tag {
+        m.globals_of(file).filter(move |&(name, value)| match value.tag {
             Tag::Function => *m.codes[value.extra() as usize].name != *name,
             Tag::Module => false,
             _ => name != "__name__" && !m.is_callable(value),

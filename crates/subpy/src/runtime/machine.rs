@@ -12,6 +12,7 @@ use super::frame::Depth;
 use super::fuel::Fuel;
 use super::inspect::OpenFrames;
 use super::memory::Meter;
+use super::module::Imports;
 use super::registers::Registers;
 use super::stack::Stack;
 use super::unwind::Rising;
@@ -61,6 +62,7 @@ pub struct Machine {
     pub(super) codes: Rc<[Arc<Code>]>,
     pub(super) global_names: Arc<[Box<str>]>,
     pub(super) sources: Sources,
+    pub(super) imports: Imports,
     pub(super) standard: &'static Standard,
     pub(super) host: Box<dyn Host>,
     /// Text being put together. Nested uses stack up in it.
@@ -93,6 +95,7 @@ impl Machine {
             codes: Rc::new([]),
             global_names: Arc::default(),
             sources: Sources::default(),
+            imports: Imports::default(),
             standard,
             host,
             buffer: String::new(),
@@ -114,6 +117,7 @@ impl Machine {
         self.global_names = program.global_names.clone();
         self.codes = program.codes.iter().cloned().collect();
         self.sources = program.sources.clone();
+        self.imports = Imports::new(&program.modules);
     }
 
     /// For the literals of a session's next entry.
@@ -148,6 +152,11 @@ impl Machine {
     /// The line of the last `return` that ran, for blaming a bad result.
     pub fn last_return_line(&self) -> Option<u32> {
         self.last_return().map(|span| self.sources.line(span))
+    }
+
+    /// The path of that line's file from the main file's folder, unless it is in the main file.
+    pub fn last_return_file(&self) -> Option<&str> {
+        self.sources[self.last_return()?.file].path.as_deref()
     }
 
     /// The place of the last `return` that ran.

@@ -295,7 +295,8 @@ impl Machine {
             }
             Tag::Type => format!("<class '{}'>", self.name_of_type(value)),
             Tag::Module => {
-                let name = self.standard.module_name(self.library(), value);
+                let own = value.own_module().map(|file| &*self.module(file).name);
+                let name = own.or(self.standard.module_name(self.library(), value));
                 format!("<module '{}'>", name.unwrap_or_default())
             }
             _ => format!("<{} object>", self.type_name(value)),

@@ -56,7 +56,11 @@ impl Slot {
     #[inline(never)]
     fn unassigned(&self, m: &Machine) -> Raised {
         let name = m.sources.text(self.span);
-        let (hides_global, name) = (self.is_local && m.global(name).is_some(), cut(name));
+        let is_global = || match m.module_slot(self.span.file, name) {
+            Some(slot) => m.module_global(self.span.file, slot).is_some(),
+            None => m.modules().files.is_empty() && m.global(name).is_some(),
+        };
+        let (hides_global, name) = (self.is_local && is_global(), cut(name));
         let hint = if hides_global {
             advice::outer_variable_is_hidden(&name, "global")
         } else {

@@ -5,7 +5,7 @@ use subpy_syntax::Speller;
 use crate::advice;
 use crate::error::cut;
 use crate::price::{OBJECT, VARIABLES};
-use crate::runtime::{Native, Owner};
+use crate::runtime::{Native, Owner, Places};
 use crate::stdlib;
 use crate::value::{Tag, Value};
 use crate::{Library, Machine, Result, Type, fail, msg};
@@ -22,6 +22,8 @@ pub(crate) struct Attribute {
     of_kinds: Vec<(Type, Native)>,
     /// Its value in each type or module that has it.
     members: Vec<(Value, Value)>,
+    /// The globals of this name in the program's own modules.
+    pub places: Places,
 }
 
 impl Attribute {
@@ -37,6 +39,7 @@ impl Attribute {
             methods: [None; Tag::COUNT],
             of_kinds: Vec::new(),
             members: Vec::new(),
+            places: Places::default(),
         };
         for native @ Native { owner, .. } in stdlib::natives_named(text) {
             let (Owner::Methods(ty) | Owner::Statics(ty)) = owner else { continue };
@@ -129,6 +132,10 @@ impl Machine {
 
     #[inline(never)]
     fn other_attribute(&mut self, object: Value, attribute: &Attribute) -> Result<Value> {
+        if object.own_module().is_some() {
+            let global = self.quick_global(object, &attribute.places);
+            return global.map_or_else(|| self.module_attribute(object, &attribute.text), Ok);
+        }
         if let Some(member) = attribute.member(object) {
             return Ok(member);
         }

@@ -19,6 +19,7 @@ mod math;
 mod namedtuple;
 mod numbers;
 mod ordered;
+mod own_module;
 mod random;
 mod reduce;
 mod set;
@@ -33,6 +34,7 @@ use std::sync::LazyLock;
 
 pub(crate) use attribute::Attribute;
 pub(crate) use later::most_starred;
+pub(crate) use own_module::own_choices;
 
 pub use crate::runtime::Owner;
 use crate::runtime::{Native, Standard};

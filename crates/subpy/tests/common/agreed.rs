@@ -1,7 +1,8 @@
 //! Runs a script in the three ways that must agree. The fuzzer shares this file.
 
 use subpy::{
-    Diagnostic, Event, Host, Library, Machine, Program, Settings, Variables, Watch, with_stack,
+    Diagnostic, Event, Files, Host, Library, Machine, Program, Project, Settings, Variables, Watch,
+    with_stack,
 };
 
 /// All that can be seen of a run.
@@ -42,6 +43,12 @@ impl Host for Watcher {
 /// # Panics
 /// If the outcomes differ.
 pub fn run(source: &str, fuel: u64, memory: u64) -> Result<Outcome, Vec<Diagnostic>> {
+    run_files(&Files::alone(source), fuel, memory)
+}
+
+/// The same for a program of several files.
+pub fn run_files(files: &Files, fuel: u64, memory: u64) -> Result<Outcome, Vec<Diagnostic>> {
+    let (source, project) = (files.main(), || Project::again(files, &Library::SCRIPT));
     let once = |program: &Program, stress_collector| {
         let settings = Settings { memory, stress_collector, ..Settings::default() };
         let mut machine = Machine::new(program, settings, Watcher(String::new(), 200));
@@ -54,10 +61,10 @@ pub fn run(source: &str, fuel: u64, memory: u64) -> Result<Outcome, Vec<Diagnost
         }
     };
     with_stack(|| {
-        let program = Program::compile(source, &Library::SCRIPT)?;
+        let program = Program::of(project())?;
         let plain = once(&program, false);
         assert_eq!(once(&program, true), plain, "collecting at every safe point:\n{source}");
-        let traced = Program::compile_traced(source, &Library::SCRIPT)?;
+        let traced = Program::traced(project())?;
         assert_eq!(once(&traced, false), plain, "traced:\n{source}");
         Ok(plain)
     })
