@@ -30,7 +30,7 @@ fn running_gives_the_same_advice_as_the_checker() {
         "[].push(1)",
         "[].apend(1)",
         "set().fire()",
-        "name = 'a'\nname.casefold()",
+        "name = 'a'\nname.encode()",
         "import math\nmath.sqr(2)",
         "speed = 2\nspeed(3)",
         "n = 0\ndef f():\n    n += 1\nf()",

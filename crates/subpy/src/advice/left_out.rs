@@ -13,14 +13,13 @@ const LEFT_OUT: &[(&str, &str)] = &[
         "",
         "aiter anext ascii breakpoint bytearray bytes callable classmethod compile complex \
          copyright credits delattr dir eval exec exit frozendict getattr globals hasattr \
-         help id input issubclass license locals memoryview object oct open property quit \
+         help id input issubclass license locals memoryview object open property quit \
          sentinel setattr staticmethod super vars Ellipsis NotImplemented",
     ),
     (
         "math",
-        "acosh asinh atanh comb cosh erf erfc exp2 expm1 factorial fma fmax fmin frexp fsum \
-         gamma integer isnormal issubnormal ldexp lgamma log1p modf nextafter perm remainder \
-         signbit sinh sumprod ulp",
+        "acosh asinh atanh cosh erf erfc exp2 expm1 fma fmax fmin frexp gamma integer isnormal \
+         issubnormal ldexp lgamma log1p modf nextafter remainder signbit sinh sumprod ulp",
     ),
     (
         "random",
@@ -28,17 +27,16 @@ const LEFT_OUT: &[(&str, &str)] = &[
          getstate lognormvariate normalvariate paretovariate randbytes setstate triangular \
          vonmisesvariate weibullvariate",
     ),
+    ("heapq", "heapify_max heappop_max heappush_max heappushpop_max heapreplace_max merge"),
+    ("itertools", "compress filterfalse tee"),
     (
-        "heapq",
-        "heapify_max heappop_max heappush_max heappushpop heappushpop_max heapreplace \
-         heapreplace_max merge nlargest nsmallest",
+        "functools",
+        "Placeholder WRAPPER_ASSIGNMENTS WRAPPER_UPDATES partialmethod singledispatch \
+         singledispatchmethod update_wrapper",
     ),
+    ("operator", "call countOf imatmul indexOf length_hint matmul methodcaller"),
     ("collections", "ChainMap UserDict UserList UserString abc"),
-    (
-        "str",
-        "casefold encode expandtabs format_map isascii isdecimal isidentifier isnumeric \
-         isprintable istitle maketrans rindex rpartition swapcase title translate",
-    ),
+    ("str", "encode"),
     (
         "int",
         "as_integer_ratio bit_count conjugate denominator from_bytes imag numerator real to_bytes",
@@ -81,7 +79,6 @@ static INSTEAD: &[(&str, Message)] = &[
     ("frozendict", msg!("use a dict, which keeps its order")),
     ("help dir", msg!("`arena syntax` lists all that there is")),
     ("breakpoint", msg!("`print` the values")),
-    ("oct", msg!("write `f\"{{n:#o}}\"`")),
     (
         "numpy scipy statistics cmath",
         msg!("use `math` and lists: `[a + b for a, b in zip(xs, ys)]`"),
@@ -109,26 +106,18 @@ static INSTEAD: &[(&str, Message)] = &[
         ),
     ),
     ("dataclasses enum", msg!("use a `namedtuple` from `collections`, a dict, or plain constants")),
+    ("compress filterfalse", msg!("write a comprehension with an `if`")),
+    ("tee", msg!("make a list of the items, and go through it twice")),
     (
-        "itertools",
-        msg!("write the loop, or a comprehension such as `[(a, b) for a in xs for b in ys]`"),
+        "call methodcaller partialmethod",
+        msg!("write a `lambda`, such as `lambda text: text.strip()`"),
     ),
-    ("functools", msg!("write a loop or a `lambda`; to remember results, use a dict")),
-    ("operator", msg!("write a `lambda`, such as `lambda pair: pair[0]`")),
+    ("countOf indexOf", msg!("write `items.count(item)` or `items.index(item)`")),
+    ("update_wrapper", msg!("write `@functools.wraps(function)` above the wrapper")),
     ("copy", msg!("copy with `list(items)`, `dict(table)` or `[row[:] for row in rows]`")),
     ("queue", msg!("use `deque` from `collections`, or `heapq`")),
-    ("factorial", msg!("write `math.prod(range(1, n + 1))`")),
-    ("fsum", msg!("write `sum(values)`")),
     ("normalvariate", msg!("write `random.gauss(mu, sigma)`")),
     ("Random", msg!("call the functions of `random` directly, after `random.seed(n)` if you like")),
-    ("nsmallest", msg!("write `sorted(items)[:n]`")),
-    ("nlargest", msg!("write `sorted(items, reverse=True)[:n]`")),
-    ("heappushpop heapreplace", msg!("call `heappush` and `heappop` one after the other")),
-    ("title", msg!("write `\" \".join(word.capitalize() for word in text.split())`")),
-    ("casefold", msg!("write `text.lower()`")),
-    ("isdecimal isnumeric", msg!("write `text.isdigit()`")),
-    ("rindex", msg!("write `text.rfind(part)`")),
-    ("rpartition", msg!("write `text.rsplit(separator, 1)`")),
     ("bit_count", msg!("write `bin(n).count(\"1\")`")),
 ];
 

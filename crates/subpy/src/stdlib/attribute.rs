@@ -158,7 +158,7 @@ impl Machine {
                 Some(self.table(object).factory).filter(|factory| !factory.is_unset())
             }
             (Tag::Method, name) => self.object_field(object, name),
-            (Tag::Dict, _) => attribute.member(self.type_of(object)),
+            (Tag::Dict | Tag::Short | Tag::Str, _) => attribute.member(self.type_of(object)),
             (_, "_fields") => class.map(|class| self.seq(class)[1]),
             (Tag::Class, _) => attribute.member(Type::Tuple.value()),
             _ => None,

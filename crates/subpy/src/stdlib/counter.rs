@@ -30,6 +30,13 @@ pub(super) const METHODS: &[Function] = &[
     )
     .plus("3, and 3 a key"),
     builtin!(
+        "elements(self, /)",
+        16,
+        "An iterator that gives each key as often as it counts.",
+        |m, counter: Value| super::itertools::repeated_keys(m, counter)
+    )
+    .plus("4, 20 a key and 5 an item"),
+    builtin!(
         "most_common(self, n=None) -> list",
         10,
         "The `n` largest `(key, count)` pairs, or all of them, the largest first.",

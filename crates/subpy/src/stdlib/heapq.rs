@@ -1,7 +1,7 @@
 //! The `heapq` module. It sifts as CPython does, since a heap's layout can be seen.
 
 use super::typed::{Arg, FromArg, builtin};
-use crate::price::COMPARISON;
+use crate::price::{COMPARISON, OBJECT};
 use crate::value::{Tag, Value};
 use crate::{Function, Machine, Result, fail, msg};
 
@@ -10,13 +10,7 @@ pub(super) const FUNCTIONS: &[Function] = &[
         "heapify(heap, /) -> None",
         1,
         "Rearranges a list so that it is a heap, with its smallest item first.",
-        |m, heap: List| {
-            let List(heap) = heap;
-            (0..m.seq(heap).len() / 2)
-                .rev()
-                .try_for_each(|at| sink(m, heap, at))
-                .map(|()| Value::NONE)
-        }
+        |m, heap: List| { heapify::<false>(m, heap.0).map(|()| Value::NONE) }
     )
     .plus("1 a comparison"),
     builtin!(
@@ -26,11 +20,10 @@ pub(super) const FUNCTIONS: &[Function] = &[
         |m, heap: List| {
             let List(heap) = heap;
             if m.seq(heap).is_empty() {
-                return fail!(m, IndexError, "index out of range";
-                    "the heap is empty; test it first, as in `while heap:`");
+                return is_empty(m);
             }
             let smallest = m.seq_mut(heap).swap_remove(0);
-            m.holding([smallest], |m| sink(m, heap, 0)).map(|()| smallest)
+            m.holding([smallest], |m| sink::<false>(m, heap, 0)).map(|()| smallest)
         }
     )
     .plus("1 a comparison"),
@@ -41,11 +34,44 @@ pub(super) const FUNCTIONS: &[Function] = &[
         |m, heap: List, item: Value| {
             let List(heap) = heap;
             m.push(heap, item)?;
-            rise(m, heap, m.seq(heap).len() - 1, 0).map(|()| Value::NONE)
+            rise::<false>(m, heap, m.seq(heap).len() - 1, 0).map(|()| Value::NONE)
         }
     )
     .plus("1 a comparison"),
+    builtin!(
+        "heappushpop(heap, item, /)",
+        2,
+        "Adds `item`, and then removes and returns the smallest item.",
+        |m, heap: List, item: Value| match m.nth(heap.0, 0) {
+            Some(smallest) if m.less(smallest, item)? => replace::<false>(m, heap.0, item),
+            _ => Ok(item),
+        }
+    )
+    .plus("1 a comparison"),
+    builtin!(
+        "heapreplace(heap, item, /)",
+        1,
+        "Removes and returns the smallest item, and then adds `item`.",
+        |m, heap: List, item: Value| replace::<false>(m, heap.0, item)
+    )
+    .plus("1 a comparison"),
+    builtin!(
+        "nlargest(n, iterable, key=None) -> list",
+        10,
+        "The `n` largest items, the largest first.",
+        |m, n: i64, iterable: Value, key: Option<Value>| best::<false>(m, n, iterable, key)
+    )
+    .plus(BEST),
+    builtin!(
+        "nsmallest(n, iterable, key=None) -> list",
+        10,
+        "The `n` smallest items, in order.",
+        |m, n: i64, iterable: Value, key: Option<Value>| best::<true>(m, n, iterable, key)
+    )
+    .plus(BEST),
 ];
+
+const BEST: &str = "2 an item, 3 and a heap's comparisons for each of the best so far, and sorting";
 
 struct List(Value);
 
@@ -61,7 +87,13 @@ impl FromArg<'_, '_> for List {
 }
 
 #[inline(always)]
-fn is_less(m: &mut Machine, heap: Value, a: usize, b: usize) -> Result<bool> {
+fn is_before<const LARGEST_FIRST: bool>(
+    m: &mut Machine,
+    heap: Value,
+    a: usize,
+    b: usize,
+) -> Result<bool> {
+    let (a, b) = if LARGEST_FIRST { (b, a) } else { (a, b) };
     m.pay(COMPARISON)?;
     let items = m.seq(heap);
     let (len, is_less) = (items.len(), m.less(items[a], items[b])?);
@@ -71,8 +103,13 @@ fn is_less(m: &mut Machine, heap: Value, a: usize, b: usize) -> Result<bool> {
     Ok(is_less)
 }
 
-fn rise(m: &mut Machine, heap: Value, mut at: usize, top: usize) -> Result<()> {
-    while at > top && is_less(m, heap, at, (at - 1) / 2)? {
+fn rise<const LARGEST_FIRST: bool>(
+    m: &mut Machine,
+    heap: Value,
+    mut at: usize,
+    top: usize,
+) -> Result<()> {
+    while at > top && is_before::<LARGEST_FIRST>(m, heap, at, (at - 1) / 2)? {
         m.seq_mut(heap).swap(at, (at - 1) / 2);
         at = (at - 1) / 2;
     }
@@ -80,13 +117,79 @@ fn rise(m: &mut Machine, heap: Value, mut at: usize, top: usize) -> Result<()> {
 }
 
 /// Moves the item at `top` all the way down past the smaller children, and then up to its place.
-fn sink(m: &mut Machine, heap: Value, top: usize) -> Result<()> {
+fn sink<const LARGEST_FIRST: bool>(m: &mut Machine, heap: Value, top: usize) -> Result<()> {
     let (mut at, len) = (top, m.seq(heap).len());
     while 2 * at + 1 < len {
         let left = 2 * at + 1;
-        let child = left + usize::from(left + 1 < len && !is_less(m, heap, left, left + 1)?);
+        let child = left
+            + usize::from(left + 1 < len && !is_before::<LARGEST_FIRST>(m, heap, left, left + 1)?);
         m.seq_mut(heap).swap(at, child);
         at = child;
     }
-    rise(m, heap, at, top)
+    rise::<LARGEST_FIRST>(m, heap, at, top)
+}
+
+/// Puts `item` in the place of the first item of a heap that has one, and gives that.
+fn replace<const LARGEST_FIRST: bool>(m: &mut Machine, heap: Value, item: Value) -> Result<Value> {
+    let Some(first) = m.seq_mut(heap).first_mut() else { return is_empty(m) };
+    let first = std::mem::replace(first, item);
+    m.holding([first], |m| sink::<LARGEST_FIRST>(m, heap, 0)).map(|()| first)
+}
+
+fn heapify<const LARGEST_FIRST: bool>(m: &mut Machine, heap: Value) -> Result<()> {
+    (0..m.seq(heap).len() / 2).rev().try_for_each(|at| sink::<LARGEST_FIRST>(m, heap, at))
+}
+
+#[cold]
+fn is_empty(m: &Machine) -> Result<Value> {
+    fail!(m, IndexError, "index out of range";
+        "the heap is empty; test it first, as in `while heap:`")
+}
+
+/// The `n` smallest or largest items. The best so far are in a heap with the worst of them first,
+/// each as a tuple of its key, a number that breaks ties, and itself.
+fn best<const SMALLEST: bool>(
+    m: &mut Machine,
+    n: i64,
+    iterable: Value,
+    key: Option<Value>,
+) -> Result<Value> {
+    let n = n.max(0) as u64;
+    if m.size(iterable).is_some_and(|size| size <= n) {
+        let all = m.collect(iterable)?;
+        return m.sort(all, key, !SMALLEST).map(|()| all);
+    }
+    let heap = m.list(&[])?;
+    m.root(heap);
+    if n == 0 {
+        return m.cursor(iterable).map(|_| heap);
+    }
+    let mut order = 0;
+    m.each(iterable, |m, item| {
+        m.holding([item], |m| {
+            let rank = key.map_or(Ok(item), |key| m.call(key, &[item]))?;
+            m.root(rank);
+            m.pay(COMPARISON)?;
+            let is_full = m.seq(heap).len() as u64 == n;
+            if is_full {
+                let worst = m.seq(m.seq(heap)[0])[0];
+                if !(if SMALLEST { m.less(rank, worst)? } else { m.less(worst, rank)? }) {
+                    return Ok(());
+                }
+            }
+            m.pay(OBJECT)?;
+            order += if SMALLEST { 1 } else { -1 };
+            let entry = m.tuple(&[rank, Value::int(order), item])?;
+            if is_full {
+                return replace::<SMALLEST>(m, heap, entry).map(drop);
+            }
+            m.push(heap, entry)?;
+            if m.seq(heap).len() as u64 == n { heapify::<SMALLEST>(m, heap) } else { Ok(()) }
+        })
+    })?;
+    m.sort(heap, None, !SMALLEST)?;
+    for at in 0..m.seq(heap).len() {
+        m.seq_mut(heap)[at] = m.seq(m.seq(heap)[at])[2];
+    }
+    Ok(heap)
 }

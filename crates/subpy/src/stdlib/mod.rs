@@ -3,27 +3,32 @@
 //! The checker, the manual and editors read the same declarations that run.
 
 mod attribute;
+mod bisect;
 mod builtins;
+mod by_name;
 mod constructors;
 mod counter;
+mod counting;
 mod deque;
 mod dict;
 mod frozenset;
+mod functools;
 mod getters;
 mod heapq;
 pub(crate) mod hot;
 mod itertools;
-mod later;
 mod list;
 mod math;
 mod namedtuple;
 mod numbers;
+mod operator;
 mod ordered;
 mod own_module;
 mod random;
 mod reduce;
 mod set;
 mod slice;
+mod str_convert;
 mod str_search;
 mod str_shape;
 mod str_split;
@@ -33,7 +38,7 @@ mod typed;
 use std::sync::LazyLock;
 
 pub(crate) use attribute::Attribute;
-pub(crate) use later::most_starred;
+pub(crate) use by_name::most_starred;
 pub(crate) use own_module::own_choices;
 
 pub use crate::runtime::Owner;
@@ -51,6 +56,8 @@ pub static GROUPS: &[(Owner, &[Function])] = &[
     (Owner::Methods(Type::Str), str_search::METHODS),
     (Owner::Methods(Type::Str), str_split::METHODS),
     (Owner::Methods(Type::Str), str_shape::METHODS),
+    (Owner::Methods(Type::Str), str_convert::METHODS),
+    (Owner::Statics(Type::Str), str_convert::STATICS),
     (Owner::Methods(Type::List), list::METHODS),
     (Owner::Methods(Type::List), list::SEARCHES),
     (Owner::Methods(Type::Tuple), list::SEARCHES),
@@ -72,12 +79,23 @@ pub static GROUPS: &[(Owner, &[Function])] = &[
     (Owner::Types, slice::TYPES),
     (Owner::Types, counter::TYPES),
     (Owner::Types, ordered::TYPES),
-    (Owner::Calls, getters::CALLS),
     (Owner::Builtins, frozenset::HASH),
     (Owner::Methods(Type::Keys), set::DISJOINT),
     (Owner::Methods(Type::Deque), deque::METHODS),
     (Owner::Methods(Type::Deque), list::SEARCHES),
     (Owner::Module("math"), math::FUNCTIONS),
+    (Owner::Module("math"), counting::FUNCTIONS),
+    (Owner::Module("bisect"), bisect::FUNCTIONS),
+    (Owner::Module("functools"), functools::FUNCTIONS),
+    (Owner::Module("operator"), operator::ARITHMETIC),
+    (Owner::Module("operator"), operator::COMPARISONS),
+    (Owner::Module("operator"), operator::OTHERS),
+    (Owner::Types, getters::TYPES),
+    (Owner::Calls, getters::CALLS),
+    (Owner::Types, itertools::CHOICES),
+    (Owner::Types, itertools::GROUPS),
+    (Owner::Types, itertools::STREAMS),
+    (Owner::Statics(Type::Chain), itertools::CHAIN_STATICS),
     (Owner::Module("random"), random::FUNCTIONS),
     (Owner::Module("heapq"), heapq::FUNCTIONS),
     (Owner::Module("collections"), namedtuple::FUNCTIONS),
@@ -94,8 +112,17 @@ pub static CONSTANTS: &[(&str, &[Constant])] = &[("math", MATH_CONSTANTS)];
 pub(crate) static STANDARD: Standard = Standard {
     groups: GROUPS,
     constructors: CONSTRUCTORS,
-    modules: &["math", "random", "heapq", "collections"],
-    of_type: later::of_type,
+    modules: &[
+        "math",
+        "random",
+        "heapq",
+        "collections",
+        "itertools",
+        "functools",
+        "bisect",
+        "operator",
+    ],
+    of_type: by_name::of_type,
     step: itertools::step,
 };
 
@@ -127,7 +154,7 @@ pub fn methods(ty: Type) -> impl Iterator<Item = &'static Function> {
 }
 
 pub fn constructor(ty: Type) -> Option<&'static Function> {
-    CONSTRUCTORS.get(ty as usize).or_else(|| later::of_type(Owner::Types, ty))
+    CONSTRUCTORS.get(ty as usize).or_else(|| by_name::of_type(Owner::Types, ty))
 }
 
 /// The declaration of a native function or a built-in type.

@@ -33,6 +33,9 @@ pub(super) const FUNCTIONS: &[Function] = &[
         "An integer in hexadecimal, as `0xff`.",
         |m, number: i64| in_base(m, number, 'x')
     ),
+    builtin!("oct(number, /) -> str", 6, "An integer in octal, as `0o17`.", |m, number: i64| {
+        in_base(m, number, 'o')
+    }),
     builtin!(
         "pow(base, exp, mod=None)",
         6,

@@ -123,6 +123,17 @@ pub(super) const METHODS: &[Function] = &[
     )
     .plus(SEARCH),
     builtin!(
+        "rindex(self, part, start=None, end=None, /) -> int",
+        3,
+        "The last position of `part`, which must be there.",
+        |m, text: Text, part: Text, start: Arg, end: Arg| {
+            let missing =
+                || fail!(m, ValueError, "substring not found"; "rfind() gives -1 instead");
+            find(m, text, part, [start, end], true)?.map_or_else(missing, Ok)
+        }
+    )
+    .plus(SEARCH),
+    builtin!(
         "startswith(self, prefix, start=None, end=None, /) -> bool",
         1,
         "Whether it starts with `prefix`, or with one of a tuple.",

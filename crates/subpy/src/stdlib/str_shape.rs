@@ -8,7 +8,7 @@ use crate::text::unicode::*;
 use crate::value::Tag;
 use crate::{Function, Machine, Result, Text, Value, fail};
 
-const EACH_BYTE: &str = "1 a byte, 3 if it is not ASCII";
+pub(super) const EACH_BYTE: &str = "1 a byte, 3 if it is not ASCII";
 const PADDING: &str = "1 for 8 bytes";
 
 pub(super) const METHODS: &[Function] = &[
@@ -124,13 +124,13 @@ pub(super) const METHODS: &[Function] = &[
 ];
 
 #[inline(always)]
-fn examined(m: &Machine, string: Value) -> Result<Text<'_>> {
+pub(super) fn examined(m: &Machine, string: Value) -> Result<Text<'_>> {
     let text = m.str_of(string);
     m.pay_bulk(text.size() * if text.all_ascii() { 1 } else { 3 }, EXAMINED_BYTES).map(|()| text)
 }
 
 #[inline(always)]
-fn is_all(m: &Machine, string: Value, test: impl Fn(char) -> bool) -> Result<Value> {
+pub(super) fn is_all(m: &Machine, string: Value, test: impl Fn(char) -> bool) -> Result<Value> {
     let text = examined(m, string)?;
     let holds = if text.all_ascii() {
         text.as_bytes().iter().all(|&byte| test(byte.into()))
@@ -150,7 +150,7 @@ fn has_case(
     Ok(Value::bool(!text.chars().any(|c| other(c) || is_title(c)) && text.chars().any(wanted)))
 }
 
-fn recased(m: &mut Machine, string: Value, change: fn(&str) -> String) -> Result<Value> {
+pub(super) fn recased(m: &mut Machine, string: Value, change: fn(&str) -> String) -> Result<Value> {
     m.afford(m.str_of(string).size() as u64)?;
     let changed = change(&examined(m, string)?);
     m.str(&changed)

@@ -34,18 +34,14 @@ pub(super) const METHODS: &[Function] = &[
         "partition(self, separator, /) -> tuple",
         8,
         "What comes before the first `separator`, that itself, and the rest.",
-        |m, string: Value, separator: Text| {
-            let (text, separator) = (m.str_of(string), not_empty(m, separator)?);
-            m.pay_bulk(text.size() + separator.size(), SEARCHED_BYTES)?;
-            let len = text.size();
-            let found = text.find(&*separator).map_or(len..len, |at| at..at + separator.size());
-            let parts = [
-                m.substring(string, 0..found.start)?,
-                m.substring(string, found.clone())?,
-                m.substring(string, found.end..len)?,
-            ];
-            m.tuple(&parts)
-        }
+        |m, string: Value, separator: Str| partition(m, string, separator, false)
+    )
+    .plus("1 for 4 bytes"),
+    builtin!(
+        "rpartition(self, separator, /) -> tuple",
+        8,
+        "What comes before the last `separator`, that itself, and the rest.",
+        |m, string: Value, separator: Str| partition(m, string, separator, true)
     )
     .plus("1 for 4 bytes"),
     builtin!(
@@ -250,4 +246,19 @@ fn join(m: &mut Machine, string: Value, strings: Value) -> Result<Value> {
             m.str_of(item).push_to(out);
         }
     })
+}
+
+fn partition(m: &mut Machine, string: Value, separator: Str, from_right: bool) -> Result<Value> {
+    let (text, separator) = (m.str_of(string), not_empty(m, m.str_of(separator.0))?);
+    m.pay_bulk(text.size() + separator.size(), SEARCHED_BYTES)?;
+    let len = text.size();
+    let (found, end) =
+        if from_right { (text.rfind(&*separator), 0) } else { (text.find(&*separator), len) };
+    let found = found.map_or(end..end, |at| at..at + separator.size());
+    let parts = [
+        m.substring(string, 0..found.start)?,
+        m.substring(string, found.clone())?,
+        m.substring(string, found.end..len)?,
+    ];
+    m.tuple(&parts)
 }

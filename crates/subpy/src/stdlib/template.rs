@@ -9,11 +9,18 @@ use crate::price::{ACCESS, EXAMINED_BYTES, FORMAT};
 use crate::{Machine, Message, Result, Value, fail};
 
 /// Looking an attribute up by its text, which lowering otherwise does once.
-const ATTRIBUTE_SEARCH: u64 = 200;
+pub(super) const ATTRIBUTE_SEARCH: u64 = 200;
+
+/// Where the fields that have names come from.
+#[derive(Clone, Copy)]
+enum Names<'a> {
+    Keywords(Named<'a>),
+    Mapping(Value),
+}
 
 struct Template<'a> {
     values: &'a [Value],
-    named: Named<'a>,
+    named: Names<'a>,
     /// The next `{}`, or `None` once a field has had a number.
     automatic: Option<usize>,
 }
@@ -25,6 +32,15 @@ pub(super) fn fill_template(
     values: &[Value],
     named: Named,
 ) -> Result<Value> {
+    fill(m, template, values, Names::Keywords(named))
+}
+
+/// `template.format_map(mapping)`
+pub(super) fn fill_from_mapping(m: &mut Machine, template: Value, mapping: Value) -> Result<Value> {
+    fill(m, template, &[], Names::Mapping(mapping))
+}
+
+fn fill(m: &mut Machine, template: Value, values: &[Value], named: Names) -> Result<Value> {
     m.pay_bulk(m.str_of(template).size(), EXAMINED_BYTES)?;
     let text = m.str_of(template).to_string();
     // A field can call a `defaultdict`'s factory, so copies can pile up. Each is counted.
@@ -101,7 +117,14 @@ impl Template<'_> {
         Ok(value)
     }
 
-    fn argument(&mut self, m: &Machine, name: &str) -> Result<Value> {
+    fn argument(&mut self, m: &mut Machine, name: &str) -> Result<Value> {
+        let named = match self.named {
+            Names::Keywords(named) => named,
+            Names::Mapping(_) if name.is_empty() || index(name).is_some() => {
+                return fail!(m, ValueError, "Format string contains positional fields");
+            }
+            Names::Mapping(mapping) => return m.str(name).and_then(|key| m.item(mapping, key)),
+        };
         let position = match (index(name), self.automatic) {
             (Some(position), None | Some(0)) => {
                 self.automatic = None;
@@ -111,8 +134,8 @@ impl Template<'_> {
                 self.automatic.replace(next + 1).unwrap_or(0) as i64
             }
             (None, _) if !name.is_empty() => {
-                m.pay_items(self.named.each().count())?;
-                return match self.named.each().find(|&(keyword, _)| keyword == name) {
+                m.pay_items(named.each().count())?;
+                return match named.each().find(|&(keyword, _)| keyword == name) {
                     Some((_, value)) => Ok(value),
                     None => fail!(m, KeyError, Message::verbatim(format!("'{}'", cut(name)))),
                 };

@@ -14,4 +14,4 @@ clamp(1, 2, low=2)
 clamp(low=2)
 print(math.atan2(1), route.append(1, 2), range())
 name = "tank"
-print(name.title())
+print(name.encode())

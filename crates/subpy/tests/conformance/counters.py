@@ -35,6 +35,7 @@ print(one == zero, one != zero, dict(one) == zero, [one] == [zero], one <= zero,
 print(one < Counter("aa"), one > Counter(), one >= Counter("b"), one <= Counter("b"), one >= zero)
 print(Counter({1: 2**62, 2: 2**62 + 1, 3: 2.0**62, 4: -0.5, 5: -1}), Counter(range(3)), f"{one}")
 print(max(a, key=a.get), Counter.most_common(a, 1), sum([one, zero], Counter()))
+print(list(c.elements()), list(Counter(a=2, b=0).elements()), type(c.elements()))
 one.update(one)
 one.subtract(one)
 print(one, Counter(None), Counter([(1, 2), (1, 2)]))

@@ -1,10 +1,10 @@
-//! Finding the functions that go with a type by its name, and the price of `import *`.
+//! What is found by a name: the functions of a type, a built-in, and the price of `import *`.
 
 use std::sync::LazyLock;
 
 use super::GROUPS;
 use crate::runtime::Owner;
-use crate::{Function, Type};
+use crate::{Function, Machine, Result, Type, Value};
 
 /// The function of [`Owner::Types`] or [`Owner::Calls`] that has the name of `ty`.
 pub(super) fn of_type(owner: Owner, ty: Type) -> Option<&'static Function> {
@@ -30,4 +30,15 @@ pub(crate) fn most_starred(module: &str) -> usize {
         "heapq" | "collections" => 3,
         _ => usize::MAX,
     }
+}
+
+/// Calls the built-in `name` of a short `group` with one rooted argument.
+pub(super) fn call_one(
+    m: &mut Machine,
+    group: &[Function],
+    name: &str,
+    value: Value,
+) -> Result<Value> {
+    let function = group.iter().find(|function| function.name() == name);
+    function.expect("it is declared there").call_checked(m, &[value])
 }
