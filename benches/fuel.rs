@@ -52,7 +52,7 @@ fn declared() -> Vec<String> {
             Owner::Calls => format!("{}()", function.name()),
             Owner::Module(module) => format!("{module}.{}", function.name()),
             Owner::Methods(ty) | Owner::Statics(ty) => {
-                format!("{}.{}", ty.name().trim_start_matches("collections."), function.name())
+                format!("{}.{}", ty.name().rsplit('.').next().unwrap_or_default(), function.name())
             }
         })
     });
@@ -82,7 +82,8 @@ fn measure(case: Case, copies: usize) -> Result<f64, String> {
     let round =
         format!("        {}\n", case.statement.replace("\\n ", "\n        ")).repeat(copies);
     let source = format!(
-        "import math, random, heapq\nfrom collections import *\n{setup}\ndef update(state):\n    \
+        "import bisect, functools, heapq, itertools, math, operator, random\n\
+         from collections import *\n{setup}\ndef update(state):\n    \
          while fuel_left() > {}:\n{round}",
         MAX_CALL_FUEL - FUEL
     );

@@ -6,6 +6,7 @@ use std::fs;
 
 use arena_bot::{ACTION_KEYS, LIBRARY};
 use subpy::price::{self, Rate};
+use subpy::stdlib::Owner;
 use subpy::{Constant, Field, Function, Library, Type, stdlib};
 use subpy_syntax::{Code, EXPLANATIONS, limits};
 
@@ -58,6 +59,11 @@ fn amounts(rows: &[(&str, String)]) -> String {
     table(["Limit", "On"], rows.iter().map(|(what, amount)| [amount.clone(), what.to_string()]))
 }
 
+fn owned_by(owner: Owner) -> impl Iterator<Item = &'static Function> {
+    let groups = stdlib::GROUPS.iter().filter(move |(other, _)| *other == owner);
+    groups.flat_map(|&(_, functions)| functions)
+}
+
 fn library() -> String {
     let script = &Library::SCRIPT;
     let declared = |members: Vec<(_, _)>| {
@@ -75,23 +81,44 @@ fn library() -> String {
         Type::Tuple,
         Type::Dict,
         Type::Set,
+        Type::FrozenSet,
+        Type::Slice,
         Type::Deque,
+        Type::Counter,
+        Type::OrderedDict,
     ] {
         let make = stdlib::constructor(ty).unwrap();
-        let (name, methods) = (make.name(), sorted(stdlib::methods(ty)));
-        let call = make.signature.plain();
+        let (name, call) = (make.name(), make.signature.plain());
+        let methods = sorted(owned_by(Owner::Methods(ty)).chain(owned_by(Owner::Statics(ty))));
+        let besides = match ty {
+            Type::Counter | Type::OrderedDict => " that differ from a dict's",
+            _ => "",
+        };
         sections.push(format!(
-            "## {name}\n\nThe methods of `{name}`.\n\n`{call}`: {}\n\n{methods}",
+            "## {name}\n\nThe methods of `{name}`{besides}.\n\n`{call}`: {}\n\n{methods}",
             make.doc
         ));
     }
     for name in stdlib::module_names(script) {
         let members = declared(stdlib::members(script, stdlib::module(script, name).unwrap()));
-        let more = if name == "math" {
-            format!("\n{}", constants(stdlib::MATH_CONSTANTS))
-        } else {
-            String::new()
-        };
+        let mut more = String::new();
+        for (_, values) in stdlib::CONSTANTS.iter().filter(|(module, _)| *module == name) {
+            more += &format!("\n{}", constants(values));
+        }
+        for &ty in Type::ALL {
+            let Some((_, own)) = ty.name().split_once('.').filter(|part| part.0 == name) else {
+                continue;
+            };
+            let calls = owned_by(Owner::Calls).filter(|call| call.name() == own);
+            let members: Vec<_> = calls.chain(stdlib::methods(ty)).collect();
+            if name != "collections" && !members.is_empty() {
+                let about = match members[0].name() == own {
+                    true => "What it does when called comes first.\n\n",
+                    false => "",
+                };
+                more += &format!("\n### {own}\n\n{about}{}", functions(members));
+            }
+        }
         sections.push(format!("## {name}\n\nWhat `import {name}` brings.\n\n{members}{more}"));
     }
     sections.join("\n")

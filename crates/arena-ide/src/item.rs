@@ -49,7 +49,8 @@ impl Item {
     /// A built-in, a name of the host's, or a member of a module.
     pub(crate) fn declared(types: &Types<'_>, name: &str, value: Value) -> Item {
         let library = types.library;
-        let mut constants = library.constants.iter().chain(stdlib::MATH_CONSTANTS);
+        let standard = stdlib::CONSTANTS.iter().flat_map(|&(_, constants)| constants);
+        let mut constants = library.constants.iter().chain(standard);
         if let Some(function) = stdlib::function(library, value) {
             Item { label: name.into(), ..Item::function(function) }
         } else if let Some(constant) = constants.find(|constant| constant.name == name) {

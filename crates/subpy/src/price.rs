@@ -28,7 +28,8 @@ rates! {
     LOOP = 1,
         "each round of a loop or of a comprehension's `for`, and each `if` of a comprehension";
     CALL = 2, "a call, besides the price of a built-in";
-    ARGUMENT = 1, "each argument, default value and imported name";
+    ARGUMENT = 1, "each argument, default value and imported name; `import *` counts at most 38 names of \
+         `math`, 10 of `random` and 3 of `heapq` or `collections`";
     IMPORT = 2, "each own module or package that an import asks for";
     MODULE_RUN = 12, "running an own module, besides its statements and 1 for each global";
     OBJECT = 3,
@@ -39,12 +40,13 @@ rates! {
     STAR_TARGET = 8, "a `*` among the targets of an assignment or loop";
     ITEM = 1, "each item made, copied, moved, unpacked, compared, hashed or taken from an iterable";
     ENTRY = 3,
-        "each key added to or removed from a dict or set, and each looked up by a whole-set \
-         operation";
-    RESUME = 2, "each item asked of a generator, `map`, `filter`, `zip` or `enumerate`";
+        "each key added to or removed from a dict or set, each looked up by a whole-set or \
+         `Counter` operation, and each item of a `frozenset` hashed";
+    RESUME = 2, "each item asked of a generator, `map`, `filter`, `zip`, `enumerate` or `itertools`";
     CAUGHT_STOP = 1000, "a `StopIteration` from the function of a `map`, `filter` or `iter`";
     COMPARISON = 1, "sorting: each item, times the number of binary digits of their count";
     FORMAT = 4, "each value turned into text";
+    PERCENT = 4, "`%` on a string, besides 1 a byte of it, and again for each of its fields";
     FLOAT_TEXT = 12, "each float turned into text, besides that";
     LONG_FLOAT_TEXT = 100,
         "a float formatted or rounded to over 19 digits, or with `e` or `g`, plus 4 a digit and 2 \
@@ -79,14 +81,16 @@ rates! {
         "each variable, item, field or default; `None`, bools, numbers, strings of up to 7 bytes \
          and tuples of two 32-bit integers need nothing more";
     OBJECT_SIZE = 48,
-        "a list, tuple, record, range (3 slots), function or bound method, besides its slots";
+        "a list, tuple, record, range or slice (3 slots), function, bound method, or object of \
+         `operator` or `functools`, besides its slots";
     DEQUE_SIZE = 128, "a deque, besides its slots";
     STR_SIZE = 48, "a longer string, besides its bytes in UTF-8";
     TABLE_SIZE = 128, "a dict or set";
     ENTRY_SIZE = 64, "each key of a dict or set, with its value";
     CELL_SIZE = 16, "a variable that an inner function captures";
-    ITERATOR_SIZE = 128, "an iterator or generator";
-    CURSOR_SIZE = 32, "each iterable that `zip` or `map` reads, and each `for` of a generator";
+    ITERATOR_SIZE = 128, "an iterator or generator; one of `itertools` also has a list of up to 5 slots, and lists of \
+         the items and positions that it keeps";
+    CURSOR_SIZE = 32, "each iterable that `zip`, `map` or `itertools` reads, and each `for` of a generator";
 }
 
 /// The objects that a script may hold without paying [`UPKEEP`].

@@ -42,6 +42,9 @@ impl<'a> Ty<'a> {
             "tuple" => Ty::Of(Type::Tuple),
             "dict" => Ty::Of(Type::Dict),
             "set" => Ty::Of(Type::Set),
+            "frozenset" => Ty::Of(Type::FrozenSet),
+            "Counter" => Ty::Of(Type::Counter),
+            "OrderedDict" => Ty::Of(Type::OrderedDict),
             name => {
                 let found = library
                     .records

@@ -36,7 +36,8 @@ impl Machine {
             let made = self.set_operator(op, false, a, b)?;
             Ok(self.with_kind(made, Type::FrozenSet))
         } else if self.is_counter(a) && (in_place || self.is_counter(b)) {
-            self.combine_counts(op, in_place, a, b)
+            // The counts may be counters again.
+            self.nested(|m| m.combine_counts(op, in_place, a, b))
         } else {
             let made = self.merge(a, b, false)?;
             self.table_mut(made).factory = Value::UNSET;

@@ -2,7 +2,7 @@
 
 use subpy_syntax::ast::Conversion;
 
-use crate::price::{ACCESS, EXAMINED_BYTES, FORMAT, OBJECT};
+use crate::price::{ACCESS, EXAMINED_BYTES, FORMAT, PERCENT};
 use crate::text::{Spec, push_display, push_repeated};
 use crate::value::{Tag, Value};
 use crate::{Machine, Result, fail};
@@ -55,7 +55,7 @@ impl Values {
 
 impl Machine {
     pub(super) fn percent(&mut self, template: Value, right: Value) -> Result<Value> {
-        self.pay(OBJECT + self.str_of(template).size() as u64 / EXAMINED_BYTES)?;
+        self.pay(PERCENT + self.str_of(template).size() as u64 / EXAMINED_BYTES)?;
         let text = self.str_of(template).to_string();
         self.holding([right], |m| {
             // A field can run script code, so copies can pile up. Each is counted.
@@ -97,7 +97,7 @@ impl Machine {
         mapping: Option<Value>,
         values: &mut Values,
     ) -> Result<&'t str> {
-        self.pay(FORMAT)?;
+        self.pay(PERCENT)?;
         if let Some(rest) = text.strip_prefix('(') {
             let Some(mapping) = mapping else {
                 return fail!(self, TypeError, "format requires a mapping";

@@ -3,6 +3,7 @@
 mod changes;
 mod depth;
 mod differences;
+mod library;
 mod sizes;
 mod source;
 mod work;

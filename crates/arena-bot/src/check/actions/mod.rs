@@ -260,7 +260,11 @@ impl<'a> Tracer<'_, 'a> {
     fn wrong_kind(&mut self, value: &'a Expr, way: Way) {
         let shown = excerpt(&self.source[value.span.range()]);
         let bad = match (way.role, self.types.surely_of(value)) {
-            (_, Ty::Unknown) | (Role::Action, Ty::Nothing | Ty::Of(Type::Dict)) => return,
+            (_, Ty::Unknown)
+            | (
+                Role::Action,
+                Ty::Nothing | Ty::Of(Type::Dict | Type::Counter | Type::OrderedDict),
+            ) => return,
             (Role::Drive, Ty::Of(Type::Str)) | (Role::Steer, Ty::Number) => return,
             (Role::Action, _) => BadAction::not_a_dict(&shown, text(value)),
             (Role::Drive, _) => BadAction::drive(&shown, None),

@@ -217,7 +217,12 @@ impl<'a> Survey<'a> {
 }
 
 fn may_be_dict<'a>(types: &Types<'a>, expr: &'a Expr) -> bool {
-    matches!(types.of(expr), Ty::Unknown | Ty::Of(Type::Dict) | Ty::Class(Type::Dict))
+    matches!(
+        types.of(expr),
+        Ty::Unknown
+            | Ty::Of(Type::Dict | Type::Counter | Type::OrderedDict)
+            | Ty::Class(Type::Dict)
+    )
 }
 
 pub(super) fn may_hold_drive(dict: &Expr) -> bool {
