@@ -22,6 +22,13 @@ const TRIES: usize = 3;
 /// The copies of a statement in each round, which keep the loop's own cheap fuel a small part.
 const COPIES: usize = 16;
 
+/// What the cases can import.
+const OWN_FILES: &[(&str, &str)] = &[
+    ("own.py", "first = second = third = a_rather_long_name = 1"),
+    ("failing.py", "first = 1\nassert not first"),
+    ("deep/er/still.py", "first = 1"),
+];
+
 #[derive(Clone, Copy, Default)]
 struct Case<'a> {
     name: &'a str,
@@ -88,7 +95,8 @@ fn measure(case: Case, copies: usize) -> Result<f64, String> {
         MAX_CALL_FUEL - FUEL
     );
     let compile = |source: &str| {
-        Bot::compile("bot", source).unwrap_or_else(|errors| panic!("{source}{errors:?}"))
+        let files = subpy::Files::read(source, &LIBRARY, &OWN_FILES.to_vec());
+        Bot::of("bot", &files).unwrap_or_else(|errors| panic!("{source}{errors:?}"))
     };
     let bots = [compile(&source), compile("def update(state): pass")];
     let setup = Setup { scenario: scenario(case.map), fuel: MAX_CALL_FUEL };

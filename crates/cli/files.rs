@@ -70,25 +70,23 @@ pub fn read_text(path: &Path) -> Result<String> {
 
 /// Reads a bot or a script. Of one that is too large it gives just enough for the parser to refuse.
 pub fn read_source(path: &Path) -> Result<String> {
-    let bytes = read_start(path, MAX_TEXT_BYTES + 1)?;
-    if bytes.len() > MAX_TEXT_BYTES {
-        return Ok(String::from_utf8_lossy(&bytes).into_owned());
-    }
-    decode(path, bytes)
+    arena_folder::text_of(path).map_err(|error| text_failure(path, &error))
 }
 
 /// The bytes of `path` as text.
 pub fn decode(path: &Path, bytes: Vec<u8>) -> Result<String> {
-    String::from_utf8(bytes).map_err(|error| {
-        let valid = &error.as_bytes()[..error.utf8_error().valid_up_to()];
-        not_utf8(path, valid.iter().filter(|&&byte| byte == b'\n').count() + 1)
-    })
+    String::from_utf8(bytes).map_err(|error| text_failure(path, &io::Error::other(error)))
+}
+
+fn text_failure(path: &Path, error: &io::Error) -> Failure {
+    let line = arena_folder::first_foreign_line(error);
+    line.map_or_else(|| cannot_read(path, error), |line| not_utf8(path, line))
 }
 
 /// Refuses a file that is in another encoding, from this line on.
 pub fn not_utf8(path: &Path, line: usize) -> Failure {
     Failure::new(msg!("{path}:{line}: this file is not UTF-8 text", path = path.display()))
-        .help(msg!("open it in your editor and save it as UTF-8"))
+        .help(arena_folder::SAVE_AS_UTF8)
 }
 
 /// The paths in a folder, in order. Hidden ones are left out: macOS and editors put `._bot.py` and

@@ -16,6 +16,7 @@ mod misnamed;
 mod options;
 mod output;
 mod pairing;
+mod scripts;
 mod series;
 mod summary;
 mod table;

@@ -38,8 +38,9 @@ impl Pairing {
         Ok(Ready { files, bots, setup, game })
     }
 
-    /// Every argument that may be a file.
+    /// Every argument that may be a file, and what the bots import.
     pub fn paths(&self) -> Vec<PathBuf> {
-        [&self.a, &self.b].into_iter().chain(self.options.paths()).cloned().collect()
+        let bots = [&self.a, &self.b].into_iter().flat_map(|bot| bots::places_of(bot));
+        bots.chain(self.options.paths().cloned()).collect()
     }
 }

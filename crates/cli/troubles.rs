@@ -8,7 +8,6 @@ use arena_bot::{Fault, Match};
 use arena_engine::Side;
 use subpy::Diagnostic;
 use subpy_message::{Message, msg};
-use subpy_syntax::LineIndex;
 
 use crate::bots::BotFile;
 use crate::terminal::{self, WARNING, grouped, note_line, printable};
@@ -69,16 +68,14 @@ fn warnings_beside(file: &BotFile, faults: &[Fault]) -> String {
     if file.is_built_in() {
         return String::new();
     }
-    let lines = LineIndex::new(&file.source);
     let is_news = |found: &Diagnostic| {
-        let line = Some(lines.line(found.span.start));
-        !found.is_error() || faults.iter().all(|fault| fault.line != line)
+        let place = (file.code.path(found.span.file), Some(file.code.line(found.span)));
+        !found.is_error() || faults.iter().all(|fault| (fault.file.as_deref(), fault.line) != place)
     };
-    let found: Vec<_> = arena_bot::check(&file.source).into_iter().filter(is_news).collect();
-    let color = terminal::stderr_has_color();
+    let found: Vec<_> = arena_bot::check_files(&file.code).into_iter().filter(is_news).collect();
     let blocks = [
         misnamed::newer_copy(Path::new(&file.label)).map(note_line),
-        (!found.is_empty()).then(|| subpy_syntax::render(&found, &file.label, &file.source, color)),
+        (!found.is_empty()).then(|| file.render(&found)),
     ];
     blocks.iter().flatten().map(|block| format!("\n{}\n", block.trim_end())).collect()
 }
@@ -91,7 +88,7 @@ fn faults(who: &str, file: &BotFile, faults: &[Fault]) -> String {
             "{who} stood idle in frame {first}:",
             "{who} stood idle in {frames} frames, first in frame {first}:",
             first = fault.first_frame, frames = grouped(fault.count.into()));
-        let shown = fault.render(&file.label, &file.source, terminal::stderr_has_color());
+        let shown = fault.render(&file.label, &file.code, terminal::stderr_has_color());
         text += &format!("\n{heading}\n{}\n", shown.trim_end());
     }
     if let more @ 1.. = faults.len().saturating_sub(MOST_FAULTS_SHOWN) {
@@ -107,6 +104,7 @@ fn in_short(side: Side, file: &BotFile, fault: &Fault) -> String {
     const MOST_CHARS: usize = 100;
     let line = fault.line.map(|line| format!(":{line}")).unwrap_or_default();
     let message: String = fault.message.to_string().chars().take(MOST_CHARS).collect();
-    let said = format!("{}{line}: {}: {message}", file.label, fault.kind);
+    let name = file.code.name(file.file(fault.file.as_deref()), &file.label);
+    let said = format!("{name}{line}: {}: {message}", fault.kind);
     format!("{0}{1}{0:#} {2}\n", terminal::SIDES[side], side.letter(), printable(&said))
 }

@@ -19,6 +19,8 @@ type Contents = Vec<Option<Vec<u8>>>;
 
 pub struct Watcher<F> {
     paths: F,
+    /// What `paths` last gave, which changes only with what those files hold.
+    listed: Vec<PathBuf>,
     known: Contents,
     last_seen: Contents,
 }
@@ -26,8 +28,9 @@ pub struct Watcher<F> {
 impl<F: Fn() -> Vec<PathBuf>> Watcher<F> {
     /// Make it before reading the files, so that no save is missed.
     pub fn new(paths: F) -> Self {
-        let known = read(paths());
-        Self { last_seen: known.clone(), known, paths }
+        let listed = paths();
+        let known = read(&listed);
+        Self { last_seen: known.clone(), known, listed, paths }
     }
 
     /// Returns once the files have changed.
@@ -39,7 +42,11 @@ impl<F: Fn() -> Vec<PathBuf>> Watcher<F> {
 
     /// Takes one look. A change counts once it has held still, as a save can take several steps.
     pub fn has_changed(&mut self) -> bool {
-        let now = read((self.paths)());
+        let mut now = read(&self.listed);
+        if now != self.last_seen {
+            self.listed = (self.paths)();
+            now = read(&self.listed);
+        }
         let has_changed = now == self.last_seen && now != self.known;
         if has_changed {
             self.known.clone_from(&now);
@@ -49,8 +56,11 @@ impl<F: Fn() -> Vec<PathBuf>> Watcher<F> {
     }
 }
 
-fn read(paths: Vec<PathBuf>) -> Contents {
-    let read = |path: &PathBuf| files::read_bytes(path, MAX_REPLAY_BYTES).ok();
-    // Reading a pipe would empty it.
-    paths.iter().map(|path| Some(path).filter(|path| path.is_file()).and_then(read)).collect()
+fn read(paths: &[PathBuf]) -> Contents {
+    // Reading a pipe would empty it. A folder counts by being there, since it may be imported.
+    let read = |path: &PathBuf| match path.is_file() {
+        true => files::read_bytes(path, MAX_REPLAY_BYTES).ok(),
+        false => path.is_dir().then(Vec::new),
+    };
+    paths.iter().map(read).collect()
 }

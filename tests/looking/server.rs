@@ -97,6 +97,22 @@ fn a_fault_after_a_save_is_the_last_thing_in_the_terminal() {
 }
 
 #[test]
+fn an_imported_file_is_watched_even_before_it_is_there() {
+    let scratch = Scratch::with(&[
+        ("bot.py", "from mind import update"),
+        ("first", "def update(state):\n    return {}[1]"),
+        ("second", "def update(state):\n    return {}[2]"),
+    ]);
+    let mut served = Served::start(&scratch, "bot.py idle --frames 9 --watch");
+    let mut news = BufReader::new(served.child.stderr.take().unwrap()).lines().map(Result::unwrap);
+    for (draft, fault) in [("first", "KeyError: 1"), ("second", "KeyError: 2")] {
+        std::fs::rename(scratch.path(draft), scratch.path("mind.py")).unwrap();
+        assert!(news.any(|line| line == fault));
+    }
+    assert!(served.get("/call?side=a&frame=1&step=0").contains("return {}[2]"));
+}
+
+#[test]
 fn a_request_that_never_ends_holds_up_no_other() {
     let served = Served::start(&Scratch::with(&[("bot.py", BOT)]), "bot.py idle --frames 9");
     let endless = ["/", "/call?side=a&frame=1&step=0"].map(|path| {

@@ -17,6 +17,8 @@ pub trait Tracer {
     fn watching(&self) -> Watch;
     /// Hears of an event.
     fn trace(&mut self, event: Event<'_>);
+    /// Hears which file the next function is in.
+    fn trace_file(&mut self, path: Option<&str>);
     /// A chance to read the variables.
     fn inspect(&mut self, variables: Variables<'_>);
 }
@@ -77,6 +79,12 @@ impl Host for BotHost {
     fn trace(&mut self, event: Event<'_>) {
         if let Some(tracer) = &self.tracer {
             tracer.borrow_mut().trace(event);
+        }
+    }
+
+    fn trace_file(&mut self, path: Option<&str>) {
+        if let Some(tracer) = &self.tracer {
+            tracer.borrow_mut().trace_file(path);
         }
     }
 

@@ -3,14 +3,17 @@
 use std::collections::BTreeMap;
 
 use serde::Serialize;
-use subpy::{Error, Message, Span, msg};
+use subpy::{Error, Files, Message, Span, msg};
 
 /// One kind of failure on one line. The message and hint are those of its first frame.
 #[derive(Clone, Debug, Serialize)]
 pub struct Fault {
     /// Python's name for the error, `OutOfFuel` or `BadAction`.
     pub kind: String,
-    /// The line of the bot's file, unless it happened outside any.
+    /// The path of the file from the bot's folder, unless it is the bot's main file.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub file: Option<String>,
+    /// The line of that file, unless it happened outside any.
     pub line: Option<u32>,
     /// The first frame in which it happened.
     pub first_frame: u32,
@@ -35,6 +38,7 @@ impl Fault {
     pub(crate) fn raised(error: Box<Error>, frame: u32) -> Self {
         Self {
             kind: error.kind.to_string(),
+            file: error.frames.first().and_then(|frame| frame.file()).map(str::to_owned),
             line: error.line(),
             first_frame: frame,
             count: 1,
@@ -51,6 +55,7 @@ impl Fault {
     ) -> Self {
         Self {
             kind: "BadAction".to_owned(),
+            file: m.last_return_file().map(str::to_owned),
             line: m.last_return_line(),
             first_frame: frame,
             count: 1,
@@ -60,15 +65,16 @@ impl Fault {
         }
     }
 
-    /// The whole report for a terminal, with the line of `source`, the bot's file.
-    pub fn render(&self, file: &str, source: &str, color: bool) -> String {
+    /// The whole report for a terminal, with its line. `main` is what the bot's main file is called.
+    pub fn render(&self, main: &str, files: &Files, color: bool) -> String {
         match &self.origin {
-            Origin::Raised(error) => error.render(file, color),
+            Origin::Raised(error) => error.render(main, color),
             Origin::Returned(span) => {
                 let title = format!("{}: {}", self.kind, self.message);
                 let (span, hint) =
                     (span.unwrap_or_default(), self.hint.as_ref().map(Message::to_string));
-                subpy_syntax::render_error(&title, span, hint.as_deref(), file, source, color)
+                let (file, source) = (files.name(span.file, main), files.text(span.file));
+                subpy_syntax::render_error(&title, span, hint.as_deref(), &file, source, color)
             }
         }
     }
@@ -82,16 +88,16 @@ pub const MAX_FAULTS: usize = 1000;
 #[derive(Default)]
 pub(crate) struct Faults {
     list: Vec<Fault>,
-    positions: BTreeMap<(Option<u32>, String), usize>,
+    positions: BTreeMap<(Option<u32>, Option<String>, String), usize>,
 }
 
 impl Faults {
     /// Counts a fault, and keeps it if it is the first of its kind on its line.
     pub fn add(&mut self, fault: &Fault) {
         let new = self.list.len();
-        let mut key = (fault.line, fault.kind.clone());
+        let mut key = (fault.line, fault.file.clone(), fault.kind.clone());
         if new >= MAX_FAULTS && !self.positions.contains_key(&key) {
-            key.0 = None;
+            (key.0, key.1) = (None, None);
         }
         let line = key.0;
         let position = *self.positions.entry(key).or_insert(new);
@@ -99,6 +105,7 @@ impl Faults {
             Some(known) => known.count += 1,
             None if line == fault.line => self.list.push(fault.clone()),
             None => self.list.push(Fault {
+                file: None,
                 line,
                 hint: Some(msg!(
                     "only the first {MAX_FAULTS} faults are kept apart, so this also counts each \

@@ -48,9 +48,9 @@ mod snapshot;
 
 pub use action::ACTION_KEYS;
 pub use api::{Figure, LIBRARY, MAX_SHAPES, MISSILE, SHOT, STATE, Shape, TANK, incoming_missiles};
-pub use bot::Bot;
+pub use bot::{Bot, has_update};
 pub use bot_host::Tracer;
-pub use check::{ENTRY, check, check_script, explain_game_names};
+pub use check::{ENTRY, check, check_files, check_script, check_script_files, explain_game_names};
 pub use explorer::Explorer;
 pub use fault::{Fault, MAX_FAULTS};
 pub use game::{LoadError, Match, PlayedFrame};

@@ -28,6 +28,10 @@ impl Host for Followed {
         self.0.trace(event);
     }
 
+    fn trace_file(&mut self, path: Option<&str>) {
+        self.0.trace_file(path);
+    }
+
     fn inspect(&mut self, variables: Variables<'_>) {
         self.0.inspect(variables);
     }

@@ -32,6 +32,10 @@ pub enum StepKind {
 pub struct Step {
     /// How it began.
     pub kind: StepKind,
+    /// The path of its file from the bot's folder, unless that is the main file.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[ts(optional)]
+    pub file: Option<String>,
     /// Its line.
     pub line: u32,
     /// The calls in progress; 1 in `update` itself.
@@ -41,7 +45,8 @@ pub struct Step {
     /// What the function that ended gave, unless it failed.
     pub returned: Option<String>,
     /// The variables of its own call, and the globals, that it assigned or that have changed since
-    /// they were last told. A global that a local hides is called `global NAME`.
+    /// they were last told. A global that a local hides is called `global NAME`, and one of
+    /// an imported module `MODULE.NAME`.
     pub values: Vec<Binding>,
     /// The fuel that the call had used before it.
     pub fuel_before: u64,
@@ -50,8 +55,12 @@ pub struct Step {
 }
 
 /// What one line has cost, apart from the lines of the functions that it calls.
-#[derive(Clone, Copy, Debug, Serialize, TS)]
+#[derive(Clone, Debug, Serialize, TS)]
 pub struct LineCost {
+    /// The path of its file from the bot's folder, unless that is the main file.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[ts(optional)]
+    pub file: Option<String>,
     /// Which line.
     pub line: u32,
     /// The number of its first step.

@@ -2,6 +2,7 @@
 //! [`Bot::compile_traced`].
 
 use std::cell::RefCell;
+use std::collections::BTreeMap;
 use std::ops::{ControlFlow, Range};
 use std::rc::Rc;
 
@@ -22,8 +23,6 @@ const WINDOW: u64 = 2000;
 pub struct Debuggee {
     /// The bots, traced.
     pub bots: [Bot; 2],
-    /// Their files.
-    pub sources: [String; 2],
     /// The conditions of the match.
     pub setup: Setup,
     /// Its seed.
@@ -41,6 +40,8 @@ pub struct Debugger {
 #[derive(Serialize, TS)]
 pub struct CallView {
     source: String,
+    /// By path, the text of the other files that its steps are in.
+    imported: BTreeMap<String, String>,
     /// Its action or its fault.
     #[ts(type = "string")]
     ending: Message,
@@ -70,7 +71,7 @@ impl Debugger {
     }
 
     fn window(&mut self, side: Side, frame: u32, from: u64) -> Option<CallView> {
-        let Debuggee { bots, sources, setup, seed } = &self.debuggee;
+        let Debuggee { bots, setup, seed } = &self.debuggee;
         let game = match self.paused.take().filter(|game| game.world().frame() <= frame) {
             Some(game) => game,
             None => Match::new(bots.each_ref(), setup, *seed).ok()?,
@@ -85,8 +86,13 @@ impl Debugger {
             Some(fault) => describe_fault(fault),
             None => msg!("Action: {action}", action = describe_action(turn.action)),
         };
-        let source = sources[side].trim_start_matches('\u{feff}').to_owned();
-        Some(CallView { source, ending, call })
+        let (files, plain) =
+            (bots[side].files(), |text: &str| text.trim_start_matches('\u{feff}').to_owned());
+        let is_shown =
+            |path: &str| call.steps.iter().any(|step| step.file.as_deref() == Some(path));
+        let shown = files.imported().filter(|(path, _)| is_shown(path));
+        let imported = shown.map(|(path, text)| (path.to_owned(), plain(text))).collect();
+        Some(CallView { source: plain(files.main()), imported, ending, call })
     }
 }
 

@@ -26,13 +26,23 @@ pub struct StepRecorder {
     told_globals: Scope,
     told_calls: Vec<Scope>,
     /// The name of each call in progress, and the line that it has reached.
-    stack: Vec<(String, u32)>,
-    /// Indexed by line.
-    costs: Vec<Option<LineCost>>,
+    stack: Vec<(String, Place)>,
+    /// The paths of the files that have been entered.
+    files: Vec<Option<String>>,
+    /// Which of them the next function is in.
+    next_file: usize,
+    /// Indexed by file, and then by line.
+    costs: Vec<Vec<Option<LineCost>>>,
     /// The line of the latest step of this call.
-    line: Option<u32>,
+    line: Option<Place>,
     /// The fuel of this call that steps have been charged with.
     charged: u64,
+}
+
+#[derive(Clone, Copy)]
+struct Place {
+    file: usize,
+    line: u32,
 }
 
 impl Tracer for StepRecorder {
@@ -50,12 +60,14 @@ impl Tracer for StepRecorder {
             Event::Enter { function, line, fuel_used } => {
                 self.end_step(fuel_used);
                 self.told_calls.truncate(self.stack.len());
+                let line = Place { file: self.next_file, line };
                 self.stack.push((function.to_owned(), line));
                 self.begin_step(StepKind::Call, line, function, None);
             }
             Event::Line { line, fuel_used, .. } => {
                 self.end_step(fuel_used);
-                self.begin_step(StepKind::Line, line, "", None);
+                let file = self.stack.last().map_or(self.next_file, |(_, place)| place.file);
+                self.begin_step(StepKind::Line, Place { file, line }, "", None);
             }
             Event::Assigned { name, value } => {
                 if let Some(step) = self.kept_step() {
@@ -69,6 +81,15 @@ impl Tracer for StepRecorder {
                 }
             }
         }
+    }
+
+    fn trace_file(&mut self, path: Option<&str>) {
+        let known = self.files.iter().position(|file| file.as_deref() == path);
+        self.next_file = known.unwrap_or_else(|| {
+            self.files.push(path.map(str::to_owned));
+            self.costs.push(Vec::new());
+            self.files.len() - 1
+        });
     }
 
     fn inspect(&mut self, variables: Variables<'_>) {
@@ -102,7 +123,9 @@ impl StepRecorder {
 
     /// The lines that have run, in order.
     pub(crate) fn costs(&self) -> Vec<LineCost> {
-        self.costs.iter().flatten().copied().collect()
+        let mut costs: Vec<_> = self.costs.iter().flatten().flatten().cloned().collect();
+        costs.sort_by(|a, b| (&a.file, a.line).cmp(&(&b.file, b.line)));
+        costs
     }
 
     /// Notes the variables as they are before the window.
@@ -119,7 +142,7 @@ impl StepRecorder {
         let most = if self.call.after_steps.is_some() { usize::MAX } else { 1 };
         let (globals, mut calls) = (Scope::of_globals(variables), Scope::of_calls(variables, most));
         if let Some(after_steps) = &mut self.call.after_steps {
-            let lines = self.stack.iter().map(|&(_, line)| line);
+            let lines = self.stack.iter().map(|(_, place)| place.line);
             let all = [(&globals, 0)].into_iter().chain(calls.iter().zip(lines));
             let size = |(scope, _): (&Scope, _)| BYTES_A_VARIABLE + size_of_bindings(&scope.values);
             self.bytes += all.clone().map(size).sum::<usize>();
@@ -134,6 +157,10 @@ impl StepRecorder {
 
         let assigned = std::mem::take(&mut step.values).into_iter();
         let assigned = assigned.map(|(name, then)| {
+            let name = match &locals.module {
+                Some(module) if locals.get(&name).is_none() => format!("{module}.{name}"),
+                _ => name,
+            };
             let now = locals.get(&name).or_else(|| globals.get(&name)).cloned();
             (name, now.unwrap_or(then))
         });
@@ -160,10 +187,11 @@ impl StepRecorder {
         self.call.steps.last_mut().filter(|_| self.call.total <= self.window.end)
     }
 
-    fn cost(&mut self, line: u32) -> &mut LineCost {
-        self.costs.resize(self.costs.len().max(line as usize + 1), None);
-        let unseen = LineCost { line, first: self.call.total, runs: 0, fuel: 0 };
-        self.costs[line as usize].get_or_insert(unseen)
+    fn cost(&mut self, Place { file, line }: Place) -> &mut LineCost {
+        let (costs, first) = (&mut self.costs[file], self.call.total);
+        costs.resize(costs.len().max(line as usize + 1), None);
+        let unseen = || LineCost { file: self.files[file].clone(), line, first, runs: 0, fuel: 0 };
+        costs[line as usize].get_or_insert_with(unseen)
     }
 
     /// What is spent before the first step is left for that step.
@@ -177,7 +205,7 @@ impl StepRecorder {
         }
     }
 
-    fn begin_step(&mut self, kind: StepKind, line: u32, function: &str, returned: Option<&str>) {
+    fn begin_step(&mut self, kind: StepKind, line: Place, function: &str, returned: Option<&str>) {
         self.cost(line).runs += u64::from(kind != StepKind::Return);
         self.line = Some(line);
         if let Some((_, reached)) = self.stack.last_mut() {
@@ -186,7 +214,8 @@ impl StepRecorder {
         if self.window.contains(&self.call.total) {
             self.call.steps.push(Step {
                 kind,
-                line,
+                file: self.files[line.file].clone(),
+                line: line.line,
                 depth: self.stack.len(),
                 function: function.to_owned(),
                 returned: returned.map(str::to_owned),

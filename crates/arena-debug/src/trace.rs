@@ -64,6 +64,8 @@ struct TurnLine<'a> {
 #[derive(Serialize)]
 struct FaultLine<'a> {
     kind: &'a str,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    file: Option<&'a str>,
     line: Option<u32>,
 }
 
@@ -112,7 +114,11 @@ fn tank_line<'a>(frame: &PlayedFrame<'a>, side: Side) -> TankLine<'a> {
 }
 
 fn turn_line(Turn { fuel, fault, prints, shapes, .. }: Turn) -> TurnLine {
-    let fault = fault.map(|fault| FaultLine { kind: &fault.kind, line: fault.line });
+    let fault = fault.map(|fault| FaultLine {
+        kind: &fault.kind,
+        file: fault.file.as_deref(),
+        line: fault.line,
+    });
     TurnLine { fuel, fault, prints: prints.iter().map(|line| line.text).collect(), shapes }
 }
 

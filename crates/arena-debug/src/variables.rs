@@ -21,6 +21,11 @@ pub type Binding = (String, String);
 pub struct Scope {
     /// The function's name; empty for the globals.
     pub function: String,
+    /// The path of its file from the bot's folder, unless that is the main file.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub file: Option<String>,
+    #[serde(skip)]
+    pub(crate) module: Option<String>,
     /// Those that have a value, parameters first.
     #[serde(serialize_with = "as_map")]
     pub values: Vec<Binding>,
@@ -34,7 +39,10 @@ fn as_map<S: serde::Serializer>(values: &[Binding], serializer: S) -> Result<S::
 
 impl Scope {
     pub(crate) fn of_globals(variables: Variables) -> Self {
-        Self::read("", variables.globals(), variables, MOST_IN_SCOPE)
+        let own = variables.globals().map(|(name, value)| (name.to_owned(), value));
+        let imported = variables.module_globals();
+        let imported = imported.map(|(module, name, value)| (format!("{module}.{name}"), value));
+        Self::read("", own.chain(imported), variables, MOST_IN_SCOPE)
     }
 
     /// The `most` innermost calls, outermost first.
@@ -44,22 +52,23 @@ impl Scope {
             let scope =
                 Self::read(call.function(), call.locals(), variables, room.min(MOST_IN_SCOPE));
             room -= scope.values.len();
-            scope
+            let [file, module] = [call.file(), call.module()].map(|it| it.map(str::to_owned));
+            Self { file, module, ..scope }
         });
         let mut scopes: Vec<_> = read.collect();
         scopes.reverse();
         scopes
     }
 
-    fn read<'a>(
+    fn read(
         function: &str,
-        mut all: impl Iterator<Item = (&'a str, Value)>,
+        mut all: impl Iterator<Item = (impl Into<String>, Value)>,
         variables: Variables,
         room: usize,
     ) -> Self {
         let shown = all.by_ref().take(room);
-        let values = shown.map(|(name, value)| (name.to_owned(), variables.show(value))).collect();
-        Self { function: function.to_owned(), values, omitted: all.count() }
+        let values = shown.map(|(name, value)| (name.into(), variables.show(value))).collect();
+        Self { function: function.to_owned(), values, omitted: all.count(), ..Self::default() }
     }
 
     pub(crate) fn get(&self, name: &str) -> Option<&String> {
@@ -98,6 +107,9 @@ pub struct StepVariables {
 #[derive(Debug, PartialEq, Eq, Hash, Serialize, TS)]
 struct StoredScope {
     function: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[ts(optional)]
+    file: Option<String>,
     /// The line that it has reached; 0 for the globals.
     line: u32,
     /// Numbers in `bindings`.
@@ -107,9 +119,15 @@ struct StoredScope {
 
 impl StepVariables {
     pub(crate) fn add<'a>(&mut self, scopes: impl Iterator<Item = (&'a Scope, u32)>) {
-        let stored = scopes.map(|(Scope { function, values, omitted }, line)| {
+        let stored = scopes.map(|(Scope { function, file, values, omitted, .. }, line)| {
             let values = values.iter().map(|each| self.bindings.number(each.clone()).0).collect();
-            let scope = StoredScope { function: function.clone(), line, values, omitted: *omitted };
+            let scope = StoredScope {
+                function: function.clone(),
+                file: file.clone(),
+                line,
+                values,
+                omitted: *omitted,
+            };
             self.scopes.number(scope).0
         });
         self.stacks.push(stored.collect());

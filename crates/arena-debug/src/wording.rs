@@ -37,8 +37,12 @@ pub fn describe_fault(fault: &Fault) -> Message {
 }
 
 /// Only a fault's kind and line.
-pub fn place_of_fault(Fault { kind, line, .. }: &Fault) -> Message {
-    line.map_or_else(|| Message::verbatim(kind.to_string()), |line| msg!("{kind} on line {line}"))
+pub fn place_of_fault(Fault { kind, file, line, .. }: &Fault) -> Message {
+    match (line, file) {
+        (Some(line), Some(file)) => msg!("{kind} on line {line} of {file}"),
+        (Some(line), None) => msg!("{kind} on line {line}"),
+        (None, _) => Message::verbatim(kind.to_string()),
+    }
 }
 
 /// The tank that `event` hits and what happens to it, if it is a hit.

@@ -8,7 +8,7 @@ mod hover;
 mod item;
 
 use subpy::check::Types;
-use subpy::{Analysis, Diagnostic, Library, with_stack};
+use subpy::{Analysis, Diagnostic, Files, Library, with_stack};
 
 pub use complete::{complete, word_start};
 pub use hover::hover;
@@ -29,6 +29,11 @@ impl Mode {
         (!name.ends_with(".pyi")).then_some(mode)
     }
 
+    /// What such a file can use.
+    pub fn library(self) -> &'static Library {
+        if self == Mode::Bot { &arena_bot::LIBRARY } else { &Library::SCRIPT }
+    }
+
     /// Analyses `source` and asks a question of its types.
     fn ask<T>(self, source: &str, question: impl FnOnce(&Types<'_>) -> T) -> T {
         let (library, entry) = match self {
@@ -41,8 +46,13 @@ impl Mode {
 
 /// Every error and warning of a file, in source order.
 pub fn diagnostics(mode: Mode, source: &str) -> Vec<Diagnostic> {
+    diagnostics_of(mode, &Files::alone(source))
+}
+
+/// The same of each file of a program in turn.
+pub fn diagnostics_of(mode: Mode, files: &Files) -> Vec<Diagnostic> {
     match mode {
-        Mode::Bot => arena_bot::check(source),
-        Mode::Script => arena_bot::check_script(source),
+        Mode::Bot => arena_bot::check_files(files),
+        Mode::Script => arena_bot::check_script_files(files),
     }
 }

@@ -2,12 +2,13 @@
 
 use arena_bot::Bot;
 use arena_engine::checksum;
+use subpy::Files;
 use unicode_normalization::UnicodeNormalization;
 
 /// A bot in a tournament.
 pub struct Entrant {
     pub(crate) name: String,
-    /// The checksum of its source with plain line ends, which new results hold. Then come those of
+    /// The checksum of its files with plain line ends, which new results hold. Then come those of
     /// the other ways to save the same program, which older results may hold.
     pub(crate) checksums: Vec<u64>,
     pub(crate) bot: Result<Bot, String>,
@@ -16,8 +17,16 @@ pub struct Entrant {
 impl Entrant {
     /// No two entrants may have the same [`composed`] name. In place of the `bot` can stand why it
     /// does not load, and so forfeits every game.
-    pub fn new(name: &str, source: &str, bot: Result<Bot, String>) -> Self {
-        let plain = source.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n");
+    pub fn new(name: &str, files: &Files, bot: Result<Bot, String>) -> Self {
+        let (source, plain) = (files.main(), plain(files.main()));
+        if files.imported().next().is_some() {
+            let imported =
+                files.imported().flat_map(|(path, text)| [path.to_owned(), self::plain(text)]);
+            let parts = [plain].into_iter().chain(imported);
+            let sums: Vec<_> =
+                parts.flat_map(|part| checksum(part.as_bytes()).to_le_bytes()).collect();
+            return Self { name: composed(name), checksums: vec![checksum(&sums)], bot };
+        }
         let mut checksums = Vec::new();
         for line_end in ["\n", "\r\n", "\r"] {
             let text = plain.replace('\n', line_end);
@@ -27,6 +36,10 @@ impl Entrant {
         checksums.push(checksum(source.as_bytes()));
         Self { name: composed(name), checksums, bot }
     }
+}
+
+fn plain(source: &str) -> String {
+    source.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n")
 }
 
 /// A name as it is typed. macOS may store `が` as `か` and a mark.

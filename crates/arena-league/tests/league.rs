@@ -80,7 +80,11 @@ const FIELD: [(&str, &str); 5] =
 
 fn tournament(field: &[(&str, &str)], games: u64) -> Tournament {
     let enter = |&(name, source): &(&str, &str)| {
-        Entrant::new(name, source, Bot::compile(name, source).map_err(|_| "refused".to_owned()))
+        Entrant::new(
+            name,
+            &subpy::Files::alone(source),
+            Bot::compile(name, source).map_err(|_| "refused".to_owned()),
+        )
     };
     Tournament::new(field.iter().map(enter).collect(), schedule(ROOM, games))
 }

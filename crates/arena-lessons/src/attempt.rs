@@ -4,7 +4,7 @@ use std::ops::ControlFlow;
 
 use arena_bot::{Bot, Fault, LoadError, LogLine, Match, PlayedFrame};
 use arena_engine::{Side, World};
-use subpy::Diagnostic;
+use subpy::{Diagnostic, Files};
 
 use crate::history::History;
 use crate::{Goal, Lesson, Position, Shortfall};
@@ -62,16 +62,17 @@ pub enum Refusal {
 }
 
 impl<'a> Attempt<'a> {
-    /// Plays the bot that has this source in each position.
-    pub fn judge(lesson: &'a Lesson, source: &str) -> Result<Self, Refusal> {
-        let warnings = arena_bot::check(source);
+    /// Plays the bot that has these files in each position.
+    pub fn judge(lesson: &'a Lesson, files: &Files) -> Result<Self, Refusal> {
+        let warnings = arena_bot::check_files(files);
         if warnings.iter().any(Diagnostic::is_error) {
             return Err(Refusal::Mistakes(Side::A, warnings));
         }
-        let compile = |side: Side, source| {
-            Bot::compile(side.key(), source).map_err(|errors| Refusal::Mistakes(side, errors))
+        let compile = |side: Side, files| {
+            Bot::of(side.key(), files).map_err(|errors| Refusal::Mistakes(side, errors))
         };
-        let bots = [compile(Side::A, source)?, compile(Side::B, &lesson.enemy)?];
+        let enemy = Files::alone(&lesson.enemy);
+        let bots = [compile(Side::A, files)?, compile(Side::B, &enemy)?];
         let play = |position| Trial::play(&lesson.goals, position, bots.each_ref());
         let trials =
             subpy::with_stack(|| lesson.positions.iter().map(play).collect::<Result<_, _>>());

@@ -22,9 +22,9 @@
 //! ])
 //! .unwrap();
 //! let lesson = course.find("1").unwrap();
-//! assert!(Attempt::judge(lesson, &lesson.solution).unwrap().passed());
+//! assert!(Attempt::judge(lesson, &subpy::Files::alone(&lesson.solution)).unwrap().passed());
 //!
-//! let attempt = Attempt::judge(lesson, &lesson.starter).unwrap();
+//! let attempt = Attempt::judge(lesson, &subpy::Files::alone(&lesson.starter)).unwrap();
 //! let Some(Miss::Goal { shortfall, .. }) = &attempt.focus().miss else { panic!() };
 //! assert_eq!(*shortfall, Shortfall::NeverFired);
 //! assert!(shortfall.explanation().to_string().starts_with("Your tank never fired"));

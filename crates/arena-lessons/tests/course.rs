@@ -22,7 +22,8 @@ fn course(lesson: &str, other: (&str, &str)) -> Result<Course, LessonError> {
 fn a_verdict_is_data_however_the_lesson_was_saved() {
     for lesson in [LESSON.to_owned(), format!("\u{feff}{}", LESSON.replace('\n', "\r\n"))] {
         let course = course(&lesson, ("notes/plan.txt", "")).unwrap();
-        let attempt = Attempt::judge(course.find("ＡＩＭ").unwrap(), GUNNER).unwrap();
+        let attempt =
+            Attempt::judge(course.find("ＡＩＭ").unwrap(), &subpy::Files::alone(GUNNER)).unwrap();
         assert_eq!(attempt.first_miss(), Some(1));
         let Some(Miss::Goal { shortfall, .. }) = attempt.focus().miss else {
             panic!("{attempt:?}")
@@ -38,7 +39,7 @@ fn a_verdict_is_data_however_the_lesson_was_saved() {
 #[test]
 fn a_bot_that_cannot_play_is_refused() {
     let course = course(LESSON, ("", "")).unwrap();
-    let judge = |source: &str| Attempt::judge(&course.lessons()[0], source);
+    let judge = |source: &str| Attempt::judge(&course.lessons()[0], &subpy::Files::alone(source));
     assert!(matches!(judge("def update(state)"), Err(Refusal::Mistakes(Side::A, _))));
     assert!(matches!(judge(&format!("assert False\n{GUNNER}")), Err(Refusal::TopLevel(_))));
 }

@@ -1,5 +1,7 @@
 //! An open file, and its places as the protocol counts them: lines from 0, and UTF-16 units.
 
+use std::path::PathBuf;
+
 use arena_ide::Mode;
 use serde::{Deserialize, Serialize};
 use subpy_syntax::{LineIndex, Span};
@@ -20,12 +22,14 @@ pub(crate) struct Document {
     pub text: String,
     pub mode: Mode,
     pub version: i64,
+    /// With every link followed.
+    pub path: Option<PathBuf>,
     lines: LineIndex,
 }
 
 impl Document {
-    pub fn new(text: String, mode: Mode, version: i64) -> Document {
-        Document { lines: LineIndex::new(&text), text, mode, version }
+    pub fn new(text: String, mode: Mode, version: i64, path: Option<PathBuf>) -> Document {
+        Document { lines: LineIndex::new(&text), text, mode, version, path }
     }
 
     /// A position past the end of its line is at that end.

@@ -2,7 +2,9 @@
 
 mod document;
 mod lifecycle;
+mod program;
 mod server;
 mod transport;
+mod uri;
 
 pub use lifecycle::{Ending, serve};

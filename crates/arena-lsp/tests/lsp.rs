@@ -146,3 +146,34 @@ fn it_carries_on_after_lone_surrogates_and_broken_json() {
     let found = said[1]["params"]["diagnostics"].as_array().unwrap().last().unwrap();
     assert_eq!(found["range"]["start"], json!({ "line": 1, "character": 26 }));
 }
+
+#[cfg(unix)]
+#[test]
+fn all_of_a_bots_files_are_checked_as_one() {
+    const MAIN: &str = "from 脳 import aim\ndef update(state):\n    return aim.best()";
+    let folder = tempfile::tempdir().unwrap();
+    let save = |name, text| std::fs::write(folder.path().join(name), text).unwrap();
+    std::fs::create_dir(folder.path().join("脳")).unwrap();
+    save("bot.py", MAIN);
+    save("脳/words.py", "FIRE = {'fire': True}");
+    save("脳/aim.py", "def best():\n    return FIRE");
+    let [main, aim] = ["bot.py", "%E8%84%B3/aim.py"]
+        .map(|name| format!("file://{}/{name}", folder.path().display()));
+    let codes_at_last = |messages: &[String], uri: &str| {
+        let (said, _) = converse(messages);
+        let last = said.iter().rfind(|it| it["params"]["uri"] == uri).unwrap();
+        Vec::from_iter(
+            last["params"]["diagnostics"].as_array().unwrap().iter().map(|it| it["code"].clone()),
+        )
+    };
+    assert_eq!(codes_at_last(&[open(&main, MAIN)], &main), [""; 0]);
+    assert_eq!(codes_at_last(&[open(&main, MAIN)], &aim), ["undefined-name"]);
+    // It needs no `update`, and its dots count from its package.
+    let mended = open(&aim, "from .words import FIRE\ndef best():\n    return FIRE");
+    assert_eq!(codes_at_last(&[mended], &aim), [""; 0]);
+    // What is typed counts before it is saved.
+    save("脳/aim.py", "def best():\n    pass");
+    let asks = open(&main, "from 脳.aim import worst\ndef update(state):\n    return worst()");
+    assert_eq!(codes_at_last(std::slice::from_ref(&asks), &main), ["undefined-name"]);
+    assert_eq!(codes_at_last(&[asks, open(&aim, "def worst():\n    pass")], &main), [""; 0]);
+}

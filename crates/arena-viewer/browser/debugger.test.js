@@ -136,3 +136,17 @@ def update(state):
   await page.click("#back");
   await shows(page, "#ending", "Action: stop");
 });
+
+test("a step in an imported file shows that file", async (t) => {
+  save("sights.py", "shots = 0\ndef aim():\n    global shots\n    shots += 1\n    return 90\n");
+  save("sighted.py", 'import sights\ndef update(state):\n    return {"steer": sights.aim()}\n');
+  const page = await view(t, "sighted.py idle --frames 20 --frame 4", SIZES[0]);
+  await step(page, 3);
+  await shows(page, "#file", "sights.py");
+  await shows(page, "#source .now", "shots += 1");
+  await shows(page, "#locals dl", "globalssights.shots5update(), waiting on line 3");
+  await page.click("#line-next");
+  await page.click("#line-next");
+  await shows(page, "#source .now", "sights.aim()");
+  assert.equal(await page.textContent("#file"), "");
+});

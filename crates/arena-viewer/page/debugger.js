@@ -19,7 +19,7 @@ export class Debugger {
   fetching = false;
   /** The last question got no answer, and is worth asking again. */
   unanswered = false;
-  /** The lines that the source list skips; empty until it has been made for this call. */
+  /** The file of the source list, and the lines that it skips; empty until it has been made for this call. */
   listed = "";
   root = find("#debugger");
   /** @type {HTMLInputElement} */
@@ -65,7 +65,7 @@ export class Debugger {
   empty(why, keepsSource) {
     [this.call, this.listed] = [null, ""];
     Object.assign(this.slider, { max: 0, value: 0 });
-    for (const part of ["#place", "#locals h3", "#locals dl"]) find(part).replaceChildren();
+    for (const part of ["#file", "#place", "#locals h3", "#locals dl"]) find(part).replaceChildren();
     if (!keepsSource) find("#source").replaceChildren();
     for (const item of find("#source").querySelectorAll("li"))
       Object.assign(item, { className: "", onclick: null });
@@ -114,7 +114,7 @@ export class Debugger {
     Object.assign(this.slider, { max: call.total - 1, value: this.index });
     write(find("#place"), `step ${grouped(step ? this.index + 1 : 0)} of ${grouped(call.total)}`);
     write(find("#ending"), call.ending);
-    this.showSource(call, step?.line ?? 1);
+    this.showSource(call, step?.file, step?.line ?? 1);
     if (!step) return find("#locals dl").replaceChildren();
 
     const cost = `fuel ${grouped(step.fuel)}, so far ${grouped(step.fuel_before + step.fuel)} of ${grouped(call.fuel)}`;
@@ -127,14 +127,16 @@ export class Debugger {
     centre(list, list.querySelector(".now"));
   }
 
-  /** @param {CallView} call @param {number} line */
-  showSource({ source, lines }, line) {
+  /** @param {CallView} call @param {string | undefined} file none for the main file @param {number} line */
+  showSource({ source, imported, lines }, file, line) {
     const list = find("#source");
     const skipped = line - 1 - ((line - 1) % LINES_SHOWN);
-    if (this.listed !== `${skipped}`) {
-      this.listed = `${skipped}`;
-      const firstSteps = new Map(lines.map(({ line, first }) => [line, first]));
-      const items = source
+    if (this.listed !== `${file} ${skipped}`) {
+      this.listed = `${file} ${skipped}`;
+      write(find("#file"), file ?? "");
+      const ran = lines.filter((cost) => cost.file === file);
+      const firstSteps = new Map(ran.map(({ line, first }) => [line, first]));
+      const items = (file ? imported[file] : source)
         .split(/\r\n?|\n/)
         .slice(skipped, skipped + LINES_SHOWN)
         .map((text, i) => {

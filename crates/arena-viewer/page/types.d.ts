@@ -40,6 +40,10 @@ print_frames: Column, fault_texts: Array<string>, faults: Array<FaultRun>, drawi
  */
 type CallView = { source: string,
 /**
+ * By path, the text of the other files that its steps are in.
+ */
+imported: { [key in string]: string },
+/**
  * Its action or its fault.
  */
 ending: string,
@@ -142,6 +146,10 @@ type Hit = { frame: number, side: SideKey, sentence: string, };
  */
 type LineCost = {
 /**
+ * The path of its file from the bot's folder, unless that is the main file.
+ */
+file?: string,
+/**
  * Which line.
  */
 line: number,
@@ -226,6 +234,10 @@ type Step = {
  */
 kind: StepKind,
 /**
+ * The path of its file from the bot's folder, unless that is the main file.
+ */
+file?: string,
+/**
  * Its line.
  */
 line: number,
@@ -243,7 +255,8 @@ function: string,
 returned: string | null,
 /**
  * The variables of its own call, and the globals, that it assigned or that have changed since
- * they were last told. A global that a local hides is called `global NAME`.
+ * they were last told. A global that a local hides is called `global NAME`, and one of
+ * an imported module `MODULE.NAME`.
  */
 values: Array<[string, string]>,
 /**
@@ -269,7 +282,7 @@ type StepVariables = { bindings: Array<[string, string]>, scopes: Array<StoredSc
  */
 stacks: Array<Array<number>>, };
 
-type StoredScope = { function: string,
+type StoredScope = { function: string, file?: string,
 /**
  * The line that it has reached; 0 for the globals.
  */

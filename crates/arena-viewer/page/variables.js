@@ -28,9 +28,10 @@ export function variableRows({ steps, after_steps }, index) {
     ...section(running, "", (name) => changed.has(name)),
     ...(step.returned ? [make("dt", `${step.function}() gave`), make("dd", step.returned, "now")] : []),
     ...(globals.values.length > 0 ? section(globals, "globals", isNewGlobal) : []),
-    ...callers.flatMap((scope) =>
-      section(scope, `${scope.function}(), waiting on line ${scope.line}`, () => false),
-    ),
+    ...callers.flatMap((scope) => {
+      const place = scope.file ? `${scope.line} of ${scope.file}` : scope.line;
+      return section(scope, `${scope.function}(), waiting on line ${place}`, () => false);
+    }),
   ];
 }
 

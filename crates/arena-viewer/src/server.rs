@@ -83,9 +83,11 @@ impl Server {
 
     /// Puts a match in every open page. With a `debuggee`, they can step through its calls.
     pub fn show(&self, reel: Reel, debuggee: Option<Debuggee>, warnings: Vec<String>) {
-        let sources = debuggee.iter().flat_map(|debuggee| &debuggee.sources).map(String::as_str);
+        let files = debuggee.iter().flat_map(|debuggee| &debuggee.bots).map(|bot| bot.files());
+        let sources = files.flat_map(|files| files.ids().map(|file| files.text(file)));
         let sums = sources.chain([reel.as_str()]).map(|text| checksum(text.as_bytes()));
-        let revision = sums.map(|sum| format!("{sum:016x}")).collect();
+        let revision =
+            format!("{:016x}", checksum(&Vec::from_iter(sums.flat_map(u64::to_le_bytes))));
         let mut showing = lock(&self.showing);
         let (watching, debuggable) = (showing.status.watching, debuggee.is_some());
         let status =

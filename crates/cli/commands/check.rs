@@ -1,6 +1,8 @@
+use std::collections::BTreeSet;
 use std::io::Write;
 use std::path::PathBuf;
 
+use arena_bot::has_update;
 use arena_ide::Mode;
 use serde::Serialize;
 use subpy_message::msg;
@@ -45,8 +47,17 @@ pub fn run(args: Args) -> Result {
     let (mut errors, mut warnings, mut first_code) = (0_u64, 0_u64, None);
     let mut stderr = terminal::stderr();
     let usual = if args.script { Mode::Script } else { Mode::Bot };
-    for path in &args.files {
-        let file = match BotFile::read(path) {
+    let mode_of = |path: &PathBuf| usual.for_file(&path.to_string_lossy()).unwrap_or(usual);
+    let read = |path: &PathBuf| BotFile::read_among(path, mode_of(path).library(), &[]);
+    let files: Vec<_> = args.files.iter().map(|path| (path, read(path))).collect();
+    let mut imported = Vec::new();
+    for (path, file) in &files {
+        let is_main = |file: &&BotFile| mode_of(path) == Mode::Bot && has_update(&file.code);
+        imported.extend(file.iter().filter(is_main).flat_map(BotFile::places));
+    }
+    let mut said = BTreeSet::new();
+    for (path, file) in files {
+        let file = match file {
             Ok(file) => file,
             Err(failure) => {
                 errors += 1;
@@ -55,21 +66,26 @@ pub fn run(args: Args) -> Result {
                 continue;
             }
         };
-        let mode = usual.for_file(&file.label).unwrap_or(usual);
-        let diagnostics = arena_ide::diagnostics(mode, &file.source);
+        // It is checked with the bot that imports it.
+        if path.canonicalize().is_ok_and(|real| imported.contains(&real)) && !has_update(&file.code)
+        {
+            continue;
+        }
+        let mut diagnostics = arena_ide::diagnostics_of(mode_of(path), &file.code);
+        // Several may import one file.
+        diagnostics.retain(|Diagnostic { span, code, .. }| {
+            said.insert((file.code.name(span.file, &file.label), span.start, span.end, *code))
+        });
         for diagnostic in &diagnostics {
             *if diagnostic.is_error() { &mut errors } else { &mut warnings } += 1;
             first_code.get_or_insert(diagnostic.code);
         }
         if args.json {
-            document.diagnostics.extend(json_diagnostics(&file, diagnostics));
+            for of_file in diagnostics.chunk_by(|a, b| a.span.file == b.span.file) {
+                document.diagnostics.extend(json_diagnostics(&file, of_file));
+            }
         } else if !diagnostics.is_empty() {
-            let color = terminal::stderr_has_color();
-            writeln!(
-                stderr,
-                "{}",
-                subpy_syntax::render(&diagnostics, &file.label, &file.source, color)
-            )?;
+            writeln!(stderr, "{}", file.render(&diagnostics))?;
         }
     }
     if args.json {
@@ -94,23 +110,25 @@ pub fn run(args: Args) -> Result {
     if errors == 0 { Ok(()) } else { Err(Failure::Reported) }
 }
 
-/// The diagnostics are in source order, so one pass over the text finds all their columns.
+/// The diagnostics are of one file and in order, so one pass over the text finds all their columns.
 fn json_diagnostics(
     file: &BotFile,
-    diagnostics: Vec<Diagnostic>,
+    diagnostics: &[Diagnostic],
 ) -> impl Iterator<Item = JsonDiagnostic> {
-    let lines = LineIndex::new(&file.source);
+    let id = diagnostics[0].span.file;
+    let (name, source) = (file.code.name(id, &file.label), file.code.text(id));
+    let lines = LineIndex::new(source);
     let mut last = (0, 0, 0);
-    diagnostics.into_iter().map(move |Diagnostic { code, severity, span, message, help }| {
+    diagnostics.iter().map(move |Diagnostic { code, severity, span, message, help }| {
         let (line, (last_line, last_offset, last_column)) = (lines.line(span.start), last);
-        let column = match file.source.get(last_offset..span.start as usize) {
+        let column = match source.get(last_offset..span.start as usize) {
             Some(between) if line == last_line && last_offset > 0 => {
                 last_column + between.chars().count() as u32
             }
-            _ => lines.column(&file.source, span.start),
+            _ => lines.column(source, span.start),
         };
         last = (line, span.start as usize, column);
-        let (file, severity, code) = (file.label.clone(), severity.name(), code.name());
+        let (file, severity, code) = (name.clone(), severity.name(), code.name());
         let (message, help) = (message.to_string(), help.to_string());
         JsonDiagnostic { file, line, column, severity, code, message, help }
     })

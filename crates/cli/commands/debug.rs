@@ -111,9 +111,15 @@ fn write_variables(
 }
 
 fn write_steps(out: &mut impl Write, call: &Call, file: &BotFile) -> io::Result<()> {
-    let listing = Listing::new(&file.source);
+    let listing = Listing::new(&file.code);
     writeln!(out, "\n{FAINT}{:>6} {:>5}{FAINT:#}", msg!("fuel"), msg!("line"))?;
+    let mut shown_file = None;
     for step in &call.steps {
+        let path = step.file.as_deref();
+        if std::mem::replace(&mut shown_file, path) != path {
+            let name = file.code.name(file.file(path), &file.label);
+            writeln!(out, "{:14}{STRONG}{}{STRONG:#}", "", printable(&name))?;
+        }
         write_step(out, step, &listing)?;
     }
     let shown = call.steps.len() as u64;
@@ -137,7 +143,7 @@ fn write_steps(out: &mut impl Write, call: &Call, file: &BotFile) -> io::Result<
 
 fn write_step(out: &mut impl Write, step: &Step, listing: &Listing) -> io::Result<()> {
     let Step { fuel, line, function, .. } = step;
-    let source = listing.line(*line);
+    let source = listing.line(step.file.as_deref(), *line);
     let margin = &source[..source.len() - source.trim_start().len()];
     let text = match (step.kind, &step.returned) {
         (StepKind::Return, Some(value)) => {
@@ -169,6 +175,6 @@ fn write_ending(out: &mut impl Write, turn: &Turn, limit: u64, file: &BotFile) -
     writeln!(out, "{} {fuel}", heading(msg!("fuel")))?;
     writeln!(out, "{} {}", heading(msg!("action")), describe_action(turn.action))?;
     let Some(fault) = turn.fault else { return Ok(()) };
-    let report = fault.render(&file.label, &file.source, true);
+    let report = fault.render(&file.label, &file.code, true);
     writeln!(out, "\n{}\n{}", msg!("The call failed, so the tank stood idle:"), report.trim_end())
 }

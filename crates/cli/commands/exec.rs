@@ -1,10 +1,10 @@
 use std::io::{self, BufWriter, IsTerminal, Stdout, Write};
 use std::path::PathBuf;
 
-use subpy::{Host, Library, Machine, Program, Settings};
+use subpy::{Host, Machine, Settings};
 
 use crate::failure::{Failure, Result};
-use crate::{allocator, files, terminal};
+use crate::{allocator, files, scripts, terminal};
 
 /// Run a Sub-Python script, with no game around it
 #[derive(clap::Args)]
@@ -59,11 +59,7 @@ impl Host for Console {
 
 pub fn run(args: Args) -> Result {
     let source = files::read_source(&args.file)?;
-    let (name, color) = (args.file.display().to_string(), terminal::stderr_has_color());
-    let program = Program::compile(&source, &Library::SCRIPT).map_err(|mut diagnostics| {
-        arena_bot::explain_game_names(&mut diagnostics, &source);
-        Failure::Rendered(subpy_syntax::render(&diagnostics, &name, &source, color))
-    })?;
+    let (name, program) = scripts::compile(&args.file, &source)?;
     allocator::suit_to(args.memory << 20);
     let mut machine = Machine::new(
         &program,
@@ -81,5 +77,5 @@ pub fn run(args: Args) -> Result {
     }
     // The process is about to end, so freeing a large heap piece by piece would be wasted time.
     std::mem::forget(machine);
-    ending.map_err(|error| Failure::Rendered(error.render(&name, color)))
+    ending.map_err(|error| Failure::Rendered(error.render(&name, terminal::stderr_has_color())))
 }

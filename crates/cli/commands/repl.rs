@@ -166,7 +166,7 @@ impl Repl {
 
     fn render(&self, mut diagnostics: Vec<Diagnostic>, entry: &str) -> String {
         if matches!(self.place, Place::Plain(_)) {
-            arena_bot::explain_game_names(&mut diagnostics, entry);
+            arena_bot::explain_game_names(&mut diagnostics, |_| entry);
         }
         subpy_syntax::render(&diagnostics, FILE, entry, terminal::stderr_has_color())
     }

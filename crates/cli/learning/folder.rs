@@ -68,12 +68,13 @@ impl Folder {
 
     pub fn judge(&self, lesson: &'static Lesson) -> Result<Judged> {
         let file = self.file(lesson);
-        let source = files::read_text(&file).map_err(|failure| match file.exists() {
+        files::read_text(&file).map_err(|failure| match file.exists() {
             true => failure,
             false => failure.help(msg!("`{command}` writes it", command = self.command(lesson))),
         })?;
-        let label = file.display().to_string();
-        Judged::new(lesson, BotFile { name: msg!("you").to_string(), label, source })
+        let mut bot = BotFile::read(&file)?;
+        bot.name = msg!("you").to_string();
+        Judged::new(lesson, bot)
     }
 
     pub fn progress(&self, lesson: &'static Lesson) -> Progress {

@@ -22,8 +22,8 @@ impl Judged {
     /// Fails if the bot has mistakes that keep it from playing.
     pub fn new(lesson: &'static Lesson, file: BotFile) -> Result<Self> {
         let name = msg!("enemy").to_string();
-        let files = [file, BotFile { label: name.clone(), name, source: lesson.enemy.clone() }];
-        match Attempt::judge(lesson, &files[0].source) {
+        let files = [file, BotFile::alone(&name, name.clone(), &lesson.enemy)];
+        match Attempt::judge(lesson, &files[0].code) {
             Ok(attempt) => Ok(Self { files, attempt }),
             Err(Refusal::Mistakes(side, diagnostics)) => Err(files[side].refusal(&diagnostics)),
             Err(Refusal::TopLevel(errors)) => Err(bots::load_failures(&files, &errors)),

@@ -78,7 +78,7 @@ pub fn verdict(Judged { files, attempt }: &Judged) -> String {
     let Attempt { lesson, warnings, trials } = attempt;
     let mut parts = Vec::new();
     if !warnings.is_empty() {
-        parts.push(subpy_syntax::render(warnings, &file.label, &file.source, color));
+        parts.push(file.render(warnings));
     }
     let mark = |trial: &Trial| {
         let (style, word) =
@@ -101,7 +101,7 @@ pub fn verdict(Judged { files, attempt }: &Judged) -> String {
             let frame = fault.first_frame;
             let when =
                 msg!("{STRONG}In \"{name}\":{STRONG:#} your bot had an error in frame {frame}.");
-            format!("{when}\n{}", fault.render(&file.label, &file.source, color))
+            format!("{when}\n{}", fault.render(&file.label, &file.code, color))
         }
         None => {
             let number = lesson.number;

@@ -72,7 +72,9 @@ impl Session {
         self.folder.begin(self.lesson)?;
         let file = self.folder.file(self.lesson);
         // A save to the name that Notepad suggests gets a note that it is the wrong one.
-        let mut watcher = Watcher::new(|| vec![file.clone(), file.with_added_extension("txt")]);
+        let mut watcher = Watcher::new(|| {
+            [crate::bots::places_of(&file), vec![file.with_added_extension("txt")]].concat()
+        });
         let mut text = self.text();
         // A verdict on the starter would tell nothing.
         if self.folder.is_untouched(self.lesson) {

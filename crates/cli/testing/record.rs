@@ -9,11 +9,13 @@ use anstream::adapter::strip_str;
 use arena_bot::PlayedFrame;
 use arena_debug::describe_action;
 use arena_engine::{Event, Side};
-use subpy::{Host, Library, Machine, Program, Settings};
+use subpy::{Host, Machine, Settings};
 use subpy_message::msg;
 
 use super::{WHAT_A_TEST_IS, is_match_test, read_match_test};
+use crate::bots::BotFile;
 use crate::failure::{Failure, Result};
+use crate::scripts;
 use crate::terminal::{self, printable};
 use crate::{files, summary};
 
@@ -45,14 +47,11 @@ impl Host for Prints {
 fn of_script(path: &Path) -> Result<String> {
     let source = files::read_source(path)?;
     let (name, color) = (path.display().to_string(), terminal::stderr_has_color());
-    let is_bot = || arena_bot::Bot::compile("", &source).is_ok();
+    let is_bot = || BotFile::read(path).is_ok_and(|file| file.compile().is_ok());
     if !super::has_ending(path, ".test.py") && is_bot() {
         return Err(Failure::new(msg!("{name} is a bot, not a test")).help(WHAT_A_TEST_IS));
     }
-    let program = Program::compile(&source, &Library::SCRIPT).map_err(|mut diagnostics| {
-        arena_bot::explain_game_names(&mut diagnostics, &source);
-        Failure::Rendered(subpy_syntax::render(&diagnostics, &name, &source, color))
-    })?;
+    let (name, program) = scripts::compile(path, &source)?;
     let settings = Settings { memory: SCRIPT_MEMORY, ..Settings::default() };
     let mut machine = Machine::new(&program, settings, Prints(String::new()));
     let ending = machine.run(SCRIPT_FUEL);

@@ -62,7 +62,7 @@ impl Played {
                 + "\n"
                 + &troubles::of_match(&files, &game),
             warnings: idle.map(|note| note.to_string()).chain(warnings).collect(),
-            debuggee: Some(Debuggee { bots, sources: files.map(|file| file.source), setup, seed }),
+            debuggee: Some(Debuggee { bots, setup, seed }),
         }
     }
 }

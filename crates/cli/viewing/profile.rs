@@ -21,10 +21,14 @@ pub fn write(out: &mut impl Write, file: &BotFile, mut costs: Vec<LineCost>) -> 
     let mut table = Table::new(0, [msg!("fuel"), msg!("share"), msg!("runs"), msg!("line")]);
     for cost in shown {
         let share = format!("{:.1}%", 100.0 * cost.fuel as f64 / total as f64);
-        table.row([grouped(cost.fuel), share, grouped(cost.runs), cost.line.to_string()]);
+        let place = cost.file.iter().map(|path| format!("{path}:")).collect::<String>()
+            + &cost.line.to_string();
+        table.row([grouped(cost.fuel), share, grouped(cost.runs), place]);
     }
-    let listing = Listing::new(&file.source);
-    let code = shown.iter().map(|cost| format!("  {}", listing.line(cost.line).trim_start()));
+    let listing = Listing::new(&file.code);
+    let code = shown
+        .iter()
+        .map(|cost| format!("  {}", listing.line(cost.file.as_deref(), cost.line).trim_start()));
     for (row, code) in table.to_string().lines().zip([String::new()].into_iter().chain(code)) {
         writeln!(out, "{row}{code}")?;
     }

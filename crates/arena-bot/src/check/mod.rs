@@ -8,13 +8,13 @@ mod scripts;
 
 use subpy::check::{self, Entry, Ty, Types};
 use subpy::resolve::{MODULE, VariableId};
-use subpy::{Analysis, Diagnostic, Span, with_stack};
+use subpy::{Analysis, Diagnostic, FileId, Files, Project, Span};
 use subpy_message::msg;
 use subpy_syntax::{Code, excerpt, nearest};
 
 use crate::LIBRARY;
 use crate::bot::{UPDATE, UPDATE_HELP};
-pub use scripts::{check_script, explain_game_names};
+pub use scripts::{check_script, check_script_files, explain_game_names};
 
 /// How the game calls a bot, for type inference.
 pub const ENTRY: Entry = Entry {
@@ -39,26 +39,35 @@ pub const ENTRY: Entry = Entry {
 
 /// Every error and warning of a bot, in source order.
 pub fn check(source: &str) -> Vec<Diagnostic> {
-    with_stack(|| {
-        let analysis = Analysis::new(source, &LIBRARY);
-        let types = Types::new(&analysis, &LIBRARY, Some(ENTRY));
-        let mut found = check::lint(&types, source);
-        let first_binding =
-            |id: VariableId| Some((id, *analysis.scopes.variables[id].bindings.first()?));
-        match analysis.scopes.global(UPDATE).and_then(first_binding) {
-            Some((update, name)) => {
-                let ty = types.of_variable(update);
-                found.extend(unfit_update(ty, name).filter(|_| !analysis.has_errors()));
-                if let Ty::Def(_, body) = ty {
-                    found.extend(actions::check(&types, source, update, body, name));
-                }
-            }
-            // A line that could not be read may have been meant to define it.
-            None if analysis.has_errors() => {}
-            None => found.push(missing_update(&analysis)),
-        }
-        check::merged(&analysis, found)
+    check_files(&Files::alone(source))
+}
+
+/// The same of each of its files in turn.
+pub fn check_files(files: &Files) -> Vec<Diagnostic> {
+    Project::again(files, &LIBRARY).check(|file, analysis, source| match file {
+        FileId::MAIN => lint_main(analysis, source),
+        _ => check::lint(&Types::new(analysis, &LIBRARY, None), source),
     })
+}
+
+fn lint_main(analysis: &Analysis, source: &str) -> Vec<Diagnostic> {
+    let types = Types::new(analysis, &LIBRARY, Some(ENTRY));
+    let mut found = check::lint(&types, source);
+    let first_binding =
+        |id: VariableId| Some((id, *analysis.scopes.variables[id].bindings.first()?));
+    match analysis.scopes.global(UPDATE).and_then(first_binding) {
+        Some((update, name)) => {
+            let ty = types.of_variable(update);
+            found.extend(unfit_update(ty, name).filter(|_| !analysis.has_errors()));
+            if let Ty::Def(_, body) = ty {
+                found.extend(actions::check(&types, source, update, body, name));
+            }
+        }
+        // A line that could not be read may have been meant to define it.
+        None if analysis.has_errors() => {}
+        None => found.push(missing_update(analysis)),
+    }
+    found
 }
 
 fn unfit_update(update: Ty<'_>, name: Span) -> Option<Diagnostic> {

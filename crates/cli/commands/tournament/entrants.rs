@@ -5,9 +5,9 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use anstream::adapter::strip_str;
-use arena_bot::{Bot, LoadError};
+use arena_bot::{Bot, LIBRARY, LoadError};
 use arena_league::{Entrant, Schedule, composed};
-use subpy::ErrorKind;
+use subpy::{ErrorKind, Files};
 use subpy_message::msg;
 
 use crate::bots::{self, BotFile};
@@ -29,8 +29,9 @@ pub fn gather(
     schedule: &Schedule,
     jobs: usize,
 ) -> (Vec<Entrant>, BTreeMap<String, Origin>) {
+    let real: Vec<_> = paths.iter().filter_map(|path| path.canonicalize().ok()).collect();
     let enter = |(path, name): (&PathBuf, String)| {
-        let (file, bot) = match BotFile::read(path) {
+        let (file, bot) = match BotFile::read_among(path, &LIBRARY, &real) {
             Ok(file) => (Some(file.clone()), load(&file, schedule, jobs)),
             Err(failure) => (None, Err(failure)),
         };
@@ -53,8 +54,8 @@ pub fn gather(
             has_warnings: bot.is_ok() && !trouble.is_empty(),
         };
         let bot = bot.map_err(|why| strip_str(why.trim_end()).to_string());
-        let source = file.map(|file| file.source).unwrap_or_default();
-        (Entrant::new(&name, &source, bot), (name, origin))
+        let code = file.map_or_else(|| Files::alone(""), |file| file.code);
+        (Entrant::new(&name, &code, bot), (name, origin))
     };
     subpy::with_stack(|| paths.iter().zip(names(paths)).map(enter).unzip())
 }

@@ -1,5 +1,6 @@
 mod csv;
 mod entrants;
+mod helpers;
 mod page;
 mod results_file;
 mod roster;
@@ -65,7 +66,8 @@ pub fn run(args: Args) -> Result {
     let (setup, first_seed, jobs) = (args.options.setup()?, args.options.seed, args.jobs.count());
     let schedule = Schedule { setup, first_seed, games: args.games };
     let roster = Roster::of(&args.bots)?;
-    let mut claims = Claims::apart_from(roster.paths.iter().chain(args.options.paths()));
+    let mut claims =
+        Claims::apart_from(roster.paths.iter().chain(&roster.imported).chain(args.options.paths()));
     let results = args.results.as_deref().map(|path| ResultsFile::claim(&mut claims, path));
     let mut results = results.transpose()?;
     // A results file only grows, so it may be among those to merge.

@@ -18,6 +18,8 @@ pub struct Roster {
     pub paths: Vec<PathBuf>,
     /// What looks like someone's entry, but is none.
     pub left_out: Vec<PathBuf>,
+    /// Where the entrants import from.
+    pub imported: BTreeSet<PathBuf>,
 }
 
 impl Roster {
@@ -41,7 +43,9 @@ impl Roster {
         // A file that is named twice plays once, but a link is an entrant of its own, as a copy is.
         let mut entered = BTreeSet::new();
         paths.retain(|path| entered.insert(identity(path)));
+        let imported = super::helpers::set_aside(&mut paths);
 
+        entered.extend(imported.iter().cloned());
         entered.extend(paths.iter().filter_map(|path| path.canonicalize().ok()));
         let mut left_out = Vec::new();
         for (path, advice) in others.iter().filter_map(|other| missed(other, &entered)) {
@@ -54,7 +58,7 @@ impl Roster {
             return Err(Failure::new(wrong)
                 .help(msg!("name bots, or a folder with their .py files directly in it")));
         }
-        Ok(Self { paths, left_out })
+        Ok(Self { paths, left_out, imported })
     }
 }
 

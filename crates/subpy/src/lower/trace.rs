@@ -20,8 +20,11 @@ impl Changed {
     fn report(&self, m: &mut Machine) {
         if m.watches_values() {
             for (name, slot) in &self.0 {
-                let value = m.show(slot.peek(m));
-                m.report(Event::Assigned { name, value: &value });
+                // `module.act()` may change the module's globals, which are told by themselves.
+                if slot.peek(m).own_module().is_none() {
+                    let value = m.show(slot.peek(m));
+                    m.report(Event::Assigned { name, value: &value });
+                }
             }
         }
     }
@@ -168,7 +171,11 @@ impl Lowering<'_> {
         }
         let (line, window) = (self.line(span, 0).line, self.window);
         let params = self.changed(params.iter().map(|(_, variable)| variable));
-        let named = Arc::new(Named { function: function.into(), variables: variables.into() });
+        let named = Arc::new(Named {
+            function: function.into(),
+            file: span.file,
+            variables: variables.into(),
+        });
         let run: Node<Flow> = Box::new(move |m| {
             m.note_frame(window, size);
             m.report_file(span.file);

@@ -4,9 +4,10 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use subpy_message::Message;
-use subpy_syntax::{Diagnostic, FileId};
+use subpy_syntax::{Diagnostic, FileId, Span};
 
 use crate::source::Sources;
+use crate::{Library, with_stack};
 
 /// The folder of a program's main file.
 pub trait Folder {
@@ -56,12 +57,25 @@ impl Files {
         Files { sources, looked: None }
     }
 
+    /// `source` with all that it imports from `folder`, for compiling later.
+    pub fn read(source: &str, library: &'static Library, folder: &dyn Folder) -> Files {
+        if !source.contains("import") {
+            return Files::alone(source);
+        }
+        with_stack(|| super::search::search(source, library, folder).1)
+    }
+
     pub fn main(&self) -> &str {
         self.text(FileId::MAIN)
     }
 
     pub fn text(&self, file: FileId) -> &str {
         &self.sources[file].text
+    }
+
+    /// The line on which `span` starts.
+    pub fn line(&self, span: Span) -> u32 {
+        self.sources.line(span)
     }
 
     /// Its path from the main file's folder, which the main file itself has none of.
@@ -96,6 +110,12 @@ impl Files {
     pub fn render(&self, diagnostics: &[Diagnostic], main: &str, color: bool) -> String {
         let file = |file| (self.name(file, main), self.text(file));
         subpy_syntax::render_in_files(diagnostics, file, color)
+    }
+}
+
+impl std::fmt::Debug for Files {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_list().entries(self.ids().map(|file| self.name(file, "main"))).finish()
     }
 }
 

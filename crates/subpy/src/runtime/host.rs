@@ -2,7 +2,7 @@
 
 use std::any::Any;
 
-use subpy_syntax::{FileId, Span};
+use subpy_syntax::Span;
 
 use super::{Function, RecordType, Variables};
 use crate::value::Value;
@@ -22,8 +22,9 @@ pub trait Host: Any {
     /// Hears of each event that it is watching. Watching changes no fuel or memory count.
     fn trace(&mut self, _event: Event<'_>) {}
 
-    /// Hears, just before each [`Event::Enter`], which file that function is in.
-    fn trace_file(&mut self, _file: FileId) {}
+    /// Hears, just before each [`Event::Enter`], which file that function is in: its path from the
+    /// main file's folder, or `None` for the main file.
+    fn trace_file(&mut self, _path: Option<&str>) {}
 
     /// A chance to read the variables, while it watches values: just before each event but
     /// `Assigned`, after each statement, and after a `for` has worked out what it walks through.

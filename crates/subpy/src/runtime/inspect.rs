@@ -10,6 +10,7 @@ use crate::value::{Tag, Value};
 /// What a debugger needs to know of a `def` function or the top level.
 pub(crate) struct Named {
     pub function: Box<str>,
+    pub file: FileId,
     /// Its own and its captured variables with their slots, but none of a comprehension's.
     pub variables: Box<[(Box<str>, usize)]>,
 }
@@ -84,7 +85,7 @@ impl Machine {
     }
 
     pub(crate) fn report_file(&mut self, file: FileId) {
-        self.host.trace_file(file);
+        self.host.trace_file(self.sources[file].path.as_deref());
     }
 
     /// Tells a host that is watching.
@@ -122,8 +123,14 @@ impl<'a> Variables<'a> {
         self.globals_of(FileId::MAIN)
     }
 
-    /// The same of any file.
-    pub fn globals_of(self, file: FileId) -> impl Iterator<Item = (&'a str, Value)> {
+    /// The same of each own module, after the module's name.
+    pub fn module_globals(self) -> impl Iterator<Item = (&'a str, &'a str, Value)> {
+        self.0.modules().files.iter().zip(0..).skip(1).flat_map(move |(module, file)| {
+            self.globals_of(FileId(file)).map(|(name, value)| (&*module.name, name, value))
+        })
+    }
+
+    fn globals_of(self, file: FileId) -> impl Iterator<Item = (&'a str, Value)> {
         let m = self.0;
         m.globals_of(file).filter(move |&(name, value)| match value.tag {
             Tag::Function => *m.codes[value.extra() as usize].name != *name,
@@ -142,6 +149,16 @@ impl<'a> ActiveCall<'a> {
     /// The function's name, or `<module>`.
     pub fn function(self) -> &'a str {
         &self.named.function
+    }
+
+    /// The name of its module, unless it is in the main file.
+    pub fn module(self) -> Option<&'a str> {
+        (self.named.file != FileId::MAIN).then(|| &*self.m.module(self.named.file).name)
+    }
+
+    /// The path of its file from the main file's folder, unless it is in the main file.
+    pub fn file(self) -> Option<&'a str> {
+        self.m.sources[self.named.file].path.as_deref()
     }
 
     /// Its own and its captured variables that have a value, parameters first.
