@@ -140,7 +140,7 @@ def update(state):
 test("a step in an imported file shows that file", async (t) => {
   save("sights.py", "shots = 0\ndef aim():\n    global shots\n    shots += 1\n    return 90\n");
   save("sighted.py", 'import sights\ndef update(state):\n    return {"steer": sights.aim()}\n');
-  const page = await view(t, "sighted.py idle --frames 20 --frame 4", SIZES[0]);
+  const page = await view(t, "sighted.py idle --frames 20 --frame 4", SIZES.laptop);
   await step(page, 3);
   await shows(page, "#file", "sights.py");
   await shows(page, "#source .now", "shots += 1");
