@@ -6,6 +6,7 @@
 mod complete;
 mod hover;
 mod item;
+mod neighbours;
 
 use subpy::check::Types;
 use subpy::{Analysis, Diagnostic, Files, Library, with_stack};
@@ -13,6 +14,7 @@ use subpy::{Analysis, Diagnostic, Files, Library, with_stack};
 pub use complete::{complete, word_start};
 pub use hover::hover;
 pub use item::{Item, ItemKind};
+pub use neighbours::Neighbours;
 
 /// What a file is.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]

@@ -5,7 +5,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use arena_folder::Disk;
-use arena_ide::Mode;
+use arena_ide::{Mode, Neighbours};
 use subpy::{Diagnostic, FileId, Files};
 use subpy_syntax::{Code, continues_name, limits};
 
@@ -22,6 +22,8 @@ pub(crate) struct Checked {
     pub own: FileId,
     /// A change in any of these may change it.
     pub places: Vec<PathBuf>,
+    /// The folder of its main file, if that is not the open one.
+    pub root: Option<PathBuf>,
 }
 
 type Documents = BTreeMap<String, Document>;
@@ -39,13 +41,31 @@ pub(crate) fn check(document: &Document, open: &Documents) -> Checked {
         .unwrap_or(as_main)
 }
 
+/// Asks about the other files of the program whose main file is in `root`, or else is `document`.
+pub(crate) fn ask_neighbours<T>(
+    document: &Document,
+    root: Option<&Path>,
+    open: &Documents,
+    question: impl FnOnce(&Neighbours) -> T,
+) -> Option<T> {
+    let folder = document.path.as_deref()?.parent()?;
+    let root = root.unwrap_or(folder);
+    let parts = folder.strip_prefix(root).ok()?.iter().map(|part| part.to_string_lossy());
+    let package = parts.collect::<Vec<_>>().join(".");
+    Some(question(&Neighbours {
+        mode: document.mode,
+        folder: &disk(root, open),
+        package: &package,
+    }))
+}
+
 fn disk<'a>(folder: &Path, open: &'a Documents) -> Disk<'a> {
     Disk::at(folder)
         .with_unsaved(open.values().filter_map(|it| Some((it.path.as_deref()?, &*it.text))))
 }
 
 fn checked(mode: Mode, files: Files, own: FileId, places: Vec<PathBuf>) -> Checked {
-    Checked { diagnostics: arena_ide::diagnostics_of(mode, &files), files, own, places }
+    Checked { diagnostics: arena_ide::diagnostics_of(mode, &files), files, own, places, root: None }
 }
 
 /// Whether its main file has a mistake that would be none in an imported file.
@@ -75,7 +95,8 @@ fn as_imported(path: &Path, mode: Mode, open: &Documents) -> Option<Checked> {
             |file| files.path(file).and_then(|it| disk.place(it)).is_some_and(|it| it == path);
         let own = files.ids().find(|&file| is_own(file))?;
         let places = disk.places(&files).into_iter().chain([main]).collect();
-        let found = checked(mode, files, own, places);
+        let found =
+            Checked { root: Some(disk.root().to_owned()), ..checked(mode, files, own, places) };
         found.diagnostics.iter().all(|it| it.code != Code::MissingUpdate).then_some(found)
     })
 }

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::io::{self, Write};
 use std::path::PathBuf;
 
-use arena_ide::{Item, ItemKind, Mode, complete, hover};
+use arena_ide::{Item, ItemKind, Mode, Neighbours, complete, hover};
 use lsp_server::{ErrorCode, Message, Notification, Request, Response};
 use serde::Deserialize;
 use serde_json::{Value, json};
@@ -54,6 +54,7 @@ struct Reach {
     /// The addresses of the closed files whose diagnostics it gave.
     closed: Vec<String>,
     may_be_imported: bool,
+    root: Option<PathBuf>,
 }
 
 impl Server {
@@ -126,7 +127,7 @@ impl Server {
         let Some(document) = self.documents.get(uri) else { return Vec::new() };
         let checked = program::check(document, &self.documents);
         let may_be_imported = document.path.is_some() && program::is_no_main_file(&checked);
-        let Checked { files, diagnostics, own, places } = checked;
+        let Checked { files, diagnostics, own, places, root } = checked;
         let of_file = |file, document: &Document| {
             let found = diagnostics.iter().filter(|diagnostic| diagnostic.span.file == file);
             found.take(MOST_DIAGNOSTICS).map(|diagnostic| as_json(diagnostic, document)).collect()
@@ -142,12 +143,17 @@ impl Server {
             }
         }
         let closed = found[1..].iter().map(|(address, _)| address.clone()).collect();
-        self.reaches.insert(uri.to_owned(), Reach { places, closed, may_be_imported });
+        self.reaches.insert(uri.to_owned(), Reach { places, closed, may_be_imported, root });
         found
     }
 
+    fn ask_neighbours<T>(&self, uri: &str, question: impl FnOnce(&Neighbours) -> T) -> Option<T> {
+        let root = self.reaches.get(uri).and_then(|reach| reach.root.as_deref());
+        program::ask_neighbours(self.documents.get(uri)?, root, &self.documents, question)
+    }
+
     pub fn answer(&self, Request { id, method, params }: Request) -> Response {
-        let answer: fn(&Document, usize) -> Value = match method.as_str() {
+        let answer: fn(&Server, &str, &Document, usize) -> Value = match method.as_str() {
             "textDocument/completion" => completion,
             "textDocument/hover" => hover_text,
             _ => {
@@ -163,7 +169,9 @@ impl Server {
                 let document = self.documents.get(&text_document.uri);
                 Response::new_ok(
                     id,
-                    document.map(|document| answer(document, document.offset(position))),
+                    document.map(|document| {
+                        answer(self, &text_document.uri, document, document.offset(position))
+                    }),
                 )
             }
             _ => Response::new_err(
@@ -185,7 +193,7 @@ fn as_json(diagnostic: &Diagnostic, document: &Document) -> Value {
     })
 }
 
-fn completion(document: &Document, offset: usize) -> Value {
+fn completion(server: &Server, uri: &str, document: &Document, offset: usize) -> Value {
     let entry = |Item { label, kind, detail, doc }| {
         let kind = match kind {
             ItemKind::Function => 3,
@@ -197,13 +205,19 @@ fn completion(document: &Document, offset: usize) -> Value {
         };
         json!({ "label": label, "kind": kind, "detail": detail, "documentation": doc })
     };
-    complete(document.mode, &document.text, offset).into_iter().map(entry).collect()
+    let imported = server.ask_neighbours(uri, |others| others.complete(&document.text, offset));
+    let own = || complete(document.mode, &document.text, offset);
+    imported.filter(|items| !items.is_empty()).unwrap_or_else(own).into_iter().map(entry).collect()
 }
 
-fn hover_text(document: &Document, offset: usize) -> Value {
-    hover(document.mode, &document.text, offset).map_or(Value::Null, |(item, span)| {
-        let value = format!("```python\n{}\n```\n\n{}", item.detail, item.doc);
-        let contents = json!({ "kind": "markdown", "value": value });
-        json!({ "contents": contents, "range": document.range(span) })
-    })
+fn hover_text(server: &Server, uri: &str, document: &Document, offset: usize) -> Value {
+    let imported = server.ask_neighbours(uri, |others| others.hover(&document.text, offset));
+    imported.flatten().or_else(|| hover(document.mode, &document.text, offset)).map_or(
+        Value::Null,
+        |(item, span)| {
+            let value = format!("```python\n{}\n```\n\n{}", item.detail, item.doc);
+            let contents = json!({ "kind": "markdown", "value": value });
+            json!({ "contents": contents, "range": document.range(span) })
+        },
+    )
 }

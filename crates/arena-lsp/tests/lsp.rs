@@ -168,6 +168,11 @@ fn all_of_a_bots_files_are_checked_as_one() {
     };
     assert_eq!(codes_at_last(&[open(&main, MAIN)], &main), [""; 0]);
     assert_eq!(codes_at_last(&[open(&main, MAIN)], &aim), ["undefined-name"]);
+    let typing = "from 脳 import aim\nx = 1234567 + aim.\nx = 12345 + aim.best()";
+    let questions = [ask("textDocument/completion", &main, 1), ask("textDocument/hover", &main, 2)];
+    let (said, _) = converse(&[&[open(&main, typing)][..], &questions].concat());
+    assert_eq!(said[0]["result"][0]["label"], "best");
+    assert!(said[1]["result"]["contents"]["value"].as_str().unwrap().contains("best()"));
     // It needs no `update`, and its dots count from its package.
     let mended = open(&aim, "from .words import FIRE\ndef best():\n    return FIRE");
     assert_eq!(codes_at_last(&[mended], &aim), [""; 0]);
