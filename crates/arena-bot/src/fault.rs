@@ -37,7 +37,7 @@ enum Origin {
 impl Fault {
     pub(crate) fn raised(error: Box<Error>, frame: u32) -> Self {
         Self {
-            kind: error.kind.to_string(),
+            kind: error.name().into(),
             file: error.frames.first().and_then(|frame| frame.file()).map(str::to_owned),
             line: error.line(),
             first_frame: frame,

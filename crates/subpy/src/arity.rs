@@ -12,6 +12,8 @@ pub struct Arity {
     pub positional: usize,
     /// How many cannot be given by keyword.
     pub positional_only: usize,
+    /// A bit for each of the first keyword-only parameters that has no default.
+    pub required_keywords: u64,
     /// It has a `*rest`.
     pub variadic: bool,
     /// It has a `**named`.
@@ -32,8 +34,17 @@ pub(crate) enum Misfit {
 impl Arity {
     /// That of a `def` or a `lambda`.
     pub(crate) fn of(params: &Params) -> Arity {
-        let count = params.named.len();
-        Arity::plain(count, count - params.defaults().count(), params.rest.is_some())
+        let (positional, by_keyword) = (params.positional(), params.by_keyword().iter().zip(0..64));
+        Arity {
+            required: positional.iter().filter(|param| param.default.is_none()).count(),
+            positional: positional.len(),
+            positional_only: params.positional_only,
+            required_keywords: by_keyword
+                .map(|(param, at)| u64::from(param.default.is_none()) << at)
+                .sum(),
+            variadic: params.rest.is_some(),
+            any_keyword: params.named_rest.is_some(),
+        }
     }
 
     /// That of `count` parameters that can each be given by position or by name.
@@ -44,7 +55,18 @@ impl Arity {
     /// Whether it can be called with `count` positional arguments and no others.
     #[inline]
     pub fn takes(&self, count: usize) -> bool {
-        count >= self.required && (count <= self.positional || self.variadic)
+        count >= self.required
+            && self.required_keywords == 0
+            && (count <= self.positional || self.variadic)
+    }
+
+    /// Whether the parameter at a position is sure to need an argument.
+    #[inline(always)]
+    pub(crate) fn requires(&self, at: usize) -> bool {
+        match at.checked_sub(self.positional) {
+            Some(nth) => nth < 64 && self.required_keywords >> nth & 1 == 1,
+            None => at < self.required,
+        }
     }
 
     /// Matches a call of `given` positional arguments and some keywords, which all differ.
@@ -60,12 +82,13 @@ impl Arity {
         if given > self.positional && !self.variadic {
             return Err(Misfit::TooMany);
         }
-        let mut missing = self.required.saturating_sub(given);
+        let mut missing =
+            self.required.saturating_sub(given) + self.required_keywords.count_ones() as usize;
         for (nth, parameter) in keywords.into_iter().enumerate() {
             match parameter.filter(|&at| at >= self.positional_only) {
                 Some(at) if at < given.min(self.positional) => return Err(Misfit::Twice(nth)),
                 Some(at) => {
-                    missing -= usize::from(at < self.required);
+                    missing -= usize::from(self.requires(at));
                     place(nth, at);
                 }
                 None if self.any_keyword => {}

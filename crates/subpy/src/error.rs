@@ -8,6 +8,7 @@ use subpy_syntax::Span;
 
 use crate::source::Source;
 use crate::text::push_escaped;
+use crate::value::{Tag, Value};
 
 /// Says that an error is on its way up. The details stay in the machine, so that a result fits
 /// in two registers; [`Machine::enter`](crate::Machine::enter) hands them over. Always pass it on.
@@ -16,27 +17,79 @@ pub struct Raised(pub(crate) ());
 
 pub type Result<T, E = Raised> = std::result::Result<T, E>;
 
-/// Python's name for an exception.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum ErrorKind {
-    AssertionError,
-    AttributeError,
-    ImportError,
-    IndexError,
-    KeyError,
-    MemoryError,
-    NameError,
-    OutOfFuel,
-    OverflowError,
-    RecursionError,
-    RuntimeError,
-    StopIteration,
-    TypeError,
-    UnboundLocalError,
-    ValueError,
-    ZeroDivisionError,
+macro_rules! error_kinds {
+    ($($(#[$doc:meta])* $kind:ident $base:ident,)*) => {
+        /// Python's name for a built-in exception.
+        #[derive(Debug, Clone, Copy, PartialEq, Eq)]
+        pub enum ErrorKind { $($(#[$doc])* $kind,)* }
+
+        impl ErrorKind {
+            pub const ALL: &[ErrorKind] = &[$(ErrorKind::$kind,)*];
+
+            pub fn name(self) -> &'static str {
+                [$(stringify!($kind),)*][self as usize]
+            }
+
+            /// `BaseException` is its own.
+            pub fn base(self) -> ErrorKind {
+                [$(ErrorKind::$base,)*][self as usize]
+            }
+        }
+    };
+}
+
+error_kinds! {
+    BaseException BaseException,
+    KeyboardInterrupt BaseException,
+    OutOfFuel BaseException,
+    Exception BaseException,
+    ArithmeticError Exception,
+    FloatingPointError ArithmeticError,
+    OverflowError ArithmeticError,
+    ZeroDivisionError ArithmeticError,
+    AssertionError Exception,
+    AttributeError Exception,
+    FrozenInstanceError AttributeError,
+    EOFError Exception,
+    ImportError Exception,
+    ModuleNotFoundError ImportError,
+    LookupError Exception,
+    IndexError LookupError,
+    KeyError LookupError,
+    MemoryError Exception,
+    NameError Exception,
+    UnboundLocalError NameError,
+    OSError Exception,
+    TimeoutError OSError,
     /// The host could not take what was printed.
-    BrokenPipeError,
+    BrokenPipeError OSError,
+    RuntimeError Exception,
+    NotImplementedError RuntimeError,
+    RecursionError RuntimeError,
+    StopIteration Exception,
+    TypeError Exception,
+    ValueError Exception,
+}
+
+impl ErrorKind {
+    /// Whether `except base` takes it.
+    pub fn is_a(self, base: ErrorKind) -> bool {
+        self == base || (self != ErrorKind::BaseException && self.base().is_a(base))
+    }
+
+    /// Whether it is a limit of the sandbox when the interpreter raises it.
+    pub(crate) fn is_limit(self) -> bool {
+        use ErrorKind::*;
+        matches!(self, OutOfFuel | MemoryError | RecursionError | BrokenPipeError)
+    }
+
+    pub(crate) const fn value(self) -> Value {
+        Value::object(Tag::ErrorType, self as u32, 0)
+    }
+
+    pub(crate) fn from_value(value: Value) -> Option<ErrorKind> {
+        (value.tag == Tag::ErrorType).then(|| ErrorKind::ALL[value.handle() as usize])
+    }
 }
 
 impl fmt::Display for ErrorKind {
@@ -53,10 +106,19 @@ macro_rules! fail {
         Err($machine.raise(
             $crate::ErrorKind::$kind,
             $crate::msg!($($message),+),
-            None$(.or(Some($crate::msg!($($hint),+))))?,
+            ::core::option::Option::None$(.or(Some($crate::msg!($($hint),+))))?,
         ))
     };
 }
+
+/// As [`fail!`], for what CPython would have run. No `try` catches it, or the script would go on
+/// with another meaning.
+macro_rules! refuse {
+    ($machine:expr, $($rest:tt)+) => {
+        $crate::fail!($machine, $($rest)+).map_err(|_| $machine.refusal())
+    };
+}
+pub(crate) use refuse;
 
 /// One of the calls that led to an error.
 #[derive(Clone)]
@@ -89,7 +151,10 @@ impl fmt::Debug for Frame {
 /// An error that ended a call. It displays as Python's last line: `Name: message`.
 #[derive(Debug, Clone)]
 pub struct Error {
+    /// The built-in exception that it is, or that its class comes from.
     pub kind: ErrorKind,
+    /// The name of its class, if the script raised it.
+    pub(crate) class: Option<Box<str>>,
     pub message: Message,
     pub hint: Option<Message>,
     /// Innermost first, up to nine. Empty if the host raised it outside any script code.
@@ -98,15 +163,18 @@ pub struct Error {
     pub more_calls: u32,
     /// The variables named at the place of the error, with their values as text.
     pub values: Vec<(String, String)>,
-    /// Where it stands in the function that it has not yet left.
-    pub(crate) place: Option<Span>,
 }
 
 impl Error {
     /// One that has left no function yet.
     pub(crate) fn new(kind: ErrorKind, message: Message, hint: Option<Message>) -> Error {
         let (frames, values) = (Vec::new(), Vec::new());
-        Error { kind, message, hint, frames, more_calls: 0, values, place: None }
+        Error { kind, class: None, message, hint, frames, more_calls: 0, values }
+    }
+
+    /// The name of its exception, which may be a class of the script's.
+    pub fn name(&self) -> &str {
+        self.class.as_deref().unwrap_or(self.kind.name())
     }
 
     /// The line on which it was raised.
@@ -152,7 +220,7 @@ impl Error {
             return help.map_or(String::new(), |help| printable(&help) + "\n") + &last_line + "\n";
         };
         let hint = self.hint.as_ref().map(|hint| printable(&hint.to_string()));
-        let title = msg!("{kind} in {place}", kind = self.kind, place = place_name(first));
+        let title = msg!("{kind} in {place}", kind = self.name(), place = place_name(first));
         let (title, source) = (title.to_string(), &first.source.text);
         let name = first.source.name(file);
         let mut report =
@@ -188,7 +256,7 @@ fn place_name(frame: &Frame) -> Message {
 impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let colon = if self.message.is_empty() { "" } else { ": " };
-        write!(f, "{}{colon}{}", self.kind, self.message)
+        write!(f, "{}{colon}{}", self.name(), self.message)
     }
 }
 

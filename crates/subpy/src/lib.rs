@@ -132,6 +132,7 @@ mod value;
 
 pub use arity::Arity;
 pub use check::Analysis;
+pub(crate) use error::refuse;
 pub use error::{Error, ErrorKind, Frame, Raised, Result};
 pub use heap::{Items, Text};
 pub use program::Program;

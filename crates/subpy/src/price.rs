@@ -33,7 +33,7 @@ rates! {
     IMPORT = 2, "each own module or package that an import asks for";
     MODULE_RUN = 12, "running an own module, besides its statements and 1 for each global";
     OBJECT = 3,
-        "a list, tuple, dict, set, comprehension, f-string, `def` or `lambda`; a method that is \
+        "a list, tuple, dict, set, instance, comprehension, f-string, `def` or `lambda`; a method that is \
          not called at once; `+` or `*` on sequences";
     GENERATOR = 4, "a generator expression, besides that, and each of its `for`s";
     DEQUE = 6, "each deque made, besides the call or operator that makes it";
@@ -51,6 +51,16 @@ rates! {
     LONG_FLOAT_TEXT = 100,
         "a float formatted or rounded to over 19 digits, or with `e` or `g`, plus 4 a digit and 2 \
          for each step of its binary exponent";
+    CLASS = 40, "a `class`, besides its body and the names in it";
+    CLASS_CHANGE = 20,
+        "a name that is new to a class or to its instances, besides 3 as a key; a property set on a class";
+    NAME_SEARCH = 8, "an attribute of an own class whose name is a value, as in `getattr`, plus 1 a base";
+    PATTERN = 1, "each `case`, and each pattern in it";
+    RAISE = 10, "raising an exception, besides making it";
+    CATCH = 40,
+        "stopping an error, for an `except` or a `finally`; 10 more, and 1 for 2 bytes, for each value \
+         that its message shows";
+    CAUGHT_CALL = 6, "each call that an error has left before it is stopped";
     UPKEEP = 12,
         "each reachable object past the first 32,768, spread over each quarter of the memory limit \
          that new data takes";
@@ -70,6 +80,7 @@ rates! {
          at each attribute read";
     GENERATOR_NAMES = 8,
         "names written in a generator expression, when it is made and at each item";
+    BASES = 4, "own classes above a class, when it is asked for an attribute or what it comes from";
     EXPONENT_STEPS = 8,
         "binary digits by which the left of a float `%`, `//` or `fmod` outgrows the right";
 }
@@ -81,7 +92,7 @@ rates! {
         "each variable, item, field or default; `None`, bools, numbers, strings of up to 7 bytes \
          and tuples of two 32-bit integers need nothing more";
     OBJECT_SIZE = 48,
-        "a list, tuple, record, range or slice (3 slots), function, bound method, or object of \
+        "a list, tuple, record, range or slice (3 slots), function, bound method, instance, class (14 slots, two dicts), or object of \
          `operator` or `functools`, besides its slots";
     DEQUE_SIZE = 128, "a deque, besides its slots";
     STR_SIZE = 48, "a longer string, besides its bytes in UTF-8";
@@ -95,6 +106,9 @@ rates! {
 
 /// The objects that a script may hold without paying [`UPKEEP`].
 pub const FREE_OBJECTS: u64 = 32_768;
+
+/// The most own classes above a class.
+pub const MAX_BASES: u32 = 100;
 
 /// The most calls, nested iterators, or levels of data in a comparison, `repr` or hash.
 pub const MAX_DEPTH: u32 = 1000;

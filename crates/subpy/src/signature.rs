@@ -32,6 +32,7 @@ impl Signature {
                 required: 0,
                 positional: 0,
                 positional_only: 0,
+                required_keywords: 0,
                 variadic: false,
                 any_keyword: false,
             },

@@ -94,6 +94,24 @@ types! {
     Cached "functools._lru_cache_wrapper",
     CachedProperty "functools.cached_property",
     KeyWrapper "functools.KeyWrapper",
+    Object "object",
+    Super "super",
+    Property "property",
+    StaticMethod "staticmethod",
+    ClassMethod "classmethod",
+    BoundMethod "method",
+    Iterator "iterator",
+    NotImplemented "NotImplementedType",
+    Ellipsis "ellipsis",
+    Alias "types.GenericAlias",
+    Enum "enum.Enum",
+    IntEnum "enum.IntEnum",
+    Auto "enum.auto",
+    Abc "abc.ABC",
+    NamedTuple "typing.NamedTuple",
+    Field "dataclasses.Field",
+    DataMethod "dataclasses._method",
+    DataDecorator "dataclasses._decorator",
 }
 
 impl Type {
@@ -130,9 +148,33 @@ impl Type {
 }
 
 impl Value {
-    /// The `namedtuple` class of a tuple that has one.
+    pub(crate) const NOT_IMPLEMENTED: Value =
+        Value::object(Tag::Singleton, Type::NotImplemented as u32, 0);
+    pub(crate) const ELLIPSIS: Value = Value::object(Tag::Singleton, Type::Ellipsis as u32, 0);
+
+    /// One of the names that only annotations have a use for.
+    pub(crate) const fn annotation(nth: u32) -> Value {
+        Value::object(Tag::Singleton, Type::Alias as u32, nth)
+    }
+
+    pub(crate) fn is_annotation(self) -> bool {
+        self.tag == Tag::Singleton && self.handle() == Type::Alias as u32
+    }
+
+    pub(crate) fn is_type(self) -> bool {
+        matches!(self.tag, Tag::Type | Tag::ErrorType | Tag::Class)
+    }
+
+    /// Whether it is a native object of this type.
+    #[inline(always)]
+    pub(crate) fn is_a(self, ty: Type) -> bool {
+        self.tag == Tag::Method && self.extra() == ty.object_extra()
+    }
+
+    /// The class of an instance, or of a tuple that has one.
+    #[inline(always)]
     pub(crate) fn class(self) -> Option<Value> {
-        (self.tag == Tag::Tuple && self.extra() != 0)
+        (matches!(self.tag, Tag::Tuple | Tag::Instance) && self.extra() != 0)
             .then(|| Value::object(Tag::Class, self.extra() - 1, 0))
     }
 }
@@ -157,6 +199,8 @@ impl Type {
     pub fn fields(self) -> &'static [&'static str] {
         match self {
             Type::Slice => &["start", "stop", "step"],
+            Type::Property => &["fget", "fset", "fdel"],
+            Type::Field => &["name"],
             Type::Partial => &["func", "args", "keywords"],
             _ => &[],
         }

@@ -19,6 +19,10 @@ pub(crate) enum Tag {
     Native,
     Type,
     Module,
+    /// A built-in exception's class. The bits are its [`ErrorKind`](crate::ErrorKind).
+    ErrorType,
+    /// `NotImplemented`, `...` or a name from `typing`. The handle is its [`Type`](crate::Type).
+    Singleton,
     Str,
     List,
     /// `extra` is 0, or 1 + the handle of its `namedtuple` class.
@@ -31,8 +35,14 @@ pub(crate) enum Tag {
     Method,
     /// Holds start, stop and step.
     Range,
-    /// A `namedtuple` class: holds its name, its field names and its defaults.
+    /// Holds the parts of a class.
     Class,
+    /// Holds its attributes; `extra` is 1 + the handle of its class.
+    Instance,
+    /// A member of an `IntEnum`. `extra` is its value, and its first slot is itself as an instance.
+    IntMember,
+    /// A method of the script's: holds what to call, and its first argument.
+    Bound,
     Dict,
     Set,
     /// The three dict views share the dict's handle; `extra` tells one view from the next.
@@ -222,10 +232,20 @@ impl Value {
         matches!(self.tag, Tag::Int | Tag::Short | Tag::Pair)
     }
 
-    /// The value of an `int` or a `bool`.
+    /// The value of an `int`, a `bool` or a member of an `IntEnum`.
     #[inline(always)]
     pub fn as_int(self) -> Option<i64> {
-        matches!(self.tag, Tag::Int | Tag::Bool).then_some(self.i64())
+        match self.tag {
+            Tag::Int | Tag::Bool => Some(self.i64()),
+            Tag::IntMember => Some((self.extra() as i32).into()),
+            _ => None,
+        }
+    }
+
+    /// The `int` of an `IntEnum`'s member, or else itself.
+    #[inline(always)]
+    pub(crate) fn plain(self) -> Value {
+        self.as_int().filter(|_| self.tag == Tag::IntMember).map_or(self, Value::int)
     }
 
     /// The value of a `float`, an `int` or a `bool`.
@@ -233,8 +253,7 @@ impl Value {
     pub fn as_number(self) -> Option<f64> {
         match self.tag {
             Tag::Float => Some(self.f64()),
-            Tag::Int | Tag::Bool => Some(self.i64() as f64),
-            _ => None,
+            _ => self.as_int().map(|n| n as f64),
         }
     }
 }

@@ -11,10 +11,9 @@ use crate::Type;
 const LEFT_OUT: &[(&str, &str)] = &[
     (
         "",
-        "aiter anext ascii breakpoint bytearray bytes callable classmethod compile complex \
-         copyright credits delattr dir eval exec exit frozendict getattr globals hasattr \
-         help id input issubclass license locals memoryview object open property quit \
-         sentinel setattr staticmethod super vars Ellipsis NotImplemented",
+        "aiter anext ascii breakpoint bytearray bytes compile complex copyright credits delattr dir \
+         eval exec exit frozendict globals help id input license locals memoryview open quit \
+         sentinel vars",
     ),
     (
         "math",
@@ -36,6 +35,30 @@ const LEFT_OUT: &[(&str, &str)] = &[
     ),
     ("operator", "call countOf imatmul indexOf length_hint matmul methodcaller"),
     ("collections", "ChainMap UserDict UserList UserString abc"),
+    ("copy", "Error error replace"),
+    ("dataclasses", "Field InitVar KW_ONLY MISSING fields is_dataclass make_dataclass"),
+    (
+        "enum",
+        "EnumCheck EnumDict EnumMeta EnumType Flag FlagBoundary IntFlag ReprEnum StrEnum member nonmember property unique verify",
+    ),
+    (
+        "abc",
+        "ABCMeta abstractclassmethod abstractproperty abstractstaticmethod get_cache_token update_abstractmethods",
+    ),
+    (
+        "typing",
+        "AnyStr AsyncGenerator AsyncIterable AsyncIterator Awaitable BinaryIO ChainMap Concatenate Coroutine \
+         Generic IO LiteralString Match NewType NotRequired ParamSpec Pattern Protocol ReadOnly Required \
+         SupportsAbs SupportsFloat SupportsIndex SupportsInt SupportsRound Text TextIO TypeGuard TypeIs \
+         TypeVarTuple TypedDict Unpack assert_never assert_type final get_args get_origin get_type_hints \
+         overload override reveal_type runtime_checkable",
+    ),
+    (
+        "collections.abc",
+        "AsyncGenerator AsyncIterable AsyncIterator Awaitable Buffer Coroutine MappingView",
+    ),
+    ("generator", "close gi_code gi_frame gi_running gi_suspended gi_yieldfrom send throw"),
+    ("Exception", "add_note errno filename msg name obj strerror with_traceback"),
     ("str", "encode"),
     (
         "int",
@@ -44,19 +67,15 @@ const LEFT_OUT: &[(&str, &str)] = &[
     ("float", "as_integer_ratio conjugate from_number fromhex hex imag real"),
 ];
 
-const EXCEPTIONS: &str = "ArithmeticError AssertionError AttributeError BaseException \
-    BaseExceptionGroup BlockingIOError BrokenPipeError BufferError BytesWarning ChildProcessError \
+const EXCEPTIONS: &str = "BaseExceptionGroup BlockingIOError BufferError BytesWarning ChildProcessError \
     ConnectionAbortedError ConnectionError ConnectionRefusedError ConnectionResetError \
-    DeprecationWarning EOFError EncodingWarning EnvironmentError Exception ExceptionGroup \
-    FileExistsError FileNotFoundError FloatingPointError FutureWarning GeneratorExit IOError \
-    ImportCycleError ImportError ImportWarning IndentationError IndexError InterruptedError \
-    IsADirectoryError KeyError KeyboardInterrupt LookupError MemoryError ModuleNotFoundError \
-    NameError NotADirectoryError NotImplementedError OSError OverflowError \
-    PendingDeprecationWarning PermissionError ProcessLookupError PythonFinalizationError \
-    RecursionError ReferenceError ResourceWarning RuntimeError RuntimeWarning StopAsyncIteration \
-    StopIteration SyntaxError SyntaxWarning SystemError SystemExit TabError TimeoutError TypeError \
-    UnboundLocalError UnicodeDecodeError UnicodeEncodeError UnicodeError UnicodeTranslateError \
-    UnicodeWarning UserWarning ValueError Warning WindowsError ZeroDivisionError";
+    DeprecationWarning EncodingWarning EnvironmentError ExceptionGroup FileExistsError \
+    FileNotFoundError FutureWarning GeneratorExit IOError ImportCycleError ImportWarning \
+    IndentationError InterruptedError IsADirectoryError NotADirectoryError PendingDeprecationWarning \
+    PermissionError ProcessLookupError PythonFinalizationError ReferenceError ResourceWarning \
+    RuntimeWarning StopAsyncIteration SyntaxError SyntaxWarning SystemError SystemExit TabError \
+    UnicodeDecodeError UnicodeEncodeError UnicodeError UnicodeTranslateError UnicodeWarning \
+    UserWarning Warning WindowsError";
 
 /// What to write in place of the modules and names that people most often reach for.
 static INSTEAD: &[(&str, Message)] = &[
@@ -70,10 +89,7 @@ static INSTEAD: &[(&str, Message)] = &[
     ),
     ("eval exec compile", msg!("write the code itself, or keep functions in a dict")),
     ("exit quit", msg!("leave a function with `return`, and a loop with `break`")),
-    (
-        "getattr hasattr setattr delattr vars",
-        msg!("write `value.name`, or keep the data in a dict"),
-    ),
+    ("delattr vars", msg!("write `del value.name`, or keep the data in a dict")),
     ("globals locals", msg!("keep the values in a dict")),
     ("id", msg!("use the value itself as a key, or number the values with `enumerate`")),
     ("frozendict", msg!("use a dict, which keeps its order")),
@@ -83,29 +99,15 @@ static INSTEAD: &[(&str, Message)] = &[
         "numpy scipy statistics cmath",
         msg!("use `math` and lists: `[a + b for a, b in zip(xs, ys)]`"),
     ),
+    ("__future__", msg!("delete the line: annotations are ignored, so they may use any name")),
+    ("TypedDict", msg!("use a plain dict or a dataclass")),
     (
-        "typing __future__",
-        msg!("delete the line: annotations are ignored, so they may use any name"),
+        "NewType Generic Protocol",
+        msg!("delete it: annotations are ignored, so they may use any name"),
     ),
-    (
-        "typing.NamedTuple",
-        msg!(
-            "write `from collections import namedtuple`, and `Point = namedtuple(\"Point\", \"x y\")`"
-        ),
-    ),
-    ("typing.TypedDict", msg!("use a plain dict, and delete the line")),
-    ("typing.cast", msg!("write the value alone in place of `cast(...)`, and delete the line")),
-    (
-        "typing.TYPE_CHECKING",
-        msg!("delete it and its `if` block: annotations are ignored, so they may use any name"),
-    ),
-    (
-        "typing.TypeVar typing.NewType typing.Generic typing.Protocol",
-        msg!(
-            "delete it and the types made with it: annotations are ignored, so they may use any name"
-        ),
-    ),
-    ("dataclasses enum", msg!("use a `namedtuple` from `collections`, a dict, or plain constants")),
+    ("final overload override unique", msg!("delete it: it changes nothing in a right program")),
+    ("Flag IntFlag StrEnum", msg!("use `Enum` or `IntEnum`, and a set for several members")),
+    ("send throw close", msg!("a generator can only be stepped, with `next` or a loop")),
     ("compress filterfalse", msg!("write a comprehension with an `if`")),
     ("tee", msg!("make a list of the items, and go through it twice")),
     (
@@ -114,7 +116,6 @@ static INSTEAD: &[(&str, Message)] = &[
     ),
     ("countOf indexOf", msg!("write `items.count(item)` or `items.index(item)`")),
     ("update_wrapper", msg!("write `@functools.wraps(function)` above the wrapper")),
-    ("copy", msg!("copy with `list(items)`, `dict(table)` or `[row[:] for row in rows]`")),
     ("queue", msg!("use `deque` from `collections`, or `heapq`")),
     ("normalvariate", msg!("write `random.gauss(mu, sigma)`")),
     ("Random", msg!("call the functions of `random` directly, after `random.seed(n)` if you like")),
@@ -135,7 +136,7 @@ pub(crate) fn has(owner: &str, name: &str) -> bool {
 pub(crate) fn instead(name: &str) -> Option<Message> {
     let advice = INSTEAD.iter().find(|(names, _)| lists(names, name));
     advice.map(|(_, advice)| advice.clone()).or(lists(EXCEPTIONS, name)
-        .then_some(msg!("errors cannot be raised or caught; test with `if` or `assert`")))
+        .then_some(msg!("nothing here raises it; use `Exception`, or a class of your own")))
 }
 
 /// What to do about a member that Python's module or type `owner` has.

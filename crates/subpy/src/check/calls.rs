@@ -98,8 +98,12 @@ impl<'a> Linter<'_, 'a> {
         match shape.arity.bind(given, parameters, |_, at| named.push(at)).err()? {
             // A `*` may bring the rest.
             Misfit::Missing if given < args.len() => None,
-            Misfit::Missing if !keywords.is_empty() => {
-                let name = excerpt(shape.names[(given..).find(|at| !named.contains(at))?]);
+            Misfit::Missing if !keywords.is_empty() || given >= shape.arity.required => {
+                let name = excerpt(
+                    shape.names[(given..)
+                        .take(shape.names.len())
+                        .find(|at| shape.arity.requires(*at) && !named.contains(at))?],
+                );
                 error(call, msg!("`{function}` is not given its argument `{name}`"), None)
             }
             Misfit::Missing | Misfit::TooMany => {

@@ -37,3 +37,12 @@ pub(crate) fn hash_text(state: &RandomState, text: &str) -> u32 {
     hasher.write(text.as_bytes());
     hasher.finish() as u32
 }
+
+/// A table's hash for what `hash()` gives. Which of those collide is the same on every machine, so
+/// that `__eq__` is called equally often, and only where they land is secret.
+#[inline]
+pub(crate) fn scatter(state: &RandomState, visible: i64) -> u32 {
+    let secret = state.hash_one(0u8);
+    let once = ((visible ^ visible >> 32) as u32).wrapping_mul(secret as u32 | 1);
+    (once ^ once >> 15).wrapping_mul((secret >> 32) as u32 | 1)
+}

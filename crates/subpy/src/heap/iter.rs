@@ -32,6 +32,14 @@ pub(crate) enum Kind {
         function: Value,
         sentinel: Value,
     },
+    /// An instance that has `__next__`.
+    Object(Value),
+    /// `object[next]` and so on; `next` is negative at the end.
+    Indexed {
+        object: Value,
+        next: i64,
+        step: i8,
+    },
     /// Has a cursor for each `for` that is under way, and none once it has finished.
     Generator(Generator),
 }
@@ -43,6 +51,8 @@ pub(crate) struct Generator {
     /// up.
     pub frame: Value,
     pub clauses: u32,
+    /// The number of the `yield` at which a function waits, or 0.
+    pub point: u32,
     pub running: bool,
 }
 
@@ -67,6 +77,8 @@ impl Iter {
             Kind::Plain | Kind::Enumerate(_) => {}
             Kind::Together { function: held, .. }
             | Kind::Filter(held)
+            | Kind::Object(held)
+            | Kind::Indexed { object: held, .. }
             | Kind::Native(held)
             | Kind::Generator(Generator { frame: held, .. }) => visit(held),
             Kind::Until { function, sentinel } => [function, sentinel].into_iter().for_each(visit),

@@ -148,7 +148,8 @@ impl Marker<'_> {
             _ => {
                 let mut items = take(&mut self.heap.seqs[handle]);
                 items.iter().for_each(|&item| self.reach(item));
-                self.reach(value.class().unwrap_or_default());
+                let owner = if value.tag == Tag::IntMember { items[0] } else { value };
+                self.reach(owner.class().unwrap_or_default());
                 if self.is_tight {
                     items.shrink_to_fit()
                 } else {

@@ -16,7 +16,7 @@ use std::collections::VecDeque;
 use std::rc::Rc;
 
 pub(crate) use cursor::{Counter, Cursor, InRow, character_from};
-pub(crate) use hash::{hash_immediate, hash_text, hasher, write_hash};
+pub(crate) use hash::{hash_immediate, hash_text, hasher, scatter, write_hash};
 pub(crate) use iter::{Generator, Iter, Kind};
 pub(crate) use mark::Census;
 pub(crate) use range::Range;

@@ -54,6 +54,8 @@ pub(crate) struct Table {
     len: u32,
     /// It has had a key, such as `1.0` or `(True, 2)`, that may equal an immediate of other bits.
     has_aliases: bool,
+    /// It has met a key with a `__hash__` of the script's, so all its hashes come from `hash()`.
+    is_visible: bool,
     /// Changes whenever a key comes or goes.
     pub version: u32,
     /// What makes the missing values of a `defaultdict`; unset otherwise.
@@ -96,6 +98,19 @@ impl Table {
         !self.has_aliases
     }
 
+    #[inline(always)]
+    pub fn is_visible(&self) -> bool {
+        self.is_visible
+    }
+
+    /// Gives its keys, in order, hashes that come from `hash()`.
+    pub fn make_visible(&mut self, hashes: impl IntoIterator<Item = u32>) {
+        let entries = self.entries.iter_mut().filter(|entry| !entry.key().is_unset());
+        entries.zip(hashes).for_each(|(entry, hash)| entry.hash = hash);
+        (self.is_visible, self.has_aliases) = (true, true);
+        self.reindex(2 * self.len());
+    }
+
     /// Finds the very same key in a small table, without hashing it.
     #[inline(always)]
     pub fn scan(&self, key: Value) -> Option<usize> {
@@ -132,7 +147,8 @@ impl Table {
         self.entries.push(entry);
         self.len += 1;
         self.version = self.version.wrapping_add(1);
-        self.has_aliases |= matches!(entry.tags[0], Tag::Float | Tag::Bool | Tag::Tuple);
+        self.has_aliases |=
+            matches!(entry.tags[0], Tag::Float | Tag::Bool | Tag::Tuple | Tag::IntMember);
         self.has_compounds |= matches!(entry.tags[0], Tag::Set | Tag::Method);
         if at > SMALL && self.index.len() < self.index.capacity() {
             self.index.insert_unique(widen(entry.hash), at as u32, has_room);
@@ -144,7 +160,7 @@ impl Table {
     /// Makes an empty table a copy of `other`, in the buffers that it has.
     pub fn copy_from(&mut self, other: &Table) {
         self.entries.clone_from(&other.entries);
-        self.has_compounds = other.has_compounds;
+        (self.has_compounds, self.is_visible) = (other.has_compounds, other.is_visible);
         if !other.is_small() {
             self.index.clone_from(&other.index);
         }
@@ -249,6 +265,10 @@ impl Table {
         let own = self.entries.iter_mut().filter(|entry| !entry.key().is_unset());
         own.zip(part.iter()).for_each(|(entry, equal)| *entry = *equal);
         self.has_aliases |= part.has_aliases;
+        if self.is_visible != part.is_visible {
+            self.is_visible = part.is_visible;
+            self.reindex(2 * self.len());
+        }
     }
 
     pub fn trim(&mut self) {
@@ -271,7 +291,7 @@ impl Object for Table {
     fn release(&mut self, spare: bool) {
         if spare && self.entries.capacity() <= SPARE && self.index.capacity() <= SPARE {
             self.entries.clear();
-            (self.kind, self.has_compounds) = (None, false);
+            (self.kind, self.has_compounds, self.is_visible) = (None, false, false);
             if !self.index.is_empty() {
                 self.index.clear();
             }

@@ -1,5 +1,5 @@
 //! Which variables are sure to have a value at the place being built, so that reading them needs
-//! no check. A name cannot be deleted, so once a variable is assigned it stays so.
+//! no check. One that anything deletes is never sure, so all others stay assigned.
 
 use subpy_syntax::ast::{Name, Stmt, StmtKind};
 
@@ -35,7 +35,9 @@ pub(super) struct Common(Option<ahash::AHashSet<VariableId>>);
 
 impl Builder<'_> {
     pub(super) fn note_assigned(&mut self, name: &Name) {
-        if let Meaning::Variable(variable) = self.scopes.meaning(name) {
+        if let Meaning::Variable(variable) = self.scopes.meaning(name)
+            && !self.scopes.variables[variable].deleted
+        {
             self.assigned.add(variable);
         }
     }
@@ -55,10 +57,21 @@ impl Builder<'_> {
     }
 
     pub(super) fn arm(&mut self, body: &[Stmt], common: &mut Common) -> Block {
-        let (block, added) = self.perhaps_assigning(|this| this.block(body));
-        if !body.last().is_some_and(|last| {
-            matches!(last.kind, StmtKind::Return(_) | StmtKind::Break | StmtKind::Continue)
-        }) {
+        self.arm_of(body.last(), common, |this| this.block(body))
+    }
+
+    /// Builds one of several ways on, which ends with the statement `last`.
+    pub(super) fn arm_of<T>(
+        &mut self,
+        last: Option<&Stmt>,
+        common: &mut Common,
+        build: impl FnOnce(&mut Self) -> T,
+    ) -> T {
+        use StmtKind::{Break, Continue, Raise, Return};
+        let (block, added) = self.perhaps_assigning(build);
+        if !last
+            .is_some_and(|last| matches!(last.kind, Return(_) | Break | Continue | Raise { .. }))
+        {
             let so_far = common.0.take();
             common.0 = Some(
                 added

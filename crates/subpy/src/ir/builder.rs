@@ -19,6 +19,8 @@ pub(super) struct Builder<'a> {
     strings: AHashMap<Box<str>, Value>,
     pub global_slots: AHashMap<VariableId, usize>,
     pub layout: Layout,
+    /// What starts the `__qualname__` of a class here.
+    pub path: String,
     pub assigned: Assigned,
     /// The unconditional cost of what has been built of the current statement or arm.
     pub price: u64,
@@ -42,11 +44,12 @@ pub(crate) fn build(
         global_slots: globals.iter().copied().zip(scopes.links.first_global..).collect(),
         layout: Layout::new(MODULE),
         assigned: Assigned::new(scopes.variables.len()),
+        path: String::new(),
         price: 0,
         names: 0,
     };
     let top_level = builder.top_level(file, &module.body);
-    // A name cannot be deleted, so a global that hides a built-in simply starts as that.
+    // A global that hides a built-in simply starts as that.
     let first_value = |&global: &usize| match &*scopes.variables[global].name {
         "__name__" if !scopes.links.name.is_empty() => builder.string(&scopes.links.name),
         "__name__" => builder.string(library.script_name),

@@ -3,8 +3,8 @@
 use subpy_syntax::ast::{self, Element, Name};
 
 use super::builder::Builder;
-use super::{Call, Callee, ExprKind};
-use crate::price::{ACCESS, ARGUMENT, CALL};
+use super::{Call, Callee, Expr, ExprKind};
+use crate::price::{ACCESS, ARGUMENT, CALL, OBJECT};
 use crate::resolve::Meaning;
 use crate::runtime::Library;
 use crate::stdlib;
@@ -18,23 +18,46 @@ impl Builder<'_> {
         keywords: &[(Option<Name>, ast::Expr)],
     ) -> ExprKind {
         self.price += CALL + (args.len() + keywords.len()) as u64 * ARGUMENT;
-        let callee = match (self.known(callee, stdlib::function), &callee.kind) {
+        let has_merged_keywords = keywords.iter().any(|(name, _)| name.is_none());
+        let implied = (args.is_empty() && keywords.is_empty())
+            .then(|| self.super_arguments(callee))
+            .flatten();
+        let span = callee.span;
+        let known = if has_merged_keywords { None } else { self.known(callee, stdlib::function) };
+        let callee = match (known, &callee.kind) {
             (Some(function), _) => Callee::Native(function),
-            (None, ast::ExprKind::Attribute { object, name }) => {
+            (None, ast::ExprKind::Attribute { object, name })
+                if !has_merged_keywords && !self.is_before_yield() =>
+            {
                 self.price += ACCESS;
                 Callee::Method(self.expr(object), self.attribute_name(name), callee.span)
             }
             (None, _) => Callee::Other(self.expr(callee)),
         };
         let args = self.nested(1, |this| {
-            let mut args = this.elements(args);
-            args.reserve_exact(keywords.len());
-            args.extend(keywords.iter().map(|(_, value)| this.expr(value)));
+            let mut args = implied.unwrap_or_else(|| this.elements(args));
+            if has_merged_keywords {
+                args.push(Expr::new(this.merged_keywords(keywords), span));
+            } else {
+                args.reserve_exact(keywords.len());
+                args.extend(keywords.iter().map(|(_, value)| this.expr(value)));
+            }
             args
         });
-        let keywords =
-            keywords.iter().flat_map(|(name, _)| name).map(|name| name.text.clone()).collect();
-        ExprKind::Call(Box::new(Call { callee, args, keywords }))
+        let names = keywords.iter().flat_map(|(name, _)| name).filter(|_| !has_merged_keywords);
+        let keywords = names.map(|name| name.text.clone()).collect();
+        ExprKind::Call(Box::new(Call { callee, args, keywords, has_merged_keywords }))
+    }
+
+    fn merged_keywords(&mut self, keywords: &[(Option<Name>, ast::Expr)]) -> ExprKind {
+        self.price += OBJECT;
+        let part = |(name, value): &(Option<Name>, _)| {
+            let key = name
+                .as_ref()
+                .map(|name| Expr::new(ExprKind::Constant(self.string(&name.text)), name.span));
+            self.merged(key, value, true)
+        };
+        ExprKind::Merge { parts: keywords.iter().map(part).collect(), in_call: true }
     }
 
     /// What `expr` must be, if it is a built-in, an imported name or a module's member and passes

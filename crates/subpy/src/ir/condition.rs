@@ -9,6 +9,9 @@ use crate::price::OPERATOR;
 impl Builder<'_> {
     /// An expression of which only the truth is wanted.
     pub fn condition(&mut self, expr: &ast::Expr) -> Expr {
+        if self.is_before_yield() {
+            return self.unsaved(expr);
+        }
         let kind = self.nested(1, |this| match &expr.kind {
             ast::ExprKind::Unary { op: UnaryOp::Not, operand } => {
                 this.price += OPERATOR;
@@ -22,7 +25,7 @@ impl Builder<'_> {
     }
 
     /// The operand at a position of a chain that may stop before any but the first.
-    fn link(&mut self, at: usize, build: impl FnOnce(&mut Self) -> Expr) -> Priced<Expr> {
+    pub fn link(&mut self, at: usize, build: impl FnOnce(&mut Self) -> Expr) -> Priced<Expr> {
         if at == 0 { Priced::free(build(self)) } else { self.priced(build).plus(OPERATOR) }
     }
 
@@ -36,7 +39,7 @@ impl Builder<'_> {
         ExprKind::Logic(op, operands.iter().enumerate().map(link).collect())
     }
 
-    fn comparison(&mut self, first: &ast::Expr, rest: &[(CmpOp, ast::Expr)]) -> ExprKind {
+    pub fn comparison(&mut self, first: &ast::Expr, rest: &[(CmpOp, ast::Expr)]) -> ExprKind {
         self.price += OPERATOR;
         let first = self.expr(first);
         let links = rest.iter().enumerate();

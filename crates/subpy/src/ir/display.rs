@@ -12,14 +12,22 @@ use crate::value::{Tag, Value};
 
 impl Builder<'_> {
     pub fn elements(&mut self, elements: &[Element]) -> Vec<Expr> {
-        let build = |Element { value, starred }: &Element| {
-            let built = self.expr(value);
-            if !starred {
-                return built;
-            }
-            self.price += OBJECT;
-            Expr::new(ExprKind::Starred(Box::new(built)), value.span)
-        };
+        let build =
+            |Element { value, starred }: &Element| {
+                let built = self.expr(value);
+                if !starred {
+                    return built;
+                }
+                self.price += OBJECT;
+                let starred = |inner| Expr::new(ExprKind::Starred(Box::new(inner)), value.span);
+                if !self.is_before_yield() {
+                    return starred(built);
+                }
+                starred(self.saved(Expr::new(
+                    ExprKind::Display(Tag::List, vec![starred(built)]),
+                    value.span,
+                )))
+            };
         elements.iter().map(build).collect()
     }
 
@@ -37,14 +45,40 @@ impl Builder<'_> {
 
     pub fn dict(&mut self, pairs: &[(Option<ast::Expr>, ast::Expr)]) -> ExprKind {
         self.price += OBJECT + pairs.len() as u64 * ITEM;
+        if pairs.iter().any(|(key, _)| key.is_none()) {
+            let part = |(key, value): &(Option<_>, _)| {
+                let key = key.as_ref().map(|key| self.expr(key));
+                self.merged(key, value, false)
+            };
+            return ExprKind::Merge { parts: pairs.iter().map(part).collect(), in_call: false };
+        }
         let mut parts = Vec::with_capacity(2 * pairs.len());
-        for (key, value) in pairs {
-            let Some(key) = key else { unreachable!("not built yet") };
+        for (key, value) in pairs.iter().filter_map(|(key, value)| Some((key.as_ref()?, value))) {
             parts.extend([self.expr(key), self.expr(value)]);
         }
         let Some(keys) = self.distinct_strings(&parts) else { return ExprKind::Dict(parts) };
         let values = parts.into_iter().skip(1).step_by(2).collect();
         ExprKind::NamedDict(Box::new(NamedDict { keys, values }))
+    }
+
+    /// One part of an [`ExprKind::Merge`]. What a `**` takes is copied before any `yield` can change it.
+    pub fn merged(
+        &mut self,
+        key: Option<Expr>,
+        value: &ast::Expr,
+        in_call: bool,
+    ) -> (Option<Expr>, Expr) {
+        let built = self.nested(1, |this| this.expr(value));
+        if key.is_some() || !self.is_before_yield() {
+            return (key, built);
+        }
+        (
+            None,
+            self.saved(Expr::new(
+                ExprKind::Merge { parts: vec![(None, built)], in_call },
+                value.span,
+            )),
+        )
     }
 
     fn distinct_strings(&self, parts: &[Expr]) -> Option<Priced<Vec<(Value, u32)>>> {
@@ -77,13 +111,21 @@ impl Builder<'_> {
             FStringPart::Text(text) => return TextPart::Text(text.clone()),
             FStringPart::Field { value, conversion, spec } => (self.expr(value), *conversion, spec),
         };
-        let fixed =
-            if let [FStringPart::Text(text)] = &spec[..] { Spec::parse(text).ok() } else { None };
+        let fixed = if let [FStringPart::Text(text)] = &spec[..] {
+            Spec::parse(text).ok().zip(Some(text))
+        } else {
+            None
+        };
         let spec = match fixed {
-            Some(fixed) => FieldSpec::Fixed(fixed),
+            Some((fixed, text)) => FieldSpec::Fixed(fixed, self.string(text)),
             None if spec.is_empty() => FieldSpec::None,
             None => FieldSpec::Computed(Expr::new(self.fstring(spec), value.span)),
         };
-        TextPart::Field(Box::new((value, conversion, spec)))
+        let (span, field) = (value.span, TextPart::Field(Box::new((value, conversion, spec))));
+        if !self.is_before_yield() {
+            return field;
+        }
+        let text = self.saved(Expr::new(ExprKind::FString(vec![field]), span));
+        TextPart::Field(Box::new((text, None, FieldSpec::None)))
     }
 }

@@ -6,7 +6,6 @@ use super::builder::Builder;
 use super::{Expr, ExprKind, Slice};
 use crate::ops::number::{negated, quick};
 use crate::price::{ACCESS, OPERATOR, POWER, SLICE};
-use crate::resolve::Meaning;
 use crate::value::{Tag, Value};
 
 /// A chain with more links than this is a loop, not a tree.
@@ -14,10 +13,14 @@ const MOST_NESTED_LINKS: usize = 6;
 
 impl Builder<'_> {
     pub fn expr(&mut self, expr: &ast::Expr) -> Expr {
+        if self.is_before_yield() {
+            let built = self.unsaved(expr);
+            return self.saved(built);
+        }
         Expr::new(self.nested(1, |this| this.expr_kind(expr)), expr.span)
     }
 
-    fn expr_kind(&mut self, expr: &ast::Expr) -> ExprKind {
+    pub fn expr_kind(&mut self, expr: &ast::Expr) -> ExprKind {
         use ast::ExprKind as Source;
         match &expr.kind {
             Source::None => ExprKind::Constant(Value::NONE),
@@ -26,10 +29,7 @@ impl Builder<'_> {
             &Source::Float(x) => ExprKind::Constant(Value::float(x)),
             Source::Str(text) => ExprKind::Constant(self.string(text)),
             Source::FString(parts) => self.fstring(parts),
-            Source::Name(name) => match self.scopes.meaning(name) {
-                Meaning::Builtin(value) => ExprKind::Constant(value),
-                _ => ExprKind::Variable(self.read(name)),
-            },
+            Source::Name(name) => self.name(name),
             Source::List(items) => self.display(Tag::List, items),
             Source::Tuple(items) => self.display(Tag::Tuple, items),
             Source::Set(items) => self.display(Tag::Set, items),
@@ -58,9 +58,13 @@ impl Builder<'_> {
             }
             Source::Item { object, index } => ExprKind::Item(self.item(object, index)),
             Source::Slice { object, slice } => ExprKind::Slice(self.slice(object, slice)),
-            Source::Ellipsis | Source::Walrus { .. } | Source::Yield(_) | Source::YieldFrom(_) => {
-                unreachable!("not built yet")
+            Source::Ellipsis => ExprKind::Constant(Value::ELLIPSIS),
+            Source::Walrus { name, value } => {
+                self.price += OPERATOR;
+                let value = self.expr(value);
+                ExprKind::Walrus(Box::new((self.variable(name), value)))
             }
+            Source::Yield(_) | Source::YieldFrom(_) => unreachable!("`unsaved` takes these"),
             Source::Refused => unreachable!("refused source is not built"),
         }
     }
@@ -79,6 +83,9 @@ impl Builder<'_> {
     }
 
     fn chain(&mut self, first: &ast::Expr, rest: &[(BinOp, ast::Expr)]) -> ExprKind {
+        if self.is_before_yield() {
+            return self.interrupted_chain(first, rest);
+        }
         let (left, links) = self.nested(rest.len().min(MOST_NESTED_LINKS) - 1, |this| {
             let left = this.expr(first);
             let link = |(op, right): &(BinOp, ast::Expr)| {
@@ -97,6 +104,19 @@ impl Builder<'_> {
             Expr::new(folded.map_or_else(binary, ExprKind::Constant), span)
         };
         links.into_iter().fold(left, join).kind
+    }
+
+    /// The parser keeps it short. Each result is saved, so that no operator runs twice.
+    fn interrupted_chain(&mut self, first: &ast::Expr, rest: &[(BinOp, ast::Expr)]) -> ExprKind {
+        self.nested(2 * rest.len(), |this| {
+            let mut left = this.expr(first);
+            for (op, right) in rest {
+                this.add_operator(*op);
+                let (span, right) = (left.span.to(right.span), this.expr(right));
+                left = this.saved(Expr::new(ExprKind::Binary(*op, Box::new([left, right])), span));
+            }
+            left.kind
+        })
     }
 
     pub fn item(&mut self, object: &ast::Expr, index: &ast::Expr) -> Box<[Expr; 2]> {

@@ -10,7 +10,7 @@ use super::variable::Layout;
 use super::{Body, Expr, ExprKind, Frame, Function};
 use crate::arity::Arity;
 use crate::price::{ARGUMENT, OBJECT, VARIABLES};
-use crate::resolve::{MODULE, ScopeId, ScopeKind};
+use crate::resolve::{CLASS_CELL, MODULE, ScopeId, ScopeKind};
 use crate::runtime::LEAST_WEIGHT;
 
 impl Builder<'_> {
@@ -19,11 +19,26 @@ impl Builder<'_> {
         self.framed("<module>", file.span(0, 0), MODULE, &Params::default(), body)
     }
 
-    pub fn def(&mut self, name: &Name, span: Span, params: &Params, body: &[ast::Stmt]) -> Expr {
+    pub fn def(
+        &mut self,
+        name: &Name,
+        span: Span,
+        params: &Params,
+        body: &[ast::Stmt],
+        is_bare: bool,
+    ) -> Expr {
         let kind = self.function(&name.text, span, params, |this| {
-            // Nothing can call it before it has its name.
-            this.note_assigned(name);
-            Body::Statements(this.block(body))
+            // Only a decorator can call it before it has its name.
+            if is_bare {
+                this.note_assigned(name);
+            }
+            this.layout.yields.is_generator = ast::yields(body);
+            let block = this.block(body);
+            if this.layout.yields.is_generator {
+                Body::Yielding(block)
+            } else {
+                Body::Statements(block)
+            }
         });
         Expr::new(kind, span)
     }
@@ -60,20 +75,40 @@ impl Builder<'_> {
     ) -> Function {
         let (scopes, around) =
             (self.scopes, std::mem::replace(&mut self.layout, Layout::new(scope)));
+        let outside = self.path.len();
+        match scopes.scopes[scope].kind {
+            ScopeKind::Class => self.path.extend([name, "."]),
+            ScopeKind::Function => self.path.extend([name, ".<locals>."]),
+            _ => {}
+        }
         let (bound, cells, body) = self.perhaps(|this| {
-            let names = params.named.iter().map(|param| &param.name).chain(&params.rest);
-            let bound = names.map(|name| (name.text.clone(), this.bound(name))).collect();
+            let names = params
+                .named
+                .iter()
+                .map(|param| &param.name)
+                .chain(&params.rest)
+                .chain(&params.named_rest);
+            let bound: Vec<_> = names.map(|name| (name.text.clone(), this.bound(name))).collect();
+            this.layout.receiver = params.positional().first().map(|_| bound[0].1.id as usize);
             let own = scopes.scopes[scope].variables.iter();
+            if scopes.scopes[scope].kind == ScopeKind::Class {
+                this.local(scopes.scopes[scope].variables[0]);
+            }
             let in_cells = own.filter(|&&id| scopes.variables[id].needs_cell());
             (bound, in_cells.map(|&id| this.local(id)).collect(), body(this))
         });
+        self.path.truncate(outside);
         let layout = std::mem::replace(&mut self.layout, around);
         self.layout.named.extend(&layout.named);
         let captures = layout.captures.iter().map(|&(id, slot)| (slot, self.local(id))).collect();
-        let named =
-            if matches!(body, Body::Statements(_)) { self.named(&layout) } else { Vec::new() };
+        let named = if matches!(body, Body::Statements(_) | Body::Yielding(_)) {
+            self.named(&layout)
+        } else {
+            Vec::new()
+        };
         Function {
             params: bound,
+            has_default: params.named.iter().map(|param| param.default.is_some()).collect(),
             arity: Arity::of(params),
             frame: Frame { size: layout.slots.len(), cells, captures, named },
             price: layout.named.len() as u64 / VARIABLES,
@@ -85,7 +120,11 @@ impl Builder<'_> {
         let (scopes, variables) = (&self.scopes.scopes, &self.scopes.variables);
         let slots = layout.slots.iter();
         let mut slots: Vec<_> = slots
-            .filter(|&(&id, _)| scopes[variables[id].scope].kind != ScopeKind::Inline)
+            .filter(|&(&id, _)| {
+                variables.get(id).is_some_and(|it| {
+                    scopes[it.scope].kind != ScopeKind::Inline && &*it.name != CLASS_CELL
+                })
+            })
             .collect();
         slots.sort_unstable_by_key(|&(&id, _)| (Reverse(variables[id].scope), id));
         slots.into_iter().map(|(&id, &slot)| (variables[id].name.clone(), slot)).collect()
@@ -99,6 +138,7 @@ pub(super) fn frameless(name: &str, span: Span, mut layout: Layout, body: Body) 
         name: name.into(),
         span,
         params: Vec::new(),
+        has_default: Vec::new(),
         arity: Arity::default(),
         frame: Frame::default(),
         price: 0,

@@ -8,16 +8,20 @@
 mod assigned;
 mod builder;
 mod call;
+mod class;
 mod comprehension;
 mod condition;
 mod display;
 mod expr;
 mod function;
+mod handling;
 mod import;
+mod pattern;
 mod stmt;
 mod target;
 mod tree;
 mod variable;
+mod yielding;
 
 pub(crate) use builder::build;
 pub(crate) use tree::*;

@@ -22,12 +22,14 @@ pub(crate) struct Priced<T> {
     pub inner: T,
 }
 
-/// A `def`, a `lambda`, a generator expression or the top level.
+/// A `def`, a `lambda`, a generator expression, the body of a class or the top level.
 pub(crate) struct Function {
     pub name: Box<str>,
     pub span: Span,
-    /// Those with names, and then `*rest`. They take the first slots.
+    /// Those with names, and then `*rest` and `**named`. They take the first slots.
     pub params: Vec<(Box<str>, Variable)>,
+    /// Whether each of those with names has a default.
+    pub has_default: Vec<bool>,
     pub arity: Arity,
     pub frame: Frame,
     /// Of each call, or of each item of a generator.
@@ -53,6 +55,8 @@ pub(crate) struct Frame {
 
 pub(crate) enum Body {
     Statements(Block),
+    /// That of a `def` that yields.
+    Yielding(Block),
     /// A `lambda`'s.
     Value(Priced<Expr>),
     Generator(Vec<Clause>, Priced<Expr>),
@@ -88,7 +92,13 @@ pub(crate) struct Stmt {
     pub kind: StmtKind,
     /// Without the blocks under it.
     pub span: Span,
+    /// The last `yield` in it, blocks included, or 0.
+    pub last_point: Point,
 }
+
+/// The number of a `yield` in its function, from 1 in the order of the source. Resuming walks down
+/// the tree again to that one, skipping all that had run.
+pub(crate) type Point = u32;
 
 pub(crate) enum StmtKind {
     Expr(Expr),
@@ -101,6 +111,13 @@ pub(crate) enum StmtKind {
     If(Vec<(Priced<Expr>, Block)>, Block),
     While(Box<Priced<Expr>>, Loop),
     For(Box<(Iterable, Feed)>, Loop),
+    /// A `for` with a `yield` in its blocks, and the variable that keeps its iterator.
+    PausingFor(Box<(Iterable, Feed, Variable)>, Point, Loop),
+    Try(Box<Try>),
+    /// The exception and its cause.
+    Raise(Vec<Expr>),
+    /// The last statement of a class's body.
+    FinishClass(Box<Namespace>),
     Break,
     Continue,
     Pass,
@@ -109,6 +126,56 @@ pub(crate) enum StmtKind {
     Assert(Expr, Option<Box<Priced<Expr>>>),
     Delete(Vec<Target>),
     Import(Vec<Import>),
+}
+
+pub(crate) struct Try {
+    pub body: Block,
+    pub orelse: Block,
+    pub handlers: Vec<Handler>,
+    pub finally: Block,
+}
+
+pub(crate) struct Handler {
+    pub types: Option<Priced<Expr>>,
+    /// What follows `as`, with the value that it has once it is unbound.
+    pub name: Option<(Variable, Value)>,
+    /// Where the exception waits while a `yield` in the body does.
+    pub kept: Option<Variable>,
+    pub body: Block,
+    pub span: Span,
+}
+
+/// What the body of a class has made.
+pub(crate) struct Namespace {
+    pub class: Expr,
+    /// Each with its name as a string.
+    pub variables: Vec<(Value, Variable)>,
+    /// A tuple of the names of its fields.
+    pub annotated: Value,
+    /// Its `__qualname__`.
+    pub path: Value,
+}
+
+/// A `case`, as a test of its subject. Its variables are assigned only once all of it has matched.
+pub(crate) struct Case {
+    pub subject: Expr,
+    pub pattern: Pattern<Expr, AttributeName>,
+    pub variables: Vec<Variable>,
+}
+
+/// A number in it is the position of a variable in its [`Case`].
+pub(crate) enum Pattern<E, A> {
+    Any,
+    /// `None`, `True` or `False`
+    Same(Value),
+    Equal(E),
+    Capture(Box<Self>, usize),
+    /// With the position of the starred one.
+    Sequence(Vec<Self>, Option<usize>),
+    /// With what `**rest` assigns.
+    Mapping(Vec<(E, Self)>, Option<usize>),
+    Class(E, Vec<Self>, Vec<(A, Self)>),
+    Or(Vec<Self>),
 }
 
 pub(crate) enum Import {
@@ -157,6 +224,9 @@ pub(crate) struct Clause {
 
 pub(crate) enum Target {
     Variable(Variable),
+    /// A variable to delete, and what it then holds: a built-in that it hid, or nothing.
+    Unbound(Variable, Value),
+    Attribute(Box<(Expr, AttributeName)>, Span),
     /// The object and the index.
     Item(Box<[Expr; 2]>, Span),
     Slice(Box<Slice>, Span),
@@ -212,6 +282,30 @@ pub(crate) enum ExprKind {
     /// The object and the index.
     Item(Box<[Expr; 2]>),
     Slice(Box<Slice>),
+    /// `variable := value`
+    Walrus(Box<(Variable, Expr)>),
+    /// A variable of a class's body, or else what its name means outside.
+    Either(Box<(Variable, Expr)>),
+    /// `a op= b`, without the assignment.
+    InPlace(BinOp, Box<[Expr; 2]>),
+    /// A dict of keys and values, and of all in each `**value`. In a call, no key may repeat.
+    Merge {
+        parts: Vec<(Option<Expr>, Expr)>,
+        in_call: bool,
+    },
+    /// The decorators from the top down, and then what they are given.
+    Decorated(Vec<Expr>),
+    /// With its name, the function of its body and its base.
+    Class(Value, Box<[Expr; 2]>),
+    Case(Box<Case>),
+    Yield(Point, Box<Expr>),
+    /// With the variable that keeps the iterator.
+    YieldFrom(Point, Box<(Variable, Expr)>),
+    /// Something that a later `yield` interrupts. On the way back to one after this point, its value
+    /// is the variable's.
+    Saved(Point, Box<(Variable, Expr)>),
+    /// A test. On the way back to a `yield` after the first point, it holds up to the second.
+    Gate([Point; 2], Box<Expr>),
 }
 
 /// An operator, and what is on its right.
@@ -231,7 +325,8 @@ pub(crate) enum TextPart {
 
 pub(crate) enum FieldSpec {
     None,
-    Fixed(Spec),
+    /// With its text, for a `__format__`.
+    Fixed(Spec, Value),
     Computed(Expr),
 }
 
@@ -261,6 +356,8 @@ pub(crate) struct Call {
     /// The last of them are named by `keywords`.
     pub args: Vec<Expr>,
     pub keywords: Vec<Box<str>>,
+    /// The last argument is instead a dict of all the keyword arguments.
+    pub has_merged_keywords: bool,
 }
 
 pub(crate) enum Callee {
@@ -271,6 +368,7 @@ pub(crate) enum Callee {
     Other(Expr),
 }
 
+#[derive(Clone)]
 pub(crate) struct AttributeName {
     pub text: Box<str>,
     /// The same as a value.

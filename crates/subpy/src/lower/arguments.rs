@@ -4,7 +4,7 @@ use subpy_syntax::Span;
 
 use super::display::Elements;
 use super::node::{Eval, Operand};
-use crate::runtime::{At, Keyword};
+use crate::runtime::{At, Found, Keyword};
 use crate::{Function, Machine, Result, Value};
 
 /// The most arguments that go to a native function without passing through the stack.
@@ -25,10 +25,14 @@ impl Arguments {
     }
 
     /// Calls `callee`, which this roots.
-    #[inline(never)]
     pub fn pass_to(&self, m: &mut Machine, callee: Value) -> Result<Value> {
-        m.holding([callee], |m| {
-            let start = m.stack.len();
+        self.pass_found(m, Found::Value(callee))
+    }
+
+    #[inline(never)]
+    pub fn pass_found(&self, m: &mut Machine, found: Found) -> Result<Value> {
+        m.scoped(|m| {
+            let (callee, start) = m.begin_call(found);
             self.elements.push_arguments(m, self.keywords.len())?;
             m.invoke(callee, start, &self.keywords).at(m, &self.span)
         })

@@ -32,6 +32,7 @@ impl Lowering<'_> {
         match only {
             Target::Plain(register) => self.expr_into(value, register),
             Target::Variable(slot) => store(slot, self.expr(value)),
+            Target::Attribute(parts) => parts.1.assign(parts.0, self.expr(value)),
             Target::Item(parts, span) => assign_item(*parts, self.expr(value), span),
             target => {
                 let value = self.expr(value);
@@ -82,6 +83,7 @@ impl Lowering<'_> {
             };
         }
         match self.target(target) {
+            Target::Attribute(parts) => parts.1.augment(parts.0, operation, value),
             Target::Item(parts, span) => augment_item(*parts, value, operation, span),
             Target::Slice(parts, span) => Box::new(move |m| {
                 let object = parts.0.eval(m)?;
@@ -100,6 +102,12 @@ impl Lowering<'_> {
     pub(super) fn delete(&mut self, targets: Vec<ir::Target>) -> Node<Flow> {
         let targets = self.targets(targets);
         let delete = |m: &mut Machine, target: &Target| match target {
+            Target::Unbound(slot, hidden) => {
+                slot.checked(m, slot.peek(m)).map(|_| slot.set(m, *hidden))
+            }
+            Target::Attribute(parts) => {
+                parts.0.eval(m).and_then(|object| parts.1.change(m, object, None))
+            }
             Target::Item(parts, span) => {
                 let (object, index) = both(m, &parts[0], &parts[1])?;
                 m.delete_item(object, index).at(m, span)

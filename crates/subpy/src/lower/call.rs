@@ -5,6 +5,7 @@ use subpy_syntax::Span;
 use super::Lowering;
 use super::arguments::{Arguments, pass};
 use super::display::Fixed;
+use super::merge::call_merged;
 use super::method::MethodCall;
 use super::node::{Eval, Operand, by_shape};
 use super::sink::{General, Sink};
@@ -30,7 +31,7 @@ impl General for Builtin {
 
 impl Lowering<'_> {
     pub(super) fn call<S: Sink>(&mut self, call: ir::Call, span: Span, sink: S) -> S::Built {
-        let ir::Call { callee, args, keywords } = call;
+        let ir::Call { callee, args, keywords, has_merged_keywords } = call;
         let keywords = keywords.into_iter().map(|name| self.keyword(name)).collect();
         let args = Arguments { elements: self.elements(args), keywords, span };
         let (steady, callee) = match callee {
@@ -38,6 +39,12 @@ impl Lowering<'_> {
             Callee::Method(receiver, name, span) => {
                 let call = MethodCall::new(self.attribute(name), span, args);
                 return call.node(self.expr(receiver), sink);
+            }
+            Callee::Other(callee) if has_merged_keywords => {
+                let callee = self.expr(callee);
+                return sink.take(Operand::node(move |m: &mut Machine| {
+                    callee.eval(m).and_then(|callee| call_merged(m, callee, &args))
+                }));
             }
             Callee::Other(callee) => (self.steady_slot(&callee), self.expr(callee)),
         };

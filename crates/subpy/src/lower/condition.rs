@@ -6,7 +6,8 @@ use subpy_syntax::ast::{CmpOp, LogicOp, UnaryOp};
 use super::Lowering;
 use super::node::{Eval, Operand, Run, both, by_shape, by_shapes};
 use super::peek::Peek;
-use crate::ir::{Expr, ExprKind, Priced};
+use super::sink::{General, Keep, Sink};
+use crate::ir::{Comparison, Expr, ExprKind, Priced};
 use crate::ops::quick_compare;
 use crate::runtime::{At, Node};
 use crate::{Machine, Result, Value};
@@ -37,6 +38,14 @@ impl Decider for AsValue {
 
     fn build(self, test: impl Run<bool>) -> Operand {
         Operand::node(move |m: &mut Machine| test(m).map(Value::bool))
+    }
+}
+
+struct Compared(CmpOp, Span);
+
+impl General for Compared {
+    fn apply(&self, m: &mut Machine, a: Value, b: Value) -> Result<Value> {
+        m.other_comparison(self.0, a, b).at(m, &self.1)
     }
 }
 
@@ -198,7 +207,52 @@ impl Lowering<'_> {
                 let links = parts.1.into_iter().map(|(op, right)| (op, self.priced(right)));
                 comparison(first, links.collect(), expr.span)
             }
+            ExprKind::Case(case) => Condition::Other(self.case(*case)),
+            ExprKind::Gate(points, test) => Condition::Other(self.gate_test(points, *test)),
             _ => Condition::Truth { value: self.expr(expr), wanted: true },
+        }
+    }
+
+    /// Comparisons whose value is wanted, which a special method may make anything.
+    pub(super) fn comparison_value(
+        &mut self,
+        first: Expr,
+        links: Vec<Comparison>,
+        span: Span,
+    ) -> Operand {
+        let left = self.expr(first);
+        let mut links: Vec<_> =
+            links.into_iter().map(|(op, right)| (op, self.priced(right))).collect();
+        match links[..] {
+            [(CmpOp::In | CmpOp::NotIn | CmpOp::Is | CmpOp::IsNot, _)] => {
+                comparison(left, links, span).decide(AsValue)
+            }
+            [(op, _)] => {
+                let (right, general) = (links.remove(0).1.inner, Compared(op, span));
+                macro_rules! by_operator {
+                    ($($op:ident)*) => {
+                        match op {
+                            $(CmpOp::$op => by_shapes!(left, right => {
+                                let quick = |_: &Machine, a, b| quick_compare(CmpOp::$op, a, b).map(Value::bool);
+                                Keep.build_quick((left, right), quick, general)
+                            }),)*
+                            _ => unreachable!("the arm above takes the others"),
+                        }
+                    };
+                }
+                by_operator!(Eq Ne Lt Le Gt Ge)
+            }
+            _ => Operand::node(move |m: &mut Machine| {
+                let (mut a, mut answer) = (left.eval(m)?, Value::bool(true));
+                for (op, right) in &links {
+                    if !m.holding([a], |m| m.is_true(answer))? {
+                        break;
+                    }
+                    let b = right.eval_holding(m, a)?;
+                    (answer, a) = (m.holding([b], |m| m.comparison(*op, a, b)).at(m, &span)?, b);
+                }
+                Ok(answer)
+            }),
         }
     }
 

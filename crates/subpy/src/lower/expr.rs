@@ -1,20 +1,16 @@
 //! Expressions: the dispatch, and the kinds that need no file of their own.
 
-use std::sync::Arc;
-
 use subpy_syntax::Span;
 use subpy_syntax::ast::UnaryOp;
 
 use super::Lowering;
 use super::arithmetic::Operation;
 use super::condition::AsValue;
-use super::node::{Operand, by_shape};
-use super::peek::Peek;
+use super::node::{Eval, Operand, by_shape};
 use super::sink::{General, Keep, Sink};
-use crate::ir::{self, Expr, ExprKind, Priced};
+use crate::ir::{Expr, ExprKind, Priced};
 use crate::ops::number::negated;
 use crate::runtime::At;
-use crate::stdlib::Attribute;
 use crate::value::{Tag, Value};
 use crate::{Machine, Result};
 
@@ -47,7 +43,7 @@ impl Lowering<'_> {
             ExprKind::Item(parts) => self.item(*parts, span, sink),
             ExprKind::Slice(slice) => self.slice(*slice, span, sink),
             ExprKind::Display(Tag::Tuple, items) => self.row(Tag::Tuple, items, sink),
-            ExprKind::Attribute(parts) => self.read_attribute(parts.0, parts.1, span, sink),
+            ExprKind::Attribute(parts) => self.read_attribute(*parts, span, sink),
             _ => sink.take(self.other_expr(expr)),
         }
     }
@@ -65,9 +61,35 @@ impl Lowering<'_> {
             ExprKind::Comprehension(comprehension) => self.comprehension(*comprehension, span),
             ExprKind::Generator(generator) => self.generator(*generator),
             ExprKind::Function(parts) => self.function(parts.0, parts.1),
-            ExprKind::Unary(UnaryOp::Not, _) | ExprKind::Compare(_) => {
+            ExprKind::Compare(parts) => self.comparison_value(parts.0, parts.1, span),
+            ExprKind::Unary(UnaryOp::Not, _) | ExprKind::Case(_) => {
                 self.open_condition(expr).decide(AsValue)
             }
+            ExprKind::Walrus(parts) => {
+                let (slot, value) = (self.slot(&parts.0), self.expr(parts.1));
+                Operand::node(move |m: &mut Machine| {
+                    value.eval(m).inspect(|&value| slot.set(m, value))
+                })
+            }
+            ExprKind::Either(parts) => {
+                let (slot, outside) = (self.slot(&parts.0), self.expr(parts.1));
+                Operand::node(move |m: &mut Machine| {
+                    Some(slot.peek(m))
+                        .filter(|it| !it.is_unset())
+                        .map_or_else(|| outside.eval(m), Ok)
+                })
+            }
+            ExprKind::InPlace(op, operands) => {
+                let [left, right] = operands.map(|operand| self.expr(operand));
+                Operation { op, in_place: true, span }.node(left, right, Keep)
+            }
+            ExprKind::Merge { parts, in_call } => self.merge(parts, in_call, span),
+            ExprKind::Decorated(parts) => self.decorated(parts),
+            ExprKind::Class(name, parts) => self.class(name, *parts),
+            ExprKind::Yield(point, value) => self.yield_value(point, *value),
+            ExprKind::YieldFrom(point, parts) => self.yield_from(point, *parts),
+            ExprKind::Saved(point, parts) => self.saved(point, *parts),
+            ExprKind::Gate(points, value) => self.gate(points, *value),
             ExprKind::Unary(op, operand) => self.unary(op, *operand, span),
             ExprKind::Chain(chain) => self.chain(chain.0, chain.1),
             ExprKind::Logic(op, operands) => self.logic(op, operands),
@@ -84,20 +106,6 @@ impl Lowering<'_> {
         let quick = |_: &Machine, number, _| negated(number);
         by_shape!(operand => Keep.build_quick((operand, 0), quick, general))
     }
-
-    fn read_attribute<S: Sink>(
-        &mut self,
-        object: Expr,
-        name: ir::AttributeName,
-        span: Span,
-        sink: S,
-    ) -> S::Built {
-        let (object, attribute) = (self.expr(object), self.attribute(name));
-        let (fields, general) = (attribute.fields(), ReadAttribute(attribute, span));
-        let peek = Peek::field(&object, fields);
-        let quick = move |m: &Machine, object, _| m.quick_field(object, &fields);
-        S::peekable(by_shape!(object => sink.build_quick((object, 0), quick, general)), peek)
-    }
 }
 
 struct Unary(UnaryOp, Span);
@@ -105,14 +113,5 @@ struct Unary(UnaryOp, Span);
 impl General for Unary {
     fn apply(&self, m: &mut Machine, operand: Value, _: Value) -> Result<Value> {
         m.unary(self.0, operand).at(m, &self.1)
-    }
-}
-
-struct ReadAttribute(Arc<Attribute>, Span);
-
-impl General for ReadAttribute {
-    #[inline(always)]
-    fn apply(&self, m: &mut Machine, object: Value, _: Value) -> Result<Value> {
-        m.attribute(object, &self.0).at(m, &self.1)
     }
 }

@@ -8,7 +8,7 @@ use super::node::{Eval, Operand};
 use crate::ir::{self, TextPart};
 use crate::runtime::At;
 use crate::text::Spec;
-use crate::{Machine, Result};
+use crate::{Machine, Result, Value};
 
 enum Part {
     Text(Box<str>),
@@ -17,7 +17,7 @@ enum Part {
 
 enum FieldSpec {
     None,
-    Fixed(Spec),
+    Fixed(Spec, Value),
     Computed(Operand),
 }
 
@@ -33,8 +33,16 @@ impl Part {
         };
         let value = m.convert(value, conversion).at(m, span)?;
         match spec {
+            FieldSpec::None if m.is_object(value) => {
+                m.with_buffer(|m, out| m.write_with_spec(out, value, Value::short("")))
+            }
+            FieldSpec::Fixed(_, text) if m.is_object(value) => {
+                m.with_buffer(|m, out| m.write_with_spec(out, value, *text))
+            }
             FieldSpec::None => m.with_buffer(|m, out| m.write_plain(out, value)),
-            FieldSpec::Fixed(spec) => m.with_buffer(|m, out| m.write_formatted(out, value, spec)),
+            FieldSpec::Fixed(spec, _) => {
+                m.with_buffer(|m, out| m.write_formatted(out, value, spec))
+            }
             FieldSpec::Computed(spec) => {
                 let spec = spec.eval_holding(m, value)?;
                 m.with_buffer(|m, out| m.write_with_spec(out, value, spec))
@@ -62,7 +70,7 @@ impl Lowering<'_> {
         let (span, value) = (value.span, self.expr(value));
         let spec = match spec {
             ir::FieldSpec::None => FieldSpec::None,
-            ir::FieldSpec::Fixed(spec) => FieldSpec::Fixed(spec),
+            ir::FieldSpec::Fixed(spec, text) => FieldSpec::Fixed(spec, text),
             ir::FieldSpec::Computed(spec) => FieldSpec::Computed(self.expr(spec)),
         };
         Part::Field { value, conversion, spec, span }

@@ -6,9 +6,10 @@ use super::Lowering;
 use super::node::{Eval, Operand};
 use super::sink::Return;
 use super::stmt::step;
+use super::yielding::Yielding;
 use crate::Machine;
 use crate::ir::{self, Body};
-use crate::runtime::{Address, Block, Code, NEAR};
+use crate::runtime::{Address, Block, Code, Flow, NEAR, Node, Step};
 use crate::value::Tag;
 
 impl Lowering<'_> {
@@ -27,13 +28,30 @@ impl Lowering<'_> {
 
     /// Adds a code whose variables are in the current window.
     pub(super) fn code(&mut self, function: ir::Function) -> u32 {
-        let ir::Function { name, span, params, arity, frame, price, weight, mentions, body } =
-            function;
+        let ir::Function {
+            name,
+            span,
+            params,
+            has_default,
+            arity,
+            frame,
+            price,
+            weight,
+            mentions,
+            body,
+        } = function;
         let ir::Frame { size, cells, captures, named } = frame;
         let (body, generator) = match body {
             Body::Statements(body) => {
                 let body = self.block(body);
                 (self.trace_body((&name, span), &params, (named, size), body), None)
+            }
+            Body::Yielding(body) => {
+                let body = self.block(body);
+                let body = Yielding(self.trace_body((&name, span), &params, (named, size), body));
+                let id = self.output.compiled.codes.len() as u32;
+                let run: Node<Flow> = Box::new(move |m| m.start_generator(id).map(Flow::Return));
+                (Block([Step { price: 0, run, span }].into()), Some(Box::new(body) as _))
             }
             Body::Value(value) => {
                 let span = value.inner.span;
@@ -48,16 +66,25 @@ impl Lowering<'_> {
             (self.window, captures.iter().map(|&(own, _)| own).collect());
         let plain_captures: Option<Box<[_]>> = (cells.is_empty() && size <= NEAR)
             .then(|| captures.iter().filter_map(|&slot| window.local(slot).register()).collect());
+        let mut places = captures.len() as u32..;
         let code = Code {
             name: name.into(),
             span,
             params: params
                 .into_iter()
-                .take(arity.positional)
+                .take(has_default.len())
                 .map(|(name, _)| self.keyword(name))
                 .collect(),
+            defaults: has_default.iter().map(|&has| has.then(|| places.next()).flatten()).collect(),
             arity,
-            plain_count: if arity.variadic { usize::MAX } else { arity.positional },
+            plain_count: if arity.variadic
+                || arity.any_keyword
+                || has_default.len() > arity.positional
+            {
+                usize::MAX
+            } else {
+                arity.positional
+            },
             size,
             window,
             price,

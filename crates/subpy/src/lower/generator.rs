@@ -29,7 +29,8 @@ impl Lowering<'_> {
                 Some(variables) => variables.renew(m).map(|()| Value::NONE)?,
                 None => m.generator_frame(code, &captured)?,
             };
-            let kind = Kind::Generator(Generator { code, frame, clauses, running: false });
+            let kind =
+                Kind::Generator(Generator { code, frame, clauses, point: 0, running: false });
             m.new_iterator(Type::Generator, Iter::new(kind, cursor))
         })
     }
@@ -73,6 +74,7 @@ impl GeneratorBody for Loops {
             }
             m.safe_point()?;
         }
+        m.set_stop_value(Value::NONE);
         Ok(None)
     }
 

@@ -4,7 +4,7 @@ use subpy_syntax::Span;
 
 use super::Lowering;
 use super::condition::Decider;
-use super::feed::Rounds;
+use super::feed::{Feed, Rounds};
 use super::node::{Eval, Operand, Run};
 use crate::heap::Cursor;
 use crate::ir::{self, Expr, Priced};
@@ -40,7 +40,7 @@ impl Iterable {
     }
 }
 
-struct Loop {
+pub(super) struct Loop {
     body: Block,
     orelse: Block,
     span: Span,
@@ -113,14 +113,23 @@ impl Lowering<'_> {
         feed: ir::Feed,
         blocks: ir::Loop,
     ) -> Node<Flow> {
-        let iterable = self.iterable(iterable);
-        let (iterable, body) = (self.trace_iterable(iterable), self.block(blocks.body));
-        let body = self.trace_round(span, &feed.target, body);
-        let (feed, each) =
-            (self.feed(feed), Loop { body, orelse: self.block(blocks.orelse), span });
+        let (iterable, feed, each) = self.for_parts(span, iterable, feed, blocks);
         Box::new(move |m| {
             let cursor = iterable.open(m)?;
             feed.run(m, cursor, &each)
         })
+    }
+
+    pub(super) fn for_parts(
+        &mut self,
+        span: Span,
+        iterable: ir::Iterable,
+        feed: ir::Feed,
+        blocks: ir::Loop,
+    ) -> (Iterable, Feed, Loop) {
+        let iterable = self.iterable(iterable);
+        let (iterable, body) = (self.trace_iterable(iterable), self.block(blocks.body));
+        let body = self.trace_round(span, &feed.target, body);
+        (iterable, self.feed(feed), Loop { body, orelse: self.block(blocks.orelse), span })
     }
 }

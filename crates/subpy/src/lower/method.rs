@@ -48,6 +48,7 @@ impl MethodCall {
             (_, Some(0)) => self.counted::<1, S>(receiver, sink),
             (_, Some(1)) => self.counted::<2, S>(receiver, sink),
             (_, Some(2)) => self.counted::<3, S>(receiver, sink),
+            (_, Some(3)) => self.counted::<4, S>(receiver, sink),
             _ => sink.build(move |m: &mut Machine| {
                 receiver.eval(m).and_then(|receiver| self.on_any(m, receiver))
             }),
@@ -87,13 +88,40 @@ impl MethodCall {
                     &args.elements.operands[..N - 1],
                     &args.span,
                 ),
+                None if receiver.tag == Tag::Instance => self.on_instance::<N>(m, receiver),
                 _ => self.on_any(m, receiver),
             }
         })
     }
 
+    /// For `N` plain arguments, the receiver included.
+    #[inline(never)]
+    fn on_instance<const N: usize>(&self, m: &mut Machine, receiver: Value) -> Result<Value> {
+        let Some(method) = m.quick_method(receiver, self.attribute.id) else {
+            return self.on_other(m, receiver);
+        };
+        let (height, mut args) = (m.stack.len(), [receiver; N]);
+        for (at, operand) in self.args.elements.operands[..N - 1].iter().enumerate() {
+            if operand.runs_script() {
+                m.root(method);
+                args[..=at].iter().for_each(|&earlier| m.root(earlier));
+            }
+            args[at + 1] = operand.eval(m)?;
+        }
+        m.stack.truncate(height);
+        m.invoke_counted(method, args, &[]).at(m, &self.args.span)
+    }
+
     #[inline(never)]
     fn on_any(&self, m: &mut Machine, receiver: Value) -> Result<Value> {
+        if receiver.tag == Tag::Instance {
+            return match self.args.plain_count() {
+                Some(1) => self.on_instance::<2>(m, receiver),
+                Some(2) => self.on_instance::<3>(m, receiver),
+                Some(4) => self.on_instance::<5>(m, receiver),
+                _ => self.on_other(m, receiver),
+            };
+        }
         if m.kind_of(receiver).is_some() {
             return match self.attribute.method_on(m, receiver) {
                 Some(method) => self.args.pass_on_stack(m, method.function, Some(receiver)),
@@ -110,7 +138,7 @@ impl MethodCall {
 
     #[inline(never)]
     fn on_other(&self, m: &mut Machine, receiver: Value) -> Result<Value> {
-        let callee = m.attribute(receiver, &self.attribute).at(m, &self.attribute_span)?;
-        self.args.pass_to(m, callee)
+        let found = m.find_attribute(receiver, &self.attribute).at(m, &self.attribute_span)?;
+        self.args.pass_found(m, found)
     }
 }

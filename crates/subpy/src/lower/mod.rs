@@ -6,7 +6,9 @@
 mod arguments;
 mod arithmetic;
 mod assign;
+mod attribute;
 mod call;
+mod class;
 mod comprehension;
 mod condition;
 mod display;
@@ -15,11 +17,14 @@ mod feed;
 mod fstring;
 mod function;
 mod generator;
+mod handling;
 mod import;
 mod item;
 mod loops;
+mod merge;
 mod method;
 mod node;
+mod pattern;
 mod peek;
 mod sink;
 mod slice;
@@ -27,13 +32,14 @@ mod stmt;
 mod target;
 mod trace;
 mod variable;
+mod yielding;
 
 use std::sync::Arc;
 
 use ahash::AHashMap;
 
 use crate::ir;
-use crate::runtime::{Compiled, Keyword, Library, Places, Window};
+use crate::runtime::{Compiled, Keyword, Library, Places, Special, Window};
 use crate::stdlib::Attribute;
 
 /// A program so far, to which a session adds each entry.
@@ -42,7 +48,7 @@ pub(crate) struct Output {
     pub compiled: Compiled,
     /// Where the globals of each name are, in a program of several files.
     pub places: AHashMap<Box<str>, Places>,
-    keywords: AHashMap<Box<str>, u32>,
+    names: AHashMap<Box<str>, u32>,
     next_window: Window,
 }
 
@@ -69,10 +75,17 @@ pub(crate) fn lower(
     Lowering { output, library, traced, names, attributes, window }.framed(top_level);
 }
 
+impl Output {
+    /// The same number for each keyword or attribute of this name.
+    fn name_id(&mut self, text: &str) -> u32 {
+        let next = Special::COUNT + self.names.len() as u32;
+        *self.names.entry(text.into()).or_insert(next)
+    }
+}
+
 impl Lowering<'_> {
     fn keyword(&mut self, text: Box<str>) -> Keyword {
-        let next = self.output.keywords.len() as u32;
-        Keyword { id: *self.output.keywords.entry(text.clone()).or_insert(next), text }
+        Keyword { id: self.output.name_id(&text), text }
     }
 
     fn attribute(
@@ -83,6 +96,7 @@ impl Lowering<'_> {
         known
             .or_insert_with_key(|text| {
                 let mut attribute = Attribute::new(self.library, text, string);
+                attribute.id = self.output.name_id(text);
                 attribute.places = self.output.places.get(text).cloned().unwrap_or_default();
                 Arc::new(attribute)
             })

@@ -16,8 +16,8 @@ pub(super) enum Peek {
     Item(Register, Register),
     /// `variable[2]`
     Nth(Register, i64),
-    /// `variable.name`, with the position of that field in each type of record.
-    Field(Register, [u8; 8]),
+    /// `variable.name`, with the position of that field in each type of record, and the name's id.
+    Field(Register, [u8; 8], u32),
 }
 
 impl Peek {
@@ -26,7 +26,7 @@ impl Peek {
         let (object, index) = match *self {
             Peek::Variable(register) => return Some(register.get(m)),
             Peek::Constant(value) => return Some(value),
-            Peek::Field(object, ref fields) => return m.quick_field(object.get(m), fields),
+            Peek::Field(object, ref fields, id) => return m.quick_field(object.get(m), fields, id),
             Peek::Item(object, index) => (object, index.get(m)),
             Peek::Nth(object, index) => (object, Value::int(index)),
         };
@@ -43,9 +43,9 @@ impl Peek {
         }
     }
 
-    pub fn field(object: &Operand, fields: [u8; 8]) -> Option<Peek> {
+    pub fn field(object: &Operand, fields: [u8; 8], id: u32) -> Option<Peek> {
         let Peek::Variable(object) = object.peek()? else { return None };
-        (fields != [u8::MAX; 8]).then_some(Peek::Field(object, fields))
+        Some(Peek::Field(object, fields, id))
     }
 
     /// The two operands of a number's operator, if peeking at them would spare a call.

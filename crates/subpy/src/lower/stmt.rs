@@ -7,6 +7,7 @@ use super::condition::Decider;
 use super::node::{Eval, Run};
 use super::sink::{Discard, Return, Sink};
 use super::variable::store;
+use super::yielding::resumable;
 use crate::error::cut;
 use crate::ir::{self, Priced, StmtKind};
 use crate::runtime::{Block, Flow, Node, Step};
@@ -52,14 +53,16 @@ pub(super) fn step(Priced { price, inner: run }: Priced<Node<Flow>>, span: Span)
 
 impl Lowering<'_> {
     pub(super) fn block(&mut self, body: ir::Block) -> Block {
+        let pausing = (body.iter().enumerate()).filter(|(_, stmt)| stmt.inner.last_point != 0);
+        let pausing: Box<[_]> = pausing.map(|(at, stmt)| (stmt.inner.last_point, at)).collect();
         let lower = |stmt: Priced<ir::Stmt>| {
             let (span, watched) = (stmt.inner.span, self.watch(&stmt));
             step(stmt.map(|stmt| watched.around(self.stmt(stmt))), span)
         };
-        Block(body.into_iter().map(lower).collect())
+        resumable(Block(body.into_iter().map(lower).collect()), pausing)
     }
 
-    fn stmt(&mut self, ir::Stmt { kind, span }: ir::Stmt) -> Node<Flow> {
+    fn stmt(&mut self, ir::Stmt { kind, span, .. }: ir::Stmt) -> Node<Flow> {
         match kind {
             StmtKind::Expr(value) => self.discard(value),
             StmtKind::Assign(targets, value) => self.assign(targets, value),
@@ -68,6 +71,12 @@ impl Lowering<'_> {
             StmtKind::If(branches, orelse) => self.branches(branches, orelse),
             StmtKind::While(test, blocks) => self.while_loop(span, *test, blocks),
             StmtKind::For(head, blocks) => self.for_loop(span, head.0, head.1, blocks),
+            StmtKind::PausingFor(head, after, blocks) => {
+                self.pausing_for(span, *head, after, blocks)
+            }
+            StmtKind::Try(parts) => self.try_blocks(*parts),
+            StmtKind::Raise(parts) => self.raise(parts),
+            StmtKind::FinishClass(namespace) => self.finish_class(*namespace),
             StmtKind::Break => Box::new(|_| Ok(Flow::Break)),
             StmtKind::Continue => Box::new(|_| Ok(Flow::Continue)),
             StmtKind::Pass => Box::new(|_| Ok(Flow::Next)),
@@ -112,8 +121,8 @@ impl Lowering<'_> {
                 return fail!(m, AssertionError, Message::default());
             };
             let message = message.eval(m)?;
-            let text = m.text(message).map_or_else(|| m.show(message), |text| cut(&text));
-            fail!(m, AssertionError, Message::verbatim(text))
+            let text = m.text(message).map_or_else(|| m.glimpse(message), |text| cut(&text));
+            fail!(m, AssertionError, Message::verbatim(text)).map_err(|_| m.with_argument(message))
         })
     }
 }

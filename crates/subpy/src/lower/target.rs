@@ -3,6 +3,7 @@
 use subpy_syntax::Span;
 
 use super::Lowering;
+use super::attribute::Site;
 use super::node::{Eval, Operand, eval_holding_all};
 use super::slice::Bounds;
 use crate::ir;
@@ -21,6 +22,9 @@ pub(super) enum Target {
     Names(Box<[Register]>, Span),
     /// With the position of the starred target.
     Unpack(Box<[Target]>, Option<usize>, Span),
+    /// One to delete, and what it then holds.
+    Unbound(Slot, Value),
+    Attribute(Box<(Operand, Site)>),
     Item(Box<[Operand; 2]>, Span),
     Slice(Box<(Operand, Bounds)>, Span),
 }
@@ -95,7 +99,11 @@ impl Target {
     #[inline(never)]
     fn assign_other(&self, m: &mut Machine, value: Value) -> Result<()> {
         match self {
-            Target::Variable(slot) => slot.set(m, value),
+            Target::Variable(slot) | Target::Unbound(slot, _) => slot.set(m, value),
+            Target::Attribute(parts) => {
+                let object = parts.0.eval_holding(m, value)?;
+                parts.1.store(m, object, value)?
+            }
             Target::Item(parts, span) => store_item(m, &parts[0], &parts[1], value).at(m, span)?,
             Target::Slice(parts, span) => assign_slice(m, parts, value).at(m, span)?,
             Target::Unpack(targets, star, span) => {
@@ -158,6 +166,10 @@ impl Lowering<'_> {
     pub(super) fn target(&mut self, target: ir::Target) -> Target {
         match target {
             ir::Target::Variable(variable) => self.slot(&variable).into(),
+            ir::Target::Unbound(variable, hidden) => Target::Unbound(self.slot(&variable), hidden),
+            ir::Target::Attribute(parts, span) => {
+                Target::Attribute(Box::new(self.site(*parts, span)))
+            }
             ir::Target::Item(parts, span) => {
                 Target::Item(Box::new(parts.map(|part| self.expr(part))), span)
             }

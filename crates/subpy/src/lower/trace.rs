@@ -10,6 +10,7 @@ use super::condition::Condition;
 use super::loops::Iterable;
 use super::node::{Eval, Operand};
 use crate::ir::{Callee, Expr, ExprKind, Priced, Stmt, StmtKind, Target, Variable};
+use crate::resolve::CLASS_CELL;
 use crate::runtime::{Block, Flow, Named, Node, Slot, Step};
 use crate::{Event, Machine, Value};
 
@@ -18,11 +19,11 @@ struct Changed(Vec<(Box<str>, Slot)>);
 
 impl Changed {
     fn report(&self, m: &mut Machine) {
-        if m.watches_values() {
+        if m.watches_values() && m.resuming().is_none() {
             for (name, slot) in &self.0 {
                 // `module.act()` may change the module's globals, which are told by themselves.
                 if slot.peek(m).own_module().is_none() {
-                    let value = m.show(slot.peek(m));
+                    let value = m.glimpse(slot.peek(m));
                     m.report(Event::Assigned { name, value: &value });
                 }
             }
@@ -40,8 +41,10 @@ struct Line {
 
 impl Line {
     fn report(self, m: &mut Machine) {
-        let fuel_used = m.fuel_used() - self.prepaid;
-        m.report(Event::Line { line: self.line, span: self.span, fuel_used });
+        if m.resuming().is_none() {
+            let fuel_used = m.fuel_used() - self.prepaid;
+            m.report(Event::Line { line: self.line, span: self.span, fuel_used });
+        }
     }
 }
 
@@ -68,7 +71,13 @@ impl Lowering<'_> {
 
     fn changed<'v>(&self, variables: impl IntoIterator<Item = &'v Variable>) -> Changed {
         let named = |variable: &Variable| {
-            Some((self.names[variable.id as usize].clone()?, self.slot(variable)))
+            Some((
+                self.names
+                    .get(variable.id as usize)?
+                    .clone()
+                    .filter(|name| &**name != CLASS_CELL)?,
+                self.slot(variable),
+            ))
         };
         Changed(variables.into_iter().filter_map(named).collect())
     }
@@ -93,8 +102,8 @@ impl Lowering<'_> {
             _ => {}
         }
         // A `while` is reported at each test instead.
-        let line =
-            (!matches!(stmt.kind, StmtKind::While(..))).then(|| self.line(stmt.span, *price));
+        let line = (!matches!(stmt.kind, StmtKind::While(..) | StmtKind::FinishClass(_)))
+            .then(|| self.line(stmt.span, *price));
         Watched(Some((line, self.changed(variables))))
     }
 
@@ -110,6 +119,21 @@ impl Lowering<'_> {
                 line.report(m);
                 test(m)
             }))
+        })
+    }
+
+    /// What follows `except`.
+    pub(super) fn traced_value(&mut self, span: Span, value: Priced<Expr>) -> Priced<Operand> {
+        let value = self.priced(value);
+        if !self.traced {
+            return value;
+        }
+        let line = self.line(span, value.price);
+        value.map(|value| {
+            Operand::node(move |m: &mut Machine| {
+                line.report(m);
+                value.eval(m)
+            })
         })
     }
 
@@ -187,7 +211,10 @@ impl Lowering<'_> {
                 .as_ref()
                 .ok()
                 .map(|flow| if let Flow::Return(value) = flow { *value } else { Value::NONE });
-            let value = returned.filter(|_| m.watches_values()).map(|value| m.show(value));
+            let value = returned
+                .or(m.yielded())
+                .filter(|_| m.watches_values())
+                .map(|value| m.glimpse(value));
             m.report(Event::Leave { value: value.as_deref(), fuel_used: m.fuel_used() });
             m.forget_frame();
             flow
@@ -199,6 +226,8 @@ impl Lowering<'_> {
 fn gather<'a>(target: &'a Target, variables: &mut Vec<&'a Variable>) {
     match target {
         Target::Variable(variable) => variables.push(variable),
+        Target::Unbound(..) => {}
+        Target::Attribute(parts, _) => variables.extend(container(&parts.0)),
         Target::Item(parts, _) => variables.extend(container(&parts[0])),
         Target::Slice(slice, _) => variables.extend(container(&slice.object)),
         Target::Unpack(targets, ..) => targets.iter().for_each(|target| gather(target, variables)),
@@ -210,6 +239,7 @@ fn container(expr: &Expr) -> Option<&Variable> {
     match &expr.kind {
         ExprKind::Variable(variable) => Some(variable),
         ExprKind::Item(parts) => container(&parts[0]),
+        ExprKind::Attribute(parts) => container(&parts.0),
         _ => None,
     }
 }

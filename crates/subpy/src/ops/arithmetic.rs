@@ -11,9 +11,25 @@ use crate::{ErrorKind, Machine, Result, fail, msg};
 impl Machine {
     /// Whether `if` takes `value` as true.
     #[inline(always)]
-    pub(crate) fn is_true(&mut self, value: Value) -> Result<bool> {
+    pub fn is_true(&mut self, value: Value) -> Result<bool> {
         self.may_run_script([value]);
-        Ok(self.truth(value))
+        match value.tag {
+            Tag::Bool | Tag::Int | Tag::None => Ok(value.bits != 0),
+            Tag::List => Ok(!self.seq(value).is_empty()),
+            _ => self.is_other_true(value),
+        }
+    }
+
+    #[inline(never)]
+    fn is_other_true(&mut self, value: Value) -> Result<bool> {
+        if value.is(Value::NOT_IMPLEMENTED) {
+            return fail!(
+                self,
+                TypeError,
+                "NotImplemented should not be used in a boolean context"
+            );
+        }
+        if self.is_object(value) { self.object_truth(value) } else { Ok(self.truth(value)) }
     }
 
     /// Whether `if` takes a value of a built-in type as true. This runs no script code.
@@ -29,7 +45,7 @@ impl Machine {
     #[inline(never)]
     fn truth_of_other(&self, value: Value) -> bool {
         match value.tag {
-            Tag::Float => value.f64() != 0.0,
+            Tag::Float | Tag::IntMember => value.as_number() != Some(0.0),
             _ => self.size(value) != Some(0),
         }
     }
@@ -48,7 +64,10 @@ impl Machine {
             (UnaryOp::Plus | UnaryOp::Minus, Tag::Dict) if self.is_counter(value) => {
                 self.signed_counts(value, op == UnaryOp::Minus)
             }
-            _ => self.bad_operand(["unary -", "unary +", "unary ~"][op as usize], value),
+            _ => match self.object_unary(op, value)? {
+                Some(result) => Ok(result),
+                None => self.bad_operand(["unary -", "unary +", "unary ~"][op as usize], value),
+            },
         }
     }
 
@@ -76,13 +95,21 @@ impl Machine {
 
     #[inline(never)]
     fn binary_other(&mut self, op: BinOp, in_place: bool, a: Value, b: Value) -> Result<Value> {
+        if (self.is_object(a) || self.is_object(b))
+            && let Some(result) = self.object_binary(op, in_place, a, b)?
+        {
+            return Ok(result);
+        }
+        let (a, b) = (a.plain(), if a.is_str() && op == BinOp::Mod { b } else { b.plain() });
         if let Some(result) = self.numeric(op, a, b) {
             return result;
         }
         let is_view = |value: Value| matches!(value.tag, Tag::Keys | Tag::Items);
         match (op, a.tag, b.tag) {
             (BinOp::Add, Tag::List, _) if in_place => {
-                self.cursor(b).map_err(|_| self.hint(ONE_ITEM))?;
+                if b.tag != Tag::Instance {
+                    self.cursor(b).map_err(|_| self.hint(ONE_ITEM))?;
+                }
                 self.holding([a, b], |m| m.extend(a, b)).map(|()| a)
             }
             (BinOp::Add, Tag::List, Tag::List) => {
@@ -116,6 +143,7 @@ impl Machine {
             {
                 self.holding([a, b], |m| m.set_operator(op, in_place && b.tag == Tag::Set, a, b))
             }
+            (BinOp::BitOr, ..) => self.union(a, b)?.map_or_else(|| self.mismatch(op, a, b), Ok),
             _ => self.mismatch(op, a, b),
         }
     }

@@ -7,7 +7,7 @@ use subpy_syntax::ast::CmpOp;
 use super::equality::{Difference, Walk};
 use crate::price::{COPIED_BYTES, ITEM};
 use crate::value::{Tag, Value};
-use crate::{Machine, Result, fail};
+use crate::{Machine, Result, fail, refuse};
 
 /// The exact order of two numbers, or `None` if either is something else.
 #[inline(always)]
@@ -69,12 +69,71 @@ impl Machine {
         if let Some(holds) = quick_compare(op, a, b) {
             Ok(holds)
         } else if matches!(op, CmpOp::Eq | CmpOp::Ne) {
-            self.equal(a, b).map(|equal| equal == (op == CmpOp::Eq))
+            self.equal(op, a, b)
         } else {
             Ok(self
                 .order(op, a, b, Walk::PAID)?
                 .is_some_and(|order| holds(op, order, Ordering::Equal)))
         }
+    }
+
+    /// As `compare`, where the answer is kept. A special method may give anything.
+    #[inline(always)]
+    pub(crate) fn comparison(&mut self, op: CmpOp, a: Value, b: Value) -> Result<Value> {
+        match quick_compare(op, a, b).filter(|_| op as u8 <= CmpOp::Ge as u8) {
+            Some(holds) => Ok(Value::bool(holds)),
+            None => self.other_comparison(op, a, b),
+        }
+    }
+
+    #[inline(never)]
+    pub(crate) fn other_comparison(&mut self, op: CmpOp, a: Value, b: Value) -> Result<Value> {
+        if matches!(op, CmpOp::In | CmpOp::NotIn | CmpOp::Is | CmpOp::IsNot)
+            || !(self.is_object(a) || self.is_object(b))
+        {
+            return self.test(op, a, b).map(Value::bool);
+        }
+        match self.object_comparison(op, a, b, Walk::PAID)? {
+            Some(answer) => Ok(answer),
+            None => self.builtin_comparison(op, a, b, Walk::PAID).map(Value::bool),
+        }
+    }
+
+    /// The truth of `a op b`, where a side has a class.
+    #[inline(never)]
+    pub(super) fn compare_objects(
+        &mut self,
+        op: CmpOp,
+        a: Value,
+        b: Value,
+        walk: Walk,
+    ) -> Result<bool> {
+        match self.object_comparison(op, a, b, walk)? {
+            Some(answer) => self.is_true(answer),
+            None => self.builtin_comparison(op, a, b, walk),
+        }
+    }
+
+    /// `a op b`, as if neither had special methods.
+    pub(crate) fn plain_comparison(&mut self, op: CmpOp, a: Value, b: Value) -> Result<bool> {
+        self.builtin_comparison(op, a, b, Walk::PAID)
+    }
+
+    /// `a op b` when no special method has an answer.
+    pub(super) fn builtin_comparison(
+        &mut self,
+        op: CmpOp,
+        a: Value,
+        b: Value,
+        walk: Walk,
+    ) -> Result<bool> {
+        if matches!(op, CmpOp::Eq | CmpOp::Ne) {
+            let is_same = a.is(b) || self.same_builtin(a.plain(), b.plain(), walk)?;
+            return Ok(is_same == (op == CmpOp::Eq));
+        }
+        Ok(self
+            .builtin_order(op, a.plain(), b.plain(), walk)?
+            .is_some_and(|order| holds(op, order, Ordering::Equal)))
     }
 
     /// `a < b`, with what sorts and heaps mostly meet in line: tuples that differ in a first
@@ -83,6 +142,7 @@ impl Machine {
     pub(crate) fn less(&mut self, a: Value, b: Value) -> Result<bool> {
         if a.tag == Tag::Tuple
             && b.tag == Tag::Tuple
+            && a.extra() | b.extra() == 0
             && let (Some(&x), Some(&y)) = (self.seq(a).first(), self.seq(b).first())
             && x.tag == y.tag
             && let Some(Some(order @ (Ordering::Less | Ordering::Greater))) = compare_numbers(x, y)
@@ -114,7 +174,7 @@ impl Machine {
 
     #[cold]
     fn no_identity(&self, a: Value, b: Value) -> Result<bool> {
-        fail!(self, TypeError,
+        refuse!(self, TypeError,
             "`is` cannot compare '{}' and '{}'", self.type_name(a), self.type_name(b);
             "write `==` or `!=`; on numbers, strings, tuples and records Python's answer to `is` \
              is an accident")
@@ -123,6 +183,22 @@ impl Machine {
     /// The order of two values, `None` if neither comes first. `op` is for the message.
     #[inline(never)]
     fn order(&mut self, op: CmpOp, a: Value, b: Value, walk: Walk) -> Result<Option<Ordering>> {
+        if !(self.is_object(a) || self.is_object(b)) {
+            return self.builtin_order(op, a, b, walk);
+        }
+        let if_true =
+            if matches!(op, CmpOp::Lt | CmpOp::Le) { Ordering::Less } else { Ordering::Greater };
+        Ok(self.compare_objects(op, a, b, walk)?.then_some(if_true))
+    }
+
+    #[inline(always)]
+    fn builtin_order(
+        &mut self,
+        op: CmpOp,
+        a: Value,
+        b: Value,
+        walk: Walk,
+    ) -> Result<Option<Ordering>> {
         use Tag::*;
         if let Some(order) = compare_numbers(a, b) {
             return Ok(order);

@@ -5,9 +5,9 @@ use crate::value::{Tag, Value};
 use crate::{Machine, Result, fail, msg};
 
 impl Machine {
-    /// The start of `iterable`, which the caller keeps rooted.
+    /// The start of `iterable`. The caller keeps the cursor's source rooted.
     #[inline(always)]
-    pub(crate) fn cursor(&self, iterable: Value) -> Result<Cursor> {
+    pub(crate) fn cursor(&mut self, iterable: Value) -> Result<Cursor> {
         Ok(match iterable.tag {
             Tag::List | Tag::Tuple => Cursor::Row(InRow { row: iterable, at: 0 }),
             Tag::Iterator => Cursor::Shared(iterable),
@@ -29,7 +29,11 @@ impl Machine {
                 version: self.deque(iterable).version,
                 back: false,
             },
-            _ => return self.not_iterable(iterable),
+            _ => {
+                return self
+                    .object_cursor(iterable)?
+                    .map_or_else(|| self.not_iterable(iterable), Ok);
+            }
         })
     }
 
@@ -46,6 +50,9 @@ impl Machine {
                           `return`; test for it with `is None`"
                 )
             }
+            Tag::Instance => {
+                msg!("for a loop to go through it, its class needs a method `__iter__`")
+            }
             Tag::Record => msg!("read its parts by name, with a dot"),
             Tag::Function | Tag::Native | Tag::Method => {
                 msg!("this is a function; call it with ()")
@@ -56,7 +63,8 @@ impl Machine {
     }
 
     /// The end of `sequence`, going back.
-    pub(crate) fn cursor_back(&self, sequence: Value) -> Result<Cursor> {
+    pub(crate) fn cursor_back(&mut self, sequence: Value) -> Result<Cursor> {
+        let sequence = self.enum_members(sequence).unwrap_or(sequence);
         if !matches!(sequence.tag, Tag::Set | Tag::Iterator) && self.size(sequence).is_some() {
             return Ok(match self.cursor(sequence)? {
                 Cursor::Range(Counter { next, step, left }) => {
@@ -87,7 +95,11 @@ impl Machine {
     #[inline(always)]
     pub(crate) fn iterate(&mut self, iterable: Value) -> Result<Cursor> {
         self.root(iterable);
-        self.cursor(iterable)
+        let cursor = self.cursor(iterable)?;
+        if matches!(iterable.tag, Tag::Instance | Tag::IntMember) {
+            self.root(cursor.source());
+        }
+        Ok(cursor)
     }
 
     /// The next item, for which the caller pays. It may run script code.

@@ -2,10 +2,12 @@
 
 use std::cmp::Ordering;
 
+use subpy_syntax::ast::CmpOp;
+
 use super::compare_numbers;
 use crate::price::{COPIED_BYTES, ENTRY, ITEM};
 use crate::value::{Tag, Value};
-use crate::{Machine, Result};
+use crate::{Machine, Result, refuse};
 
 /// How deep a comparison is in its operands, and whether it pays for the items that it visits.
 #[derive(Clone, Copy)]
@@ -22,6 +24,11 @@ impl Walk {
     #[inline(always)]
     pub fn deeper(self, m: &Machine) -> Result<Walk> {
         Ok(Walk { depth: m.deeper(self.depth)?, ..self })
+    }
+
+    /// How much of the native stack it has taken.
+    pub fn weight(self) -> u32 {
+        2 * self.depth
     }
 
     pub fn is_inside(self) -> bool {
@@ -42,19 +49,23 @@ pub(super) enum Difference {
 }
 
 impl Machine {
-    /// `a == b`
+    /// `a == b`, or `a != b`.
     #[inline(never)]
-    pub(super) fn equal(&mut self, a: Value, b: Value) -> Result<bool> {
-        match (a.tag, b.tag) {
-            (Tag::Str, Tag::Str) => self.same_text(a, b),
+    pub(super) fn equal(&mut self, op: CmpOp, a: Value, b: Value) -> Result<bool> {
+        let is_equal = match (a.tag, b.tag) {
+            (Tag::Str, Tag::Str) => self.same_text(a, b)?,
+            _ if self.is_object(a) || self.is_object(b) => {
+                return self.compare_objects(op, a, b, Walk::PAID);
+            }
             (Tag::Pair, Tag::Pair) | (Tag::Short | Tag::None, _) | (_, Tag::Short | Tag::None) => {
-                Ok(a.is(b))
+                a.is(b)
             }
             _ => match compare_numbers(a, b) {
-                Some(order) => Ok(order.is_some_and(Ordering::is_eq)),
-                None => self.same_any(a, b, Walk::PAID),
+                Some(order) => order.is_some_and(Ordering::is_eq),
+                None => self.same_builtin(a, b, Walk::PAID)?,
             },
-        }
+        };
+        Ok(is_equal == (op == CmpOp::Eq))
     }
 
     /// Equality as containers see it: a thing equals itself, and so does every NaN.
@@ -73,8 +84,16 @@ impl Machine {
         }
     }
 
-    #[inline(never)]
+    #[inline(always)]
     fn same_any(&mut self, a: Value, b: Value, walk: Walk) -> Result<bool> {
+        if self.is_object(a) || self.is_object(b) {
+            return Ok(a.is(b) || self.compare_objects(CmpOp::Eq, a, b, walk)?);
+        }
+        self.same_builtin(a, b, walk)
+    }
+
+    #[inline(never)]
+    pub(super) fn same_builtin(&mut self, a: Value, b: Value, walk: Walk) -> Result<bool> {
         use Tag::*;
         if let Some(order) = compare_numbers(a, b) {
             let is_nan = |value: Value| value.tag == Float && value.f64().is_nan();
@@ -85,6 +104,9 @@ impl Machine {
         }
         match (a.tag, b.tag) {
             (Str, Str) => self.same_text_on(a, b, walk),
+            (Method, Method) if a.is_a(crate::Type::Alias) && b.is_a(crate::Type::Alias) => {
+                refuse!(self, TypeError, "types that are only for annotations cannot be compared")
+            }
             (List, List) | (Tuple | Pair, Tuple | Pair) | (Deque, Deque) => {
                 Ok(self.size(a) == self.size(b) && self.same_items(a, b, walk)?)
             }
@@ -97,6 +119,7 @@ impl Machine {
             (Dict, Dict) | (Set | Keys | Items, Set | Keys | Items) => {
                 Ok(self.size(a) == self.size(b) && self.is_within(a, b, walk.deeper(self)?)?)
             }
+            (Bound, Bound) => Ok(self.seq(a).iter().zip(self.seq(b)).all(|(x, &y)| x.is(y))),
             (Range, Range) => Ok(self.range(a).normal() == self.range(b).normal()),
             (Method, Method) => Ok(a.extra() == b.extra() && self.seq(a)[0].is(self.seq(b)[0])),
             _ => Ok(false),

@@ -3,10 +3,11 @@
 use subpy_syntax::ast::Conversion;
 
 use crate::price::{EXAMINED_BYTES, FLOAT_TEXT, FORMAT};
+use crate::runtime::Special;
 use crate::text::float::{Decimal, push_repr};
 use crate::text::{Spec, push_digits, push_display, push_repeated};
 use crate::value::{Tag, Value};
-use crate::{Machine, Result, fail};
+use crate::{Machine, Result, fail, refuse};
 
 impl Machine {
     /// Applies `!r` or `!s`.
@@ -30,10 +31,29 @@ impl Machine {
         value: Value,
         spec: Value,
     ) -> Result<()> {
-        let text = self.str_of(spec);
-        if text.size() == 0 {
+        if self.is_object(value)
+            && let Some(text) =
+                self.parked(out, |m| m.special_text(Special::FORMAT, [value, spec]))?
+        {
+            return self.write_plain(out, text);
+        }
+        self.write_by_default(out, value, spec)
+    }
+
+    /// As `write_with_spec`, as if its class had no `__format__`.
+    pub(crate) fn write_by_default(
+        &mut self,
+        out: &mut String,
+        mut value: Value,
+        spec: Value,
+    ) -> Result<()> {
+        if self.str_of(spec).size() == 0 {
             return self.write_plain(out, value);
         }
+        if value.tag == Tag::Instance && self.is_enum(self.type_of(value)) {
+            value = self.parked(out, |m| m.holding([spec], |m| m.to_str(value)))?;
+        }
+        let (text, value) = (self.str_of(spec), value.plain());
         self.pay(FORMAT + text.size() as u64 / EXAMINED_BYTES)?;
         match Spec::parse(&text) {
             Ok(spec) => self.write_formatted(out, value, &spec),
@@ -283,7 +303,13 @@ impl Machine {
     /// `chr(code)`
     pub(crate) fn character(&self, code: i64) -> Result<char> {
         let found = u32::try_from(code).ok().and_then(char::from_u32);
-        found.map_or_else(|| fail!(self, ValueError, "{code} is not the code of a character"), Ok)
+        match found {
+            Some(c) => Ok(c),
+            None if (0xd800..0xe000).contains(&code) => {
+                refuse!(self, ValueError, "{code} is not the code of a character")
+            }
+            None => fail!(self, ValueError, "{code} is not the code of a character"),
+        }
     }
 }
 

@@ -7,6 +7,7 @@ use ahash::AHasher;
 use super::number::exact_int;
 use crate::heap::{hash_immediate, write_hash as write};
 use crate::price::{COPIED_BYTES, ENTRY, ITEM};
+use crate::runtime::Special;
 use crate::value::{Tag, Value};
 use crate::{Machine, Result, Type, fail};
 
@@ -15,6 +16,7 @@ use crate::{Machine, Result, Type, fail};
 fn normal(key: Value) -> Value {
     match key.tag {
         Tag::Bool => Value::int(key.i64()),
+        Tag::IntMember => key.plain(),
         Tag::Float if key.f64().is_nan() => Value { tag: Tag::Float, bits: u64::MAX },
         Tag::Float => exact_int(key.f64()).map_or(key, Value::int),
         _ => key,
@@ -22,30 +24,29 @@ fn normal(key: Value) -> Value {
 }
 
 impl Machine {
-    /// For a rooted key.
+    /// For a rooted key. It runs no script code, and gives `None` if that would be needed.
     #[inline(always)]
-    pub(crate) fn hash(&mut self, key: Value) -> Result<u32> {
+    pub(crate) fn hash(&mut self, key: Value) -> Result<Option<u32>> {
         if key.is_exact() {
-            return Ok(hash_immediate(self.hasher(), key));
+            return Ok(Some(hash_immediate(self.hasher(), key)));
         }
         let mut hasher = self.hasher().build_hasher();
-        match key.tag {
-            Tag::Tuple => self.feed_row(&mut hasher, key, 0)?,
+        let is_plain = match key.tag {
+            Tag::Tuple if key.extra() == 0 => self.feed_row(&mut hasher, key, 0)?,
             _ => self.feed(&mut hasher, key, 0)?,
-        }
-        Ok(hasher.finish() as u32)
+        };
+        Ok(is_plain.then(|| hasher.finish() as u32))
     }
 
     /// The hash of the tuple of a rooted `pair`.
-    pub(super) fn hash_pair(&mut self, pair: [Value; 2]) -> Result<u32> {
+    pub(super) fn hash_pair(&mut self, pair: [Value; 2]) -> Result<Option<u32>> {
         let mut hasher = self.hasher().build_hasher();
-        self.feed_items(&mut hasher, 2, |_, at| pair[at], 0)?;
-        Ok(hasher.finish() as u32)
+        Ok(self.feed_items(&mut hasher, 2, |_, at| pair[at], 0)?.then(|| hasher.finish() as u32))
     }
 
     /// For a tuple or a record, which cannot change meanwhile.
     #[inline(always)]
-    fn feed_row(&mut self, hasher: &mut AHasher, row: Value, depth: u32) -> Result<()> {
+    fn feed_row(&mut self, hasher: &mut AHasher, row: Value, depth: u32) -> Result<bool> {
         self.feed_items(hasher, self.seq(row).len(), |m, at| m.seq(row)[at], depth)
     }
 
@@ -56,7 +57,7 @@ impl Machine {
         len: usize,
         item: impl Fn(&Machine, usize) -> Value,
         depth: u32,
-    ) -> Result<()> {
+    ) -> Result<bool> {
         self.pay(len as u64 * ITEM)?;
         if len == 2
             && let Some(pair) = Value::pair(normal(item(self, 0)), normal(item(self, 1)))
@@ -66,13 +67,15 @@ impl Machine {
         let depth = self.deeper(depth)?;
         write(hasher, Tag::Tuple, len as u64);
         for at in 0..len {
-            self.feed(hasher, item(self, at), depth)?;
+            if !self.feed(hasher, item(self, at), depth)? {
+                return Ok(false);
+            }
         }
-        Ok(())
+        Ok(true)
     }
 
     #[inline(always)]
-    fn feed(&mut self, hasher: &mut AHasher, key: Value, depth: u32) -> Result<()> {
+    fn feed(&mut self, hasher: &mut AHasher, key: Value, depth: u32) -> Result<bool> {
         self.may_run_script([]);
         match key.tag {
             Tag::Int | Tag::Short | Tag::Pair => write(hasher, key.tag, key.bits),
@@ -81,19 +84,21 @@ impl Machine {
                 self.pay_bulk(text.size(), COPIED_BYTES)?;
                 hasher.write(text.as_bytes());
             }
-            _ => self.feed_other(hasher, normal(key), depth)?,
+            _ if self.is_object(key) && self.has_own_hash(key)? => return Ok(false),
+            _ => return self.feed_other(hasher, normal(key), depth),
         }
-        Ok(())
+        Ok(true)
     }
 
     #[inline(never)]
-    fn feed_other(&mut self, hasher: &mut AHasher, key: Value, depth: u32) -> Result<()> {
+    fn feed_other(&mut self, hasher: &mut AHasher, key: Value, depth: u32) -> Result<bool> {
         match key.tag {
-            Tag::Tuple => self.feed_row(hasher, key, depth)?,
+            Tag::Tuple => return self.feed_row(hasher, key, depth),
             Tag::Record if !self.record_type(key).is_lazy() => {
                 write(hasher, key.tag, key.extra().into());
-                self.feed_row(hasher, key, depth)?;
+                return self.feed_row(hasher, key, depth);
             }
+            Tag::Bound => self.seq(key).iter().for_each(|part| write(hasher, part.tag, part.bits)),
             Tag::Range => {
                 self.range(key).normal().into_iter().for_each(|part| write(hasher, key.tag, part))
             }
@@ -103,12 +108,16 @@ impl Machine {
                 self.pay(self.table(key).len() as u64 * ENTRY)?;
                 while let Some([member, _]) = self.step_table(&mut cursor)? {
                     let mut own = self.hasher().build_hasher();
-                    self.feed(&mut own, member, depth)?;
+                    if !self.feed(&mut own, member, depth)? {
+                        return Ok(false);
+                    }
                     sum = sum.wrapping_add(own.finish());
                 }
                 write(hasher, key.tag, sum);
             }
-            Tag::Method if self.slice_bounds(key).is_some() => self.feed_row(hasher, key, depth)?,
+            Tag::Method if self.slice_bounds(key).is_some() => {
+                return self.feed_row(hasher, key, depth);
+            }
             Tag::Method if key.object_type() == Some(Type::KeyWrapper) => {
                 return self.unhashable(key);
             }
@@ -122,11 +131,21 @@ impl Machine {
             }
             _ => write(hasher, key.tag, key.bits),
         }
-        Ok(())
+        Ok(true)
+    }
+
+    fn has_own_hash(&mut self, object: Value) -> Result<bool> {
+        Ok(self.special(object, Special::HASH)?.is_some()
+            || self.special(object, Special::EQ)?.is_some())
     }
 
     #[cold]
     pub(super) fn unhashable<T>(&self, key: Value) -> Result<T> {
+        if self.is_object(key) {
+            return fail!(self, TypeError, "unhashable type: '{}'", self.type_name(key);
+                "a class that has `__eq__` needs `__hash__` too to be a key; for a dataclass, write \
+                 `@dataclass(frozen=True)`");
+        }
         fail!(self, TypeError, "unhashable type: '{}'", self.type_name(key);
             "keys of dicts and items of sets must be things that never change; use a tuple, such \
              as (x, y)")

@@ -5,6 +5,7 @@ use subpy_syntax::ast::BinOp;
 
 use super::arithmetic::repeats;
 use crate::Machine;
+use crate::runtime::Special;
 use crate::value::{Tag, Value};
 
 /// Whether one side passes each test, in either order.
@@ -21,9 +22,12 @@ pub(super) const ONE_ITEM: Message = msg!("to add one item to a list, write item
 impl Machine {
     pub(super) fn arithmetic_hint(&self, op: BinOp, a: Value, b: Value) -> Option<Message> {
         Some(match op {
-            BinOp::BitOr if a.tag == Tag::Type || b.tag == Tag::Type => {
+            _ if a.tag == Tag::Instance || b.tag == Tag::Instance => {
+                let [own, reflected, _] = Special::operator(op);
+                let (symbol, method) =
+                    (op.symbol(), if a.tag == Tag::Instance { own } else { reflected }.name().text);
                 msg!(
-                    "`|` on types works only in annotations; give isinstance() a tuple: (int, float)"
+                    "for `{symbol}` to work on it here, its class needs a method `{method}` that takes the other side"
                 )
             }
             BinOp::Add if pairs(a, b, Value::is_str, is_number) => {
@@ -60,6 +64,11 @@ impl Machine {
 
     /// `is_inner` says that the two are items of what was compared.
     pub(super) fn order_hint(&self, a: Value, b: Value, is_inner: bool) -> Message {
+        if a.tag == Tag::Instance && !is_inner {
+            return msg!(
+                "give its class a method `__lt__`, or compare one of its attributes, as with key="
+            );
+        }
         if is_inner {
             return msg!(
                 "tuples that tie are ordered by their next item; put a number before it, or use \

@@ -3,6 +3,7 @@
 use crate::advice;
 use crate::error::cut;
 use crate::price::COPIED_BYTES;
+use crate::runtime::Special;
 use crate::value::{Tag, Value};
 use crate::{Machine, Message, Result, fail, msg};
 
@@ -80,6 +81,14 @@ impl Machine {
                 Some(value) => Ok(value),
                 None => self.missing(object, index),
             },
+            Tag::Instance
+            | Tag::IntMember
+            | Tag::Class
+            | Tag::Type
+            | Tag::Singleton
+            | Tag::Method => self
+                .object_item(object, index)?
+                .map_or_else(|| self.has_no_items(object, index), Ok),
             _ if index.tag == Tag::Method => self.item_by_object(object, index),
             Tag::Short | Tag::Str => self.character_at(object, index),
             _ => self.item_of_other(object, index),
@@ -139,7 +148,9 @@ impl Machine {
                 advice::record_is_indexed("", &cut(&self.str_of(index)))
             }
             Tag::None => msg!("the value before `[` is None; test for that first with `is None`"),
-            Tag::Type => msg!("`list[int]` works only in annotations; write `list` or `[]` here"),
+            Tag::Instance => {
+                msg!("for `[...]` to work on it, its class needs a method `__getitem__`")
+            }
             Tag::Function | Tag::Native | Tag::Method => advice::function_is_indexed("", "..."),
             Tag::Set | Tag::Keys | Tag::Values | Tag::Items | Tag::Iterator => {
                 msg!("make a list of it first, with list(...)")
@@ -183,6 +194,10 @@ impl Machine {
 
     #[inline(never)]
     fn set_item_of_other(&mut self, object: Value, index: Value, value: Value) -> Result<()> {
+        if object.tag == Tag::Instance {
+            let done = self.call_special(Special::SET_ITEM, [object, index, value])?;
+            return done.map_or_else(|| self.cannot_assign(object), |_| Ok(()));
+        }
         if let Some(bounds) = self.slice_bounds(index) {
             return self.set_slice(object, bounds, value);
         }
@@ -215,7 +230,9 @@ impl Machine {
                 let at = self.index(object, index, self.size(object).unwrap_or(0))?;
                 self.take_item(object, at as usize).map(drop)
             }
-            _ => self.cannot_delete(object),
+            _ => self
+                .call_special(Special::DELETE_ITEM, [object, index])?
+                .map_or_else(|| self.cannot_delete(object), |_| Ok(())),
         }
     }
 

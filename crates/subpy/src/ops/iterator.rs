@@ -24,6 +24,14 @@ impl Machine {
         Ok(item)
     }
 
+    /// An iterator that goes on from `cursor`.
+    pub(crate) fn iterator_over(&mut self, cursor: Cursor) -> Result<Value> {
+        match cursor {
+            Cursor::Shared(iterator) => Ok(iterator),
+            _ => self.new_iterator(crate::Type::Iterator, Iter::new(Kind::Plain, cursor)),
+        }
+    }
+
     /// A copy of the cursor of an iterator that only steps it, as `reversed` does; or else
     /// `cursor`.
     #[inline]
@@ -53,6 +61,8 @@ impl Machine {
                 self.calling(|m| m.step_together(iterator, function, strict))
             }
             Kind::Native(state) => self.calling(|m| m.step_native(iterator, state)),
+            Kind::Object(object) => self.step_object(object),
+            Kind::Indexed { object, next, step } => self.step_indexed(iterator, object, next, step),
             Kind::Filter(test) => self.calling(|m| {
                 while let Some(item) = m.step_inner(iterator, 0)? {
                     let passes = m.holding([item], |m| {

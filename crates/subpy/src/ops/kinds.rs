@@ -48,7 +48,7 @@ impl Machine {
     /// Whether two values of one tag are for [`Machine::own_equality`].
     pub(super) fn has_own_equality(&self, a: Value, b: Value, walk: Walk) -> bool {
         match a.tag {
-            Tag::Set => !walk.is_paid,
+            Tag::Set => !walk.is_paid && !self.table(a).is_visible() && !self.table(b).is_visible(),
             Tag::Dict => self.kind_of(a).is_some() && self.kind_of(a) == self.kind_of(b),
             _ => a.object_type().is_some(),
         }

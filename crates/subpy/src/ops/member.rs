@@ -80,6 +80,9 @@ impl Machine {
                 )
             }
             _ => self.holding([item], |m| {
+                if let Some(found) = m.object_contains(container, item)? {
+                    return Ok(found);
+                }
                 let mut cursor = m.iterate(container)?;
                 while let Some(candidate) = m.next(&mut cursor)? {
                     if m.same(candidate, item)? {

@@ -5,6 +5,7 @@
 //! borrows nothing from the heap meanwhile, so it survives a container that changes under it.
 
 mod arithmetic;
+mod attribute;
 mod compare;
 mod consume;
 mod counter;
@@ -19,7 +20,9 @@ mod item;
 mod iterator;
 mod kinds;
 mod member;
+mod merge;
 pub(crate) mod number;
+mod objects;
 mod pairs;
 mod percent;
 mod set;

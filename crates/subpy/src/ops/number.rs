@@ -4,7 +4,7 @@ use subpy_syntax::ast::BinOp;
 
 use crate::price::EXPONENT_STEPS;
 use crate::value::{Tag, Value};
-use crate::{Machine, Result, fail};
+use crate::{Machine, Result, fail, refuse};
 
 /// `a op b` for the commonest operands, or `None` to take the general way, which also raises
 /// errors.
@@ -182,7 +182,7 @@ impl Machine {
             BinOp::Shl | BinOp::Shr if y < 0.0 => fail!(self, ValueError, "negative shift count"),
             BinOp::Pow if x == 0.0 => fail!(self, ZeroDivisionError, "zero to a negative power"),
             BinOp::Pow if x < 0.0 && y.fract() != 0.0 => {
-                fail!(self, ValueError, "a negative number cannot be raised to a fractional power";
+                refuse!(self, ValueError, "a negative number cannot be raised to a fractional power";
                     "the result would be a complex number; check the sign first, or use abs()")
             }
             _ if a.tag == Tag::Float || b.tag == Tag::Float => {
@@ -194,7 +194,7 @@ impl Machine {
 
     #[cold]
     pub(crate) fn int_overflow<T>(&self) -> Result<T> {
-        fail!(self, OverflowError, "integer does not fit in 64 bits";
+        refuse!(self, OverflowError, "integer does not fit in 64 bits";
             "integers end at about 9.2e18; keep them small with `%`, or use floats")
     }
 

@@ -117,6 +117,7 @@ impl Machine {
                 self.new_slice(*slice).and_then(|key| self.item_of_any(object, key))
             }
             Tag::Dict | Tag::Deque => self.cannot_slice(object),
+            Tag::Instance => self.new_slice(*slice).and_then(|key| self.item_of_any(object, key)),
             _ => self.has_no_items(object, Value::NONE),
         }
     }
@@ -180,8 +181,8 @@ impl Machine {
         slice: [Value; 3],
         source: Value,
     ) -> Result<()> {
-        if list.tag == Tag::Dict {
-            return self.new_slice(slice).and_then(|key| self.insert(list, key, source));
+        if matches!(list.tag, Tag::Dict | Tag::Instance) {
+            return self.new_slice(slice).and_then(|key| self.set_item(list, key, source));
         }
         if list.tag != Tag::List {
             return self.cannot_assign(list);
@@ -212,7 +213,7 @@ impl Machine {
     pub(crate) fn delete_slice(&mut self, list: Value, slice: [Value; 3]) -> Result<()> {
         match list.tag {
             Tag::List => {}
-            Tag::Dict if self.takes_slices(list) => {
+            Tag::Dict | Tag::Instance if list.tag == Tag::Instance || self.takes_slices(list) => {
                 return self.new_slice(slice).and_then(|key| self.delete_item(list, key));
             }
             Tag::Dict | Tag::Deque => return self.cannot_slice(list),

@@ -2,10 +2,10 @@
 
 use super::equality::Walk;
 use crate::error::cut;
-use crate::heap::{Entry, Table, hash_immediate, hash_text};
-use crate::price::{COPIED_BYTES, ENTRY, ENTRY_SIZE, OBJECT};
+use crate::heap::{Entry, Table, hash_immediate, hash_text, scatter};
+use crate::price::{COPIED_BYTES, ENTRY, ENTRY_SIZE};
 use crate::value::{Tag, Value};
-use crate::{Machine, Message, Result, fail, msg};
+use crate::{Error, Machine, Message, Result, fail, msg};
 
 impl Machine {
     /// The position of `key` in a dict or set.
@@ -14,7 +14,7 @@ impl Machine {
         self.may_run_script([table, key]);
         let held = self.table(table);
         match key.tag {
-            Tag::Short if held.is_small() => Ok(held.scan(key)),
+            Tag::Short if held.is_small() && !held.is_visible() => Ok(held.scan(key)),
             _ if key.is_exact() && held.is_exact() => Ok(self.find_exactly(held, key)),
             _ => self.find_other(table, key),
         }
@@ -63,7 +63,7 @@ impl Machine {
     /// The hash of a key, and its position if the table has it. `held` stays alive meanwhile.
     #[inline(always)]
     fn probe(&mut self, table: Value, key: Value, held: Value) -> Result<(u32, Option<usize>)> {
-        if key.tag != Tag::Str {
+        if key.tag != Tag::Str || self.table(table).is_visible() {
             return self.holding([table, key, held], |m| m.probe_rooted(table, key));
         }
         let text = self.str_of(key);
@@ -75,7 +75,9 @@ impl Machine {
 
     #[inline(always)]
     fn probe_rooted(&mut self, table: Value, key: Value) -> Result<(u32, Option<usize>)> {
-        let (hash, mut is_settled) = (self.hash(key)?, true);
+        let hash = if self.table(table).is_visible() { None } else { self.hash(key)? };
+        let Some(hash) = hash else { return self.probe_visibly(table, key) };
+        let mut is_settled = true;
         let found = self.table(table).find(hash, |entry| {
             entry.hash == hash && {
                 is_settled = self.is_plainly_same(entry.key(), key);
@@ -86,6 +88,33 @@ impl Machine {
             return Ok((hash, found));
         }
         Ok((hash, self.search(table, hash, |m, held| m.same_on(held, key, Walk::FREE))?))
+    }
+
+    /// A key with a `__hash__` of its own may equal any other, so the table takes all its hashes
+    /// from `hash()`. A script can make those collide, and pays for each comparison.
+    #[inline(never)]
+    fn probe_visibly(&mut self, table: Value, key: Value) -> Result<(u32, Option<usize>)> {
+        let hash = self.scattered_hash(key)?;
+        loop {
+            if !self.table(table).is_visible() {
+                let (mut cursor, mut hashes) = (self.cursor(table)?, Vec::new());
+                while let Some([held, _]) = self.step_table(&mut cursor)? {
+                    self.pay(ENTRY)?;
+                    hashes.push(self.scattered_hash(held)?);
+                }
+                self.table_mut(table).make_visible(hashes);
+            }
+            let at =
+                self.search(table, hash, |m, held| m.pay(ENTRY).and_then(|()| m.same(held, key)))?;
+            // Clearing it has made it plain again.
+            if self.table(table).is_visible() {
+                return Ok((hash, at));
+            }
+        }
+    }
+
+    fn scattered_hash(&mut self, key: Value) -> Result<u32> {
+        self.visible_hash(key).map(|visible| scatter(self.hasher(), visible))
     }
 
     /// Whether two keys are equal for a reason that takes no comparing of their parts.
@@ -112,7 +141,11 @@ impl Machine {
     ) -> Result<Option<usize>> {
         'again: loop {
             let version = self.table(table).version;
-            for at in self.table(table).with_hash(hash) {
+            let candidates = self.table(table).with_hash(hash);
+            if self.table(table).is_visible() {
+                self.pay_bulk(candidates.len(), 2)?;
+            }
+            for at in candidates {
                 let is_match = matches(self, self.table(table).entry(at).key())?;
                 if self.table(table).version != version {
                     continue 'again;
@@ -132,8 +165,11 @@ impl Machine {
             Ok(m.same_on(a, pair[0], Walk::FREE)? && m.same_on(b, pair[1], Walk::FREE)?)
         };
         self.holding(pair, |m| {
-            let hash = m.hash_pair(pair)?;
-            Ok(m.search(table, hash, is_pair)?.is_some())
+            let found = match m.hash_pair(pair)?.filter(|_| !m.table(table).is_visible()) {
+                Some(hash) => m.search(table, hash, is_pair)?,
+                None => m.tuple(&pair).and_then(|key| m.find(table, key))?,
+            };
+            Ok(found.is_some())
         })
     }
 
@@ -208,17 +244,6 @@ impl Machine {
         Ok(Value::NONE)
     }
 
-    pub(crate) fn copy_table(&mut self, table: Value) -> Result<Value> {
-        let len = self.table(table).len() as u64;
-        self.pay(OBJECT + len * ENTRY)?;
-        self.request_large(len * ENTRY_SIZE)?;
-        let copy = self.new_table(table.tag)?;
-        let mut empty = std::mem::take(self.table_mut(copy));
-        empty.copy_from(self.table(table));
-        *self.table_mut(copy) = empty;
-        Ok(copy)
-    }
-
     /// `dict.update(source)`, from a dict or from pairs. Both are rooted.
     pub(crate) fn update_dict(&mut self, dict: Value, source: Value) -> Result<()> {
         if source.tag == Tag::Dict {
@@ -259,6 +284,11 @@ impl Machine {
 
     #[cold]
     pub(crate) fn key_error<T>(&self, table: Value, key: Value) -> Result<T> {
+        fail!(self, KeyError, Message::default())
+            .map_err(|_| self.word_later([table, key], Machine::word_key_error))
+    }
+
+    fn word_key_error(&self, [table, key]: [Value; 2], error: &mut Error) {
         let names = self.table(table).iter().take(32).filter_map(|entry| self.text(entry.key()));
         let names: Vec<_> = names.collect();
         let near = self
@@ -272,6 +302,6 @@ impl Machine {
                      .get(key, default)"
             ),
         };
-        fail!(self, KeyError, Message::verbatim(self.show(key)); hint)
+        (error.message, error.hint) = (Message::verbatim(self.show(key)), Some(hint));
     }
 }

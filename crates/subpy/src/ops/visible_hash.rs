@@ -1,9 +1,10 @@
 //! `hash(x)`. It is the same on every machine, and has nothing to do with the hashes of tables.
 //! For numbers, `None`, and tuples, ranges and frozen sets of them, it is CPython's.
 
-use crate::price::{ENTRY, EXAMINED_BYTES, ITEM};
+use crate::price::{ENTRY, EXAMINED_BYTES, ITEM, NAME_SEARCH};
+use crate::runtime::{Name, Special};
 use crate::value::{Tag, Value};
-use crate::{Machine, Result, Type};
+use crate::{Machine, Result, Type, fail};
 
 /// A number's hash is its remainder by this prime, in which 2 to the 61st is 1.
 const MODULUS: u64 = (1 << 61) - 1;
@@ -58,11 +59,45 @@ impl Machine {
     /// For a rooted value.
     fn visible_hash_at(&mut self, value: Value, depth: u32) -> Result<i64> {
         self.may_run_script([]);
+        if self.is_object(value)
+            && let Some(method) = self.special(value, Special::HASH)?
+        {
+            return self.own_hash(value, method, depth);
+        }
+        self.default_hash(value, depth)
+    }
+
+    fn own_hash(&mut self, object: Value, method: Value, depth: u32) -> Result<i64> {
+        if method.is_none() {
+            return self.unhashable(object);
+        }
+        // The data that it is inside takes native stack too.
+        match self.descending(2 * depth, |m| m.call_method(method, [object]))?.as_int() {
+            Some(-1) => Ok(-2),
+            Some(hash) => Ok(hash),
+            None => fail!(self, TypeError, "__hash__ method should return an integer"),
+        }
+    }
+
+    /// An instance that equals only itself gets a number when it is first hashed.
+    fn hash_of_instance(&mut self, instance: Value) -> Result<i64> {
+        self.pay(NAME_SEARCH)?;
+        if let Some(serial) = self.stored(instance, "") {
+            return Ok(serial.i64());
+        }
+        let serial = self.next_serial().into();
+        self.store(instance, Name::HIDDEN, Value::int(serial)).map(|()| serial)
+    }
+
+    /// For a rooted value, as if its class had no `__hash__`.
+    pub(crate) fn default_hash(&mut self, value: Value, depth: u32) -> Result<i64> {
+        let value = value.plain();
         let by_kind = |number: u32| of_parts([value.tag as i64, number.into()].into_iter());
         Ok(match value.tag {
             Tag::Int | Tag::Bool => of_number(value.i64() < 0, value.i64().unsigned_abs(), 0),
             Tag::Float => of_float(value.f64()),
             Tag::None => NONE,
+            Tag::Instance => self.hash_of_instance(value)?,
             Tag::Short | Tag::Str => {
                 let text = self.str_of(value);
                 self.pay_bulk(text.size(), EXAMINED_BYTES)?;
@@ -83,7 +118,7 @@ impl Machine {
             Tag::Method if value.object_type() == Some(Type::Slice) => {
                 self.hash_of_row(value, depth)?
             }
-            Tag::Native | Tag::Type | Tag::Module => by_kind(value.handle()),
+            Tag::Native | Tag::Type | Tag::ErrorType | Tag::Module => by_kind(value.handle()),
             // These equal only themselves, and where they are must not show.
             Tag::Function => self.hash(value).map(|_| by_kind(value.extra()))?,
             _ => self.hash(value).map(|_| by_kind(0))?,

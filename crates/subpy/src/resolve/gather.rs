@@ -5,7 +5,9 @@ use subpy_message::{Message, msg};
 use subpy_syntax::ast::*;
 use subpy_syntax::{Code, Diagnostic, Diagnostics, Span};
 
-use super::{Declared, MODULE, Meaning, Occurrence, Scope, ScopeId, ScopeKind, Scopes, imports};
+use super::{
+    CLASS_CELL, Declared, MODULE, Meaning, Occurrence, Scope, ScopeId, ScopeKind, Scopes, imports,
+};
 use super::{Link, Links};
 use crate::{Library, Value, stdlib};
 
@@ -90,6 +92,8 @@ impl<'a> Walk<'a, '_> {
             scope: self.scope,
             binds,
             meaning: Meaning::Undefined,
+            unbinds: false,
+            is_walrus: false,
             imports,
             in_loop: self.in_loop,
         });
@@ -102,6 +106,37 @@ impl<'a> Walk<'a, '_> {
 
     fn report(&mut self, code: Code, span: Span, message: Message, help: Message) {
         self.diagnostics.push(Diagnostic::new(code, span, message, help));
+    }
+
+    fn latest(&mut self) -> &mut Occurrence {
+        self.scopes.occurrences.last_mut().expect("one was just noted")
+    }
+
+    fn unbind(&mut self, name: &'a Name) {
+        self.name(name, true);
+        self.latest().unbinds = true;
+    }
+
+    /// In a comprehension, `:=` assigns a variable of the scope around it.
+    fn walrus(&mut self, name: &'a Name) {
+        let (here, scopes) = (self.scope, &self.scopes.scopes);
+        while matches!(scopes[self.scope].kind, ScopeKind::Generator | ScopeKind::Inline) {
+            self.scope = scopes[self.scope].parent;
+        }
+        self.name(name, true);
+        self.scope = here;
+        let occurrence = self.latest();
+        (occurrence.scope, occurrence.is_walrus) = (here, true);
+    }
+
+    /// `super()` in a class reads its hidden variable, at the place of the bracket.
+    fn note_super(&mut self, callee: &Expr, args: &[Element]) {
+        if args.is_empty()
+            && matches!(&callee.kind, ExprKind::Name(name) if &*name.text == "super")
+            && self.scopes.look_up(self.scope, CLASS_CELL).is_some()
+        {
+            self.note(Name { text: CLASS_CELL.into(), span: callee.span.after() }, false, None);
+        }
     }
 
     fn block(&mut self, body: &'a [Stmt]) {
@@ -150,13 +185,35 @@ impl<'a> Walk<'a, '_> {
                 self.function(stmt.span, params, |walk| walk.block(body));
                 self.name(name, true);
             }
-            StmtKind::Class(_)
-            | StmtKind::Try(_)
-            | StmtKind::Raise { .. }
-            | StmtKind::Match { .. } => {
-                stmt.each_expr(&mut |expr| self.expr(expr));
-                stmt.each_name(&mut |name| self.name(name, true));
-                stmt.each_block(&mut |block| self.block(block));
+            StmtKind::Class(class) => {
+                self.exprs(class.decorators.iter().chain(&class.base));
+                self.inside(ScopeKind::Class, stmt.span, |walk| {
+                    walk.scopes.declare(walk.scope, CLASS_CELL);
+                    walk.block(&class.body);
+                });
+                self.name(&class.name, true);
+            }
+            StmtKind::Try(parts) => {
+                self.block(&parts.body);
+                for handler in &parts.handlers {
+                    self.exprs(&handler.types);
+                    handler.name.iter().for_each(|name| self.unbind(name));
+                    self.block(&handler.body);
+                }
+                self.block(&parts.orelse);
+                self.block(&parts.finally);
+            }
+            StmtKind::Raise { exception, cause } => {
+                self.exprs(exception.iter().chain(cause.as_deref()))
+            }
+            StmtKind::Match { subject, cases } => {
+                self.expr(subject);
+                for case in cases {
+                    case.pattern.each_expr(&mut |expr| self.expr(expr));
+                    case.pattern.each_name(&mut |name| self.name(name, true));
+                    self.exprs(&case.guard);
+                    self.block(&case.body);
+                }
             }
             StmtKind::Global(names) => {
                 names.iter().for_each(|name| self.declaration(name, Declared::Global))
@@ -165,7 +222,10 @@ impl<'a> Walk<'a, '_> {
                 names.iter().for_each(|name| self.declaration(name, Declared::Nonlocal))
             }
             StmtKind::Assert { test, message } => self.exprs([test].into_iter().chain(message)),
-            StmtKind::Del(targets) => targets.iter().for_each(|target| self.target(target)),
+            StmtKind::Del(targets) => targets.iter().for_each(|target| match &target.kind {
+                TargetKind::Name(name) => self.unbind(name),
+                _ => self.target(target),
+            }),
             StmtKind::Import(aliases) => {
                 for alias in aliases {
                     let module = self.module(&alias.name, &[]);
@@ -332,10 +392,11 @@ impl<'a> Walk<'a, '_> {
                         .chain(keywords.iter().map(|(_, value)| value)),
                 );
                 self.note_consumer(callee, args);
+                self.note_super(callee, args);
             }
             ExprKind::Walrus { name, value } => {
                 self.expr(value);
-                self.name(name, true);
+                self.walrus(name);
             }
             ExprKind::Yield(value) => self.exprs(value.as_deref()),
             ExprKind::YieldFrom(value) => self.expr(value),

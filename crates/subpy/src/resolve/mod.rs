@@ -18,6 +18,9 @@ pub(crate) use links::{Link, Links};
 pub type ScopeId = usize;
 pub type VariableId = usize;
 
+/// The variable through which `super()` finds the class around it.
+pub const CLASS_CELL: &str = "__class__";
+
 /// The scope of the globals.
 pub const MODULE: ScopeId = 0;
 
@@ -26,6 +29,8 @@ pub enum ScopeKind {
     Module,
     /// A `def` or a `lambda`.
     Function,
+    /// The body of a `class`, whose variables no inner scope sees.
+    Class,
     /// A generator expression that may outlive the function that makes it.
     Generator,
     /// A comprehension, or a generator expression that a built-in uses up on the spot. Its
@@ -64,6 +69,10 @@ pub struct Variable {
     pub captured: bool,
     /// A function other than its own assigns it.
     pub shared: bool,
+    /// A `:=` assigns it.
+    pub assigned_midway: bool,
+    /// A `del`, or the end of an `except`, may leave it without a value again.
+    pub deleted: bool,
     /// It is bound once, outside any loop, before anything captures it.
     settled: bool,
     /// What it holds, if every binding imports the same thing.
@@ -77,7 +86,7 @@ pub struct Variable {
 impl Variable {
     /// Whether inner functions must share it, because a copy of its value could go stale.
     pub(crate) fn needs_cell(&self) -> bool {
-        self.captured && !self.settled
+        self.captured && (!self.settled || self.assigned_midway || self.deleted)
     }
 }
 
@@ -97,6 +106,9 @@ pub struct Occurrence {
     pub scope: ScopeId,
     pub binds: bool,
     pub meaning: Meaning,
+    /// It is a `del`, or follows an `except`'s `as`.
+    pub unbinds: bool,
+    is_walrus: bool,
     imports: Option<Value>,
     in_loop: bool,
 }
@@ -143,8 +155,11 @@ impl Scopes {
 
     /// The variable that `name` means in `scope`.
     pub fn look_up(&self, mut scope: ScopeId, name: &str) -> Option<VariableId> {
+        let start = scope;
         while scope != MODULE {
-            match self.scopes[scope].names.get(name) {
+            let is_hidden =
+                scope != start && self.scopes[scope].kind == ScopeKind::Class && name != CLASS_CELL;
+            match self.scopes[scope].names.get(name).filter(|_| !is_hidden) {
                 Some(&Declared::Own(variable)) => return Some(variable),
                 Some(Declared::Global) => break,
                 Some(Declared::Nonlocal) | None => scope = self.scopes[scope].parent,
@@ -166,6 +181,8 @@ impl Scopes {
                     bindings: Vec::new(),
                     captured: false,
                     shared: false,
+                    assigned_midway: false,
+                    deleted: false,
                     settled: false,
                     imported: None,
                     is_set_outside: false,
@@ -178,7 +195,8 @@ impl Scopes {
     }
 
     fn settle(&mut self, at: usize, library: &'static Library) {
-        let Occurrence { name, scope, binds, imports, in_loop, .. } = &self.occurrences[at];
+        let Occurrence { name, scope, binds, imports, in_loop, unbinds, is_walrus, .. } =
+            &self.occurrences[at];
         let meaning = match self.look_up(*scope, &name.text) {
             Some(id) => {
                 let variable = &mut self.variables[id];
@@ -187,6 +205,8 @@ impl Scopes {
                 if *binds {
                     variable.settled =
                         variable.bindings.is_empty() && !variable.captured && !in_loop;
+                    variable.deleted |= unbinds;
+                    variable.assigned_midway |= is_walrus;
                     variable.shared |= variable.scope != *scope;
                     let agrees = |value: &Value| {
                         variable.bindings.is_empty()

@@ -26,7 +26,11 @@ impl Plan {
     #[inline(always)]
     pub fn new(code: &Code, count: usize, keywords: &[Keyword]) -> Option<Plan> {
         let (params, given) = (code.params.len(), count - keywords.len());
-        if params >= CHUNK || count >= CHUNK {
+        if params >= CHUNK
+            || count >= CHUNK
+            || params > code.arity.positional
+            || code.arity.any_keyword
+        {
             return None;
         }
         // With more than that, every keyword is a misfit.
@@ -68,7 +72,10 @@ impl Plan {
 impl Code {
     #[inline(always)]
     fn parameter(&self, keyword: &Keyword) -> Option<usize> {
-        self.params.iter().position(|param| param.id == keyword.id)
+        match keyword.id {
+            Keyword::COMPUTED => self.params.iter().position(|param| param.text == keyword.text),
+            id => self.params.iter().position(|param| param.id == id),
+        }
     }
 }
 
@@ -115,26 +122,42 @@ impl Machine {
     ) -> Result<()> {
         let named = self.take_named(keywords.len());
         let (count, given) = (code.params.len(), self.stack.len() - start);
-        let rest = code.arity.variadic.then(|| self.tuple_from_stack(start + given.min(count)));
-        let rest = rest.transpose()?;
-        let (mut paid, mut slots) = (Ok(()), SmallVec::<[usize; 4]>::new());
+        let placed = given.min(code.arity.positional);
+        let rest =
+            code.arity.variadic.then(|| self.tuple_from_stack(start + placed)).transpose()?;
+        let (mut paid, mut slots) =
+            (Ok(()), SmallVec::<[Option<usize>; 4]>::from_elem(None, named.len()));
         let parameters = keywords.iter().map_while(|keyword| {
             paid = self.pay_bulk(count, VARIABLES);
             paid.is_ok().then(|| code.parameter(keyword))
         });
-        let fit = code.arity.bind(given, parameters, |_, slot| slots.push(slot));
+        let fit = code.arity.bind(given, parameters, |nth, slot| slots[nth] = Some(slot));
         paid?;
         self.stack.resize(start + count);
-        slots.into_iter().zip(named).for_each(|(slot, value)| self.stack[start + slot] = value);
-        if let Err(misfit) = fit {
-            return self.misfit(code, misfit, given, start, keywords);
+        for (slot, value) in slots.iter().zip(&named) {
+            slot.iter().for_each(|slot| self.stack[start + slot] = *value);
         }
-        for at in given..count {
-            if self.stack[start + at].is_unset() {
-                self.stack[start + at] = self.default_of(code, function, at);
+        for (at, default) in code.defaults.iter().enumerate().skip(placed) {
+            if let (true, Some(default)) = (self.stack[start + at].is_unset(), default) {
+                self.stack[start + at] = self.seq(function)[*default as usize];
             }
         }
+        let is_whole = || !self.stack[start + placed..].iter().any(|value| value.is_unset());
+        if let Some(misfit) = fit.err().or_else(|| (!is_whole()).then_some(Misfit::Missing)) {
+            return self.misfit(code, misfit, given, start, keywords);
+        }
         self.stack.extend(rest);
+        if code.arity.any_keyword {
+            self.pay(OBJECT)?;
+            let others = self.new_table(Tag::Dict)?;
+            for ((keyword, value), _) in
+                keywords.iter().zip(named).zip(slots).filter(|(_, slot)| slot.is_none())
+            {
+                let name = self.str(&keyword.text)?;
+                self.add_name(others, name, value)?;
+            }
+            self.stack.push(others);
+        }
         self.check_stack()
     }
 
@@ -148,8 +171,9 @@ impl Machine {
         start: usize,
         keywords: &[Keyword],
     ) -> Result<()> {
-        let (name, count) = (cut(&code.name), code.params.len());
+        let (name, count) = (cut(&code.name), code.arity.positional);
         let unset = self.stack[start..].iter().position(|value| value.is_unset());
+        let unset = unset.filter(|_| misfit == Misfit::Missing);
         let message = keyword_misfit(&name, misfit, keywords).unwrap_or_else(|| match unset {
             Some(at) => missing_argument(&name, &cut(&code.params[at].text)),
             None if code.arity.required < count => msg!(count =>
@@ -160,7 +184,7 @@ impl Machine {
                 "{name}() takes {count} positional arguments but got {given}"),
         });
         let shown = |(at, param): (usize, &Keyword)| {
-            cut(&param.text) + if at < code.arity.required { "" } else { "=..." }
+            cut(&param.text) + if code.defaults[at].is_none() { "" } else { "=..." }
         };
         let mut params: Vec<_> = code.params.iter().take(20).enumerate().map(shown).collect();
         params.extend(code.arity.variadic.then(|| "*...".into()));

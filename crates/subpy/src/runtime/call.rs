@@ -2,10 +2,11 @@
 
 use smallvec::SmallVec;
 
-use super::{Function, Keyword, LEAST_WEIGHT, Machine, Native, Owner};
+use super::{Function, Keyword, LEAST_WEIGHT, Machine, Native, Owner, Part};
 use crate::advice;
 use crate::error::Result;
 use crate::price::{ARGUMENT, CALL};
+use crate::types::Type;
 use crate::value::{Tag, Value};
 use crate::{fail, msg};
 
@@ -56,7 +57,9 @@ impl Machine {
         let function = match callee.tag {
             Tag::Native => self.unbound(self.native(callee.handle()), start)?,
             Tag::Method if callee.object_type().is_some() => {
-                let Some(call) = self.call_of(callee) else { return self.not_callable(callee) };
+                let Some(call) = self.call_of(callee) else {
+                    return self.invoke_indirectly(callee, start, keywords);
+                };
                 self.stack.insert(start, callee);
                 call
             }
@@ -64,14 +67,26 @@ impl Machine {
                 self.stack.insert(start, self.seq(callee)[0]);
                 self.native(callee.extra()).function
             }
-            Tag::Class => return self.instantiate(callee, start, keywords),
+            Tag::Class if self.part(callee, Part::Fields).is_some() => {
+                return self.instantiate(callee, start, keywords);
+            }
             _ => match self.constructor(callee) {
                 Some(constructor) => constructor,
-                None => return self.not_callable(callee),
+                None => return self.invoke_indirectly(callee, start, keywords),
             },
         };
         // Built-ins can call each other without end, through `key=` or `map`.
         self.descending(LEAST_WEIGHT / 4, |m| m.invoke_native(function, start, keywords))
+    }
+
+    /// One object's call can be another's, without end.
+    fn invoke_indirectly(
+        &mut self,
+        callee: Value,
+        start: usize,
+        keywords: &[Keyword],
+    ) -> Result<Value> {
+        self.descending(LEAST_WEIGHT / 8, |m| m.invoke_object(callee, start, keywords))
     }
 
     /// Checks the receiver of a method that was taken from its type, as `str.lower` is.
@@ -105,7 +120,7 @@ impl Machine {
     }
 
     #[cold]
-    fn not_callable(&self, callee: Value) -> Result<Value> {
+    pub(super) fn not_callable(&self, callee: Value) -> Result<Value> {
         let hint = match callee.tag {
             Tag::Int | Tag::Float | Tag::Bool => advice::NUMBER_IS_CALLED,
             Tag::List | Tag::Tuple | Tag::Pair | Tag::Dict => advice::collection_is_called(""),
@@ -116,13 +131,25 @@ impl Machine {
 
     /// Whether `value` is something that can be called.
     pub fn is_callable(&self, value: Value) -> bool {
-        matches!(value.tag, Tag::Function | Tag::Native | Tag::Method | Tag::Class | Tag::Type)
-            && (value.object_type().is_none() || self.call_of(value).is_some())
+        match (value.object_type(), self.class_of(value)) {
+            (Some(ty), _) => {
+                matches!(ty, Type::Function | Type::StaticMethod) || self.call_of(value).is_some()
+            }
+            (_, Some(class)) => {
+                self.lineage(class).any(|class| self.defined(class, "__call__").is_some())
+            }
+            _ => {
+                value.is_type()
+                    || matches!(value.tag, Tag::Function | Tag::Native | Tag::Method | Tag::Bound)
+            }
+        }
     }
 
-    /// Whether `value` is a function of the script's that can be called with `count` arguments.
+    /// Whether `value` is the script's, and can be called with `count` arguments as far as is known.
     pub fn accepts(&self, value: Value, count: usize) -> bool {
         let code = self.codes.get(value.extra() as usize).filter(|_| value.tag == Tag::Function);
-        code.is_some_and(|code| code.arity.takes(count))
+        let is_other =
+            matches!(value.tag, Tag::Bound | Tag::Instance) || value.object_type().is_some();
+        code.map_or_else(|| is_other && self.is_callable(value), |code| code.arity.takes(count))
     }
 }

@@ -22,19 +22,30 @@ pub(crate) struct Compiled {
     pub modules: Arc<super::Modules>,
 }
 
-/// The name of a keyword argument or a parameter. Equal names have equal ids.
+/// The name of a keyword argument or a parameter. Equal names in the source have equal ids.
 #[derive(Clone)]
 pub(crate) struct Keyword {
     pub id: u32,
     pub text: Box<str>,
 }
 
+impl Keyword {
+    pub(super) const COMPUTED: u32 = u32::MAX;
+
+    /// One that was the key of a dict.
+    pub fn computed(text: &str) -> Keyword {
+        Keyword { id: Keyword::COMPUTED, text: text.into() }
+    }
+}
+
 /// A function, a generator expression or the top level.
 pub(crate) struct Code {
     pub name: Arc<str>,
     pub span: Span,
-    /// They take the first slots, and `*rest` the next.
+    /// They take the first slots, and `*rest` and `**named` the next.
     pub params: Box<[Keyword]>,
+    /// For each of them, the position of its default in a function, if it has one.
+    pub defaults: Box<[Option<u32>]>,
     pub arity: Arity,
     /// The number of positional arguments that need no rearranging.
     pub plain_count: usize,
@@ -52,7 +63,7 @@ pub(crate) struct Code {
     /// There are `plain_captures`, but none in it.
     pub is_simple: bool,
     pub body: Block,
-    /// A generator has this in place of a body.
+    /// A generator expression has this in place of a body; a generator function's body only starts it.
     pub generator: Option<Box<dyn GeneratorBody>>,
     /// The variables that it reads, in source order.
     pub mentions: Box<[Slot]>,

@@ -53,7 +53,7 @@ impl Machine {
     }
 
     #[inline(never)]
-    fn invoke_with(
+    pub(super) fn invoke_with(
         &mut self,
         callee: Value,
         args: &[Value],
@@ -68,6 +68,10 @@ impl Machine {
                 let rest = if code.arity.variadic { self.tuple(rest)? } else { Value::UNSET };
                 return self.run_function(code, callee, |m| plan.fill(m, code, callee, args, rest));
             }
+        } else if callee.tag == Tag::Class
+            && let Some(made) = self.construct_directly(callee, args, keywords)
+        {
+            return made;
         }
         let start = self.stack.len();
         args.iter().for_each(|&arg| self.stack.push(arg));

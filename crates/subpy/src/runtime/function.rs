@@ -224,7 +224,13 @@ impl<'a> Args<'a> {
             }
         };
         let (argument, ty) = (self.describe(at), m.type_name(self[at]));
-        fail!(m, TypeError, "{argument} must be {wanted}, not {ty}"; hint)
+        let failed = fail!(m, TypeError, "{argument} must be {wanted}, not {ty}"; hint);
+        // CPython takes many more things in place of a number or a sequence.
+        let mut lineage = m.class_of(self[at]).into_iter().flat_map(|class| m.lineage(class));
+        let converts = |class| {
+            ["__float__", "__getitem__"].iter().any(|name| m.defined(class, name).is_some())
+        };
+        failed.map_err(|raised| if lineage.any(converts) { m.refusal() } else { raised })
     }
 
     /// Such as `pour() argument 'litres'`.

@@ -2,10 +2,12 @@
 
 use std::rc::Rc;
 
-use super::{Address, Code, Machine};
-use crate::error::Result;
+use super::{Address, Block, Code, Flow, Machine};
+use crate::error::{Raised, Result};
 use crate::fail;
-use crate::heap::{Cursor, Generator, Kind};
+use crate::heap::{Cursor, Generator, Iter, Kind};
+use crate::price::{GENERATOR, OBJECT, RESUME};
+use crate::types::Type;
 use crate::value::{Tag, Value};
 
 /// Takes an item, and tells whether it wants another.
@@ -20,11 +22,103 @@ pub(crate) trait GeneratorBody: Send + Sync {
     fn drain(&self, m: &mut Machine, first: Cursor, price: u64, visit: Visitor) -> Result<()>;
 }
 
+/// What passes between a generator function's frame and the code around it.
+#[derive(Default)]
+pub(super) struct Resumption {
+    /// The `yield` that the running code is on its way back to, or 0.
+    resume_at: u32,
+    /// The one that has just run and its item, while it leaves the function as an error would.
+    yielded: Option<(u32, Value)>,
+    /// What the iterator that has just ended returned.
+    stop_value: Value,
+}
+
 fn body(code: &Code) -> &dyn GeneratorBody {
     code.generator.as_deref().expect("it is a generator's")
 }
 
 impl Machine {
+    /// The number of the `yield` that the running code is on its way back to, if it is.
+    #[inline(always)]
+    pub(crate) fn resuming(&self) -> Option<u32> {
+        Some(self.resumption.resume_at).filter(|&point| point != 0)
+    }
+
+    /// At a `yield`: whether it is being resumed, which then is over.
+    #[inline(always)]
+    pub(crate) fn has_resumed(&mut self, point: u32) -> bool {
+        let is_here = self.resumption.resume_at == point;
+        if is_here {
+            self.resumption.resume_at = 0;
+        }
+        is_here
+    }
+
+    #[inline(always)]
+    pub(crate) fn suspend(&mut self, point: u32, item: Value) -> Raised {
+        self.resumption.yielded = Some((point, item));
+        Raised(())
+    }
+
+    /// The item of the `yield` that is leaving the function, if it is that and not an error.
+    pub(crate) fn yielded(&self) -> Option<Value> {
+        self.resumption.yielded.map(|(_, item)| item)
+    }
+
+    pub(crate) fn set_stop_value(&mut self, value: Value) {
+        self.resumption.stop_value = value;
+    }
+
+    /// What an iterator that has just ended gives to `yield from` and to its `StopIteration`.
+    pub(crate) fn stop_value(&self, iterator: Value) -> Value {
+        match self.heap.iter(iterator).kind {
+            Kind::Generator(_) | Kind::Object(_) => self.resumption.stop_value,
+            _ => Value::NONE,
+        }
+    }
+
+    /// What a call of a generator function gives: its frame as it now stands, put aside.
+    pub(crate) fn start_generator(&mut self, id: u32) -> Result<Value> {
+        let (window, size) = (self.codes[id as usize].window, self.codes[id as usize].size);
+        self.pay(GENERATOR + OBJECT)?;
+        let frame = self.build(Tag::List, size as u64, |m, slots| {
+            slots.extend((0..size).map(|slot| window.local(slot).get(m)));
+        })?;
+        let generator = Generator { code: id, frame, clauses: 0, point: 0, running: false };
+        self.new_iterator(Type::Generator, Iter::new(Kind::Generator(generator), Cursor::Done))
+    }
+
+    /// Runs the body of a generator function from where `iterator` waits.
+    #[inline(always)]
+    pub(crate) fn run_to_yield(&mut self, iterator: Value, body: &Block) -> Result<Option<Value>> {
+        self.pay(RESUME)?;
+        let mut returned = Value::NONE;
+        if !self.heap.iter(iterator).cursors.is_empty() {
+            self.resumption.resume_at = self.generator_mut(iterator).point;
+            let (before, flow) = (self.checkpoint(), body.run(self));
+            self.resumption.resume_at = 0;
+            if let Some((point, item)) = self.resumption.yielded.take() {
+                self.rewind(before);
+                self.generator_mut(iterator).point = point;
+                return Ok(Some(item));
+            }
+            if let Flow::Return(value) = flow? {
+                returned = value;
+            }
+        }
+        self.iter_mut(iterator).cursors.clear();
+        self.set_stop_value(returned);
+        Ok(None)
+    }
+
+    #[inline(always)]
+    fn generator_mut(&mut self, iterator: Value) -> &mut Generator {
+        let Kind::Generator(generator) = &mut self.iter_mut(iterator).kind else {
+            unreachable!("it is a generator")
+        };
+        generator
+    }
+
     /// The variables of a generator that has not started, with those that it captures.
     pub(crate) fn generator_frame(&mut self, id: u32, captured: &[Address]) -> Result<Value> {
         let codes = Rc::clone(&self.codes);
@@ -72,9 +166,7 @@ impl Machine {
     /// Marks a generator as running or not, and gives what it was before.
     #[inline(always)]
     fn set_running(&mut self, iterator: Value, running: bool) -> Generator {
-        let Kind::Generator(generator) = &mut self.iter_mut(iterator).kind else {
-            unreachable!("it is a generator")
-        };
+        let generator = self.generator_mut(iterator);
         Generator { running: std::mem::replace(&mut generator.running, running), ..*generator }
     }
 
@@ -89,7 +181,8 @@ impl Machine {
         let code = &*codes[code as usize];
         let has_frame = frame.in_heap();
         let height = has_frame.then(|| self.open_window(code));
-        let is_traced = has_frame && self.open_frames.is_kept();
+        // A function's traced body notes its own frame.
+        let is_traced = has_frame && code.body.0.is_empty() && self.open_frames.is_kept();
         if is_traced {
             self.note_frame(code.window, code.size);
         }

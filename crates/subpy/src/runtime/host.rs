@@ -77,6 +77,7 @@ impl Constant {
     /// Its value, for readers.
     pub fn value_text(&self) -> String {
         match (self.value.as_int(), self.value.as_number()) {
+            (None, None) => "...".into(),
             (None, Some(float)) => format!("{float:?}").to_lowercase(),
             (int, _) => int.unwrap_or_default().to_string(),
         }

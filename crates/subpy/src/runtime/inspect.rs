@@ -141,7 +141,7 @@ impl<'a> Variables<'a> {
 
     /// As [`Machine::show`].
     pub fn show(self, value: Value) -> String {
-        self.0.show(value)
+        self.0.glimpse(value)
     }
 }
 

@@ -45,7 +45,8 @@ impl Machine {
     }
 
     pub(super) fn has_methods_of(&self, value: Value, ty: Type) -> bool {
-        self.kind_of(value).map_or(ty.tags().contains(&value.tag), |kind| kind.inherits(ty))
+        ty == Type::Object
+            || self.kind_of(value).map_or(ty.tags().contains(&value.tag), |kind| kind.inherits(ty))
     }
 
     pub(crate) fn new_object(&mut self, ty: Type, slots: &[Value]) -> Result<Value> {

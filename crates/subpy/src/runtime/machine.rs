@@ -8,9 +8,14 @@ use rand_core::SeedableRng;
 use rand_pcg::Pcg64Mcg;
 use subpy_syntax::Span;
 
+use super::class::StandIns;
+use super::describe::Printing;
+use super::exception::Handling;
 use super::frame::Depth;
 use super::fuel::Fuel;
+use super::generator::Resumption;
 use super::inspect::OpenFrames;
+use super::members::MemberCache;
 use super::memory::Meter;
 use super::module::Imports;
 use super::registers::Registers;
@@ -69,11 +74,16 @@ pub struct Machine {
     pub(super) buffer: String,
     pub(super) kept: Vec<Value>,
     pub(super) rising: Rising,
+    pub(super) handling: Handling,
+    pub(super) members: MemberCache,
+    pub(super) stand_ins: StandIns,
+    pub(super) printing: Printing,
+    pub(super) resumption: Resumption,
     pub(super) open_frames: OpenFrames,
     library: &'static Library,
     hasher: ahash::RandomState,
     random: Pcg64Mcg,
-    views_made: u32,
+    serial: u32,
     last_return: Span,
 }
 
@@ -101,11 +111,16 @@ impl Machine {
             buffer: String::new(),
             kept: Vec::new(),
             rising: Rising::default(),
+            handling: Handling::default(),
+            members: MemberCache::default(),
+            stand_ins: StandIns::default(),
+            printing: Printing::default(),
+            resumption: Resumption::default(),
             open_frames: OpenFrames::default(),
             library,
             hasher: hasher(),
             random: Pcg64Mcg::seed_from_u64(settings.seed),
-            views_made: 0,
+            serial: 0,
             last_return: Span::default(),
         }
     }
@@ -140,6 +155,7 @@ impl Machine {
         work: impl FnOnce(&mut Machine) -> Result<T>,
     ) -> Result<T, Box<Error>> {
         self.fuel = Fuel::new(fuel);
+        self.rising.forgive();
         self.last_return = Span::default();
         with_stack(|| work(self)).map_err(|_| self.recover())
     }
@@ -206,9 +222,14 @@ impl Machine {
         self.host.print(text)
     }
 
+    /// A number that it has not given lately.
+    pub(crate) fn next_serial(&mut self) -> u32 {
+        self.serial = self.serial.wrapping_add(1);
+        self.serial
+    }
+
     /// A view of a dict, which `is` tells from every other.
     pub(crate) fn new_view(&mut self, tag: Tag, dict: Value) -> Value {
-        self.views_made = self.views_made.wrapping_add(1);
-        Value::object(tag, dict.handle(), self.views_made)
+        Value::object(tag, dict.handle(), self.next_serial())
     }
 }

@@ -131,6 +131,17 @@ impl Machine {
         Ok(self.heap.add_table(tag))
     }
 
+    pub(crate) fn copy_table(&mut self, table: Value) -> Result<Value> {
+        let len = self.table(table).len() as u64;
+        self.pay(OBJECT + len * ENTRY)?;
+        self.request_large(len * ENTRY_SIZE)?;
+        let copy = self.new_table(table.tag)?;
+        let mut empty = std::mem::take(self.table_mut(copy));
+        empty.copy_from(self.table(table));
+        *self.table_mut(copy) = empty;
+        Ok(copy)
+    }
+
     pub(crate) fn new_deque(&mut self, maxlen: Option<u64>) -> Result<Value> {
         self.pay(DEQUE)?;
         self.request(DEQUE_SIZE)?;

@@ -7,6 +7,7 @@ use std::cell::Cell;
 
 use subpy_message::{Message, msg};
 
+use super::unwind::Thrown;
 use super::upkeep::Upkeep;
 use super::{Machine, NEAR};
 use crate::error::{ErrorKind, Raised, Result, cut};
@@ -210,7 +211,10 @@ impl Machine {
     fn collect_garbage(&mut self) -> Census {
         let mut slots = self.stack.len() as u64;
         let variables = self.registers.values().inspect(|_| slots += 1);
-        let roots = self.stack.iter().chain(&self.kept).copied().chain(variables);
+        let handled = self.handling.0.iter().flat_map(Thrown::holds);
+        let held = self.stack.iter().chain(&self.kept).chain(&self.stand_ins.0).copied();
+        let roots = held.chain(variables).chain(handled);
+        self.members.forget();
         let census = self.heap.collect(roots, self.meter.is_crowded, !self.meter.stress);
         Census { size: census.size + slots * SLOT_SIZE, ..census }
     }

@@ -1,16 +1,25 @@
 //! `str()` and `repr()`, and the short form of a value that messages and debuggers show.
 
-use super::{Machine, Owner};
+use super::{LEAST_WEIGHT, Machine, Owner, Part};
 use crate::error::{Raised, Result, SHOWN_CHARS, cut};
 use crate::price::{COPIED_BYTES, EXAMINED_BYTES, FLOAT_TEXT, FORMAT};
+use crate::refuse;
 use crate::text::float::push_repr;
 use crate::text::{push_display, push_escaped, push_int};
+use crate::types::Type;
 use crate::value::{Tag, Value};
 
 impl Machine {
     /// `repr(value)` cut at 200 characters. It costs no fuel and changes nothing, so a field of
     /// a lazy record that has not been read yet shows as `...`.
     pub fn show(&self, value: Value) -> String {
+        let shown = self.glimpse(value);
+        self.rising.owe(10 + shown.len() as u64 / 2);
+        shown
+    }
+
+    /// As `show`, but no script that catches an error will pay for it.
+    pub(crate) fn glimpse(&self, value: Value) -> String {
         let mut out = String::new();
         let _ = Printer::new(self, &mut out, true).value(value);
         cut(&out)
@@ -38,23 +47,86 @@ impl Machine {
                 self.afford_text(out, text.size() as u64).map(|()| text.push_to(out))
             }
             Tag::Int => self.pay(FORMAT).map(|()| push_int(out, value.i64())),
+            _ if self.is_object(value) => self
+                .parked(out, |m| m.object_str(value))
+                .and_then(|text| self.write_plain(out, text)),
             _ => self.write_repr(out, value),
         }
     }
 
     pub(crate) fn write_repr(&mut self, out: &mut String, value: Value) -> Result<()> {
+        self.write_printed(out, |printer| printer.value(value))
+    }
+
+    /// As `write_repr`, for an object as if its class had no `__repr__`.
+    pub(super) fn write_default_repr(&mut self, out: &mut String, object: Value) -> Result<()> {
+        self.write_printed(out, |printer| printer.object(object))
+    }
+
+    fn write_printed(
+        &mut self,
+        out: &mut String,
+        print: impl Fn(&mut Printer) -> Result<()>,
+    ) -> Result<()> {
         let start = out.len();
         loop {
             let mut printer = Printer::new(self, out, false);
-            printer.value(value)?;
-            let unbuilt = printer.unbuilt;
+            print(&mut printer)?;
+            let Printer { unbuilt, gaps, .. } = printer;
             if unbuilt.is_empty() {
-                return Ok(());
+                return if gaps.is_empty() {
+                    Ok(())
+                } else {
+                    self.scoped(|m| m.fill_gaps(out, &gaps))
+                };
             }
             out.truncate(start);
             unbuilt.into_iter().try_for_each(|(record, at)| self.field(record, at).map(drop))?;
         }
     }
+
+    /// Puts in the `repr` of each object, now that script code may run.
+    fn fill_gaps(&mut self, out: &mut String, gaps: &[Gap]) -> Result<()> {
+        let rest = out.split_off(gaps[0].at);
+        // The text waits outside the heap while other such texts are made, so it has to count.
+        let counted = self.str(&rest)?;
+        self.stack
+            .extend(gaps.iter().flat_map(|gap| gap.inside.iter().copied().chain([gap.object])));
+        self.root(counted);
+        let ends = gaps[1..].iter().map(|gap| gap.at).chain([gaps[0].at + rest.len()]);
+        for (gap, end) in gaps.iter().zip(ends) {
+            let depth = self.printing.0.len();
+            self.printing.0.extend(&gap.inside);
+            let text =
+                self.descending(LEAST_WEIGHT / 2, |m| m.parked(out, |m| m.object_repr(gap.object)));
+            self.printing.0.truncate(depth);
+            let text = self.str_of(text?);
+            self.afford_text(out, text.size() as u64)?;
+            text.push_to(out);
+            out.push_str(&rest[gap.at - gaps[0].at..end - gaps[0].at]);
+        }
+        Ok(())
+    }
+
+    /// Does `work`, which may run script code, with `out` back in place as the text buffer.
+    pub(crate) fn parked<T>(
+        &mut self,
+        out: &mut String,
+        work: impl FnOnce(&mut Machine) -> T,
+    ) -> T {
+        std::mem::swap(&mut self.buffer, out);
+        let result = work(self);
+        std::mem::swap(&mut self.buffer, out);
+        result
+    }
+}
+
+/// The place of an object whose `repr` may be the script's own.
+struct Gap {
+    at: usize,
+    object: Value,
+    /// The containers around it.
+    inside: Vec<Value>,
 }
 
 pub(super) struct Printer<'a> {
@@ -66,11 +138,12 @@ pub(super) struct Printer<'a> {
     open: Vec<Value>,
     /// The fields of lazy records that it had to leave out.
     unbuilt: Vec<(Value, usize)>,
+    gaps: Vec<Gap>,
 }
 
 impl<'a> Printer<'a> {
     fn new(m: &'a Machine, out: &'a mut String, is_glimpse: bool) -> Printer<'a> {
-        Printer { m, out, is_glimpse, open: Vec::new(), unbuilt: Vec::new() }
+        Printer { m, out, is_glimpse, open: Vec::new(), unbuilt: Vec::new(), gaps: Vec::new() }
     }
 
     pub fn pay(&self, price: u64) -> Result<()> {
@@ -124,15 +197,49 @@ impl<'a> Printer<'a> {
                 self.name(&m.codes[value.extra() as usize].name)?;
                 self.out.push('>');
             }
+            _ if m.is_object(value) && self.is_glimpse => return self.object(value),
+            _ if m.is_object(value) => {
+                self.pay(self.open.len() as u64)?;
+                m.request_slots(0, 3 + self.open.len() as u64)?;
+                self.gaps.push(Gap {
+                    at: self.out.len(),
+                    object: value,
+                    inside: self.open.clone(),
+                });
+            }
+            Tag::Class if m.part(value, Part::Annotated).is_some() => {
+                self.out.push_str(if m.is_enum(value) { "<enum '" } else { "<class '" });
+                self.name(&m.str_of(m.seq(value)[0]))?;
+                self.out.push_str("'>");
+            }
+            _ if value.is_annotation() || value.is_a(Type::Alias) => {
+                if !self.is_glimpse {
+                    return refuse!(
+                        m,
+                        TypeError,
+                        "a type that is only for annotations cannot be shown"
+                    );
+                }
+                self.out.push_str("<annotation>");
+            }
+            Tag::Singleton => self.out.push_str(if value.is(Value::ELLIPSIS) {
+                "Ellipsis"
+            } else {
+                "NotImplemented"
+            }),
             Tag::Class => {
                 push_display(self.out, format_args!("<class '{}.", m.library().script_name));
                 self.name(&m.str_of(m.seq(value)[0]))?;
                 self.out.push_str("'>");
             }
             _ if m.shows_parts(value) => return self.container(value),
-            Tag::Native | Tag::Method | Tag::Type | Tag::Module | Tag::Iterator => {
-                self.name(&m.describe(value))?
-            }
+            Tag::Native
+            | Tag::Method
+            | Tag::Bound
+            | Tag::Type
+            | Tag::ErrorType
+            | Tag::Module
+            | Tag::Iterator => self.name(&m.describe(value))?,
             _ => return self.container(value),
         }
         Ok(())
@@ -140,6 +247,26 @@ impl<'a> Printer<'a> {
 
     pub fn item(&mut self, value: &Value) -> Result<()> {
         self.value(*value)
+    }
+
+    /// What has a class, as `object` shows it. A glimpse shows the attributes too.
+    fn object(&mut self, object: Value) -> Result<()> {
+        let (m, ty) = (self.m, self.m.type_of(object));
+        if let (true, Some(name), Some(value)) =
+            (m.is_enum(ty), m.stored(object, "name"), m.stored(object, "value"))
+        {
+            self.name(&format!("<{}.{}: ", m.name_of_type(ty), &*m.str_of(name)))?;
+            self.open.push(object);
+            self.pay(0).and_then(|()| self.value(value))?;
+            self.open.pop();
+            return self.name(">");
+        }
+        if object.tag == Tag::Tuple
+            || (object.tag == Tag::Instance && (self.is_glimpse || m.error_kind(ty).is_some()))
+        {
+            return self.container(object);
+        }
+        self.name(&format!("<{} object>", m.name_of_type(ty)))
     }
 
     fn string(&mut self, text: &str) -> Result<()> {
@@ -176,9 +303,11 @@ impl<'a> Printer<'a> {
 
     fn container(&mut self, value: Value) -> Result<()> {
         // Looking through the open containers takes time too.
-        self.pay(FORMAT + self.open.len() as u64 / 8)?;
-        let is_tracked = !matches!(value.tag, Tag::Pair | Tag::Record) && value.class().is_none();
-        if is_tracked && self.open.iter().any(|open| open.is(value)) {
+        let outer = if self.is_glimpse { &[][..] } else { &self.m.printing.0 };
+        self.pay(FORMAT + (outer.len() + self.open.len()) as u64 / 8)?;
+        let is_record = matches!(value.tag, Tag::Pair | Tag::Record | Tag::Tuple);
+        let is_tracked = !is_record || (value.tag == Tag::Tuple && value.class().is_none());
+        if is_tracked && self.open.iter().chain(outer).any(|open| open.is(value)) {
             return self.enclosed(value, |this| {
                 this.out.push_str(match value.tag {
                     Tag::List | Tag::Deque => "[...]",
@@ -216,6 +345,17 @@ impl<'a> Printer<'a> {
         let entries = || m.table(value).iter().map(|entry| [entry.key(), entry.value()]);
         match (value.tag, value.class()) {
             _ if m.shows_parts(value) => self.parts(value),
+            (Tag::Instance, Some(class)) => {
+                self.name(&m.str_of(m.seq(class)[0]))?;
+                match m.slot_value(value, 0).and_then(|args| m.items(args)) {
+                    Some(args) if m.error_kind(class).is_some() => {
+                        self.listed("(", args.iter(), ")", Self::item)
+                    }
+                    _ => self.listed("(", m.stored_all(value), ")", |this, (name, field)| {
+                        this.field(&m.str_of(name), field)
+                    }),
+                }
+            }
             (_, Some(class)) => {
                 self.name(&m.str_of(m.seq(class)[0]))?;
                 let names = m.seq(m.seq(class)[1]).iter().map(|&name| m.str_of(name));
@@ -293,7 +433,13 @@ impl Machine {
                 let name = self.native(value.extra()).function.name();
                 format!("<built-in method {name} of {} object>", self.type_name(self.seq(value)[0]))
             }
-            Tag::Type => format!("<class '{}'>", self.name_of_type(value)),
+            Tag::Bound => {
+                format!("<bound method {}>", cut(&self.name_of(value).unwrap_or_default()))
+            }
+            _ if value.is_a(Type::Function) => {
+                format!("<function {}>", cut(&self.name_of(value).unwrap_or_default()))
+            }
+            Tag::Type | Tag::ErrorType => format!("<class '{}'>", self.name_of_type(value)),
             Tag::Module => {
                 let own = value.own_module().map(|file| &*self.module(file).name);
                 let name = own.or(self.standard.module_name(self.library(), value));

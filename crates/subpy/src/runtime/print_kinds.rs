@@ -19,7 +19,7 @@ impl Machine {
                 matches!(Type::ALL[value.extra() as usize], Type::Count | Type::Repeat)
             }
             _ => self.kind_of(value).or_else(|| self.ordered_view(value)).is_some_and(|ty| {
-                !matches!(ty, Type::Cached | Type::CachedProperty | Type::KeyWrapper)
+                (Type::FrozenSet as u8..=Type::Partial as u8).contains(&(ty as u8))
             }),
         }
     }

@@ -17,6 +17,17 @@ impl Machine {
         self.build_str(text.len() as u64, false, |_, out| out.push_str(text))
     }
 
+    /// A new string that costs memory but no fuel.
+    pub(super) fn free_str(&mut self, text: &str) -> Result<Value> {
+        if text.len() <= Value::SHORT_MAX {
+            return Ok(Value::short(text));
+        }
+        self.request_large(STR_SIZE + text.len() as u64)?;
+        let string = self.heap.add_empty_str(0);
+        self.heap.put_text(string, text.into(), false);
+        Ok(string)
+    }
+
     /// A string of `size` bytes that `fill` writes, paid for beforehand. `is_ascii` says that it is
     /// sure to be, which spares counting its characters.
     #[inline]

@@ -1,7 +1,8 @@
 //! The type of each value.
 
-use super::{Machine, Owner};
-use crate::error::cut;
+use super::{Flag, Machine, Owner, Part};
+use crate::error::{ErrorKind, Result, cut};
+use crate::price::BASES;
 use crate::types::Type;
 use crate::value::{Tag, Value};
 
@@ -14,6 +15,16 @@ impl Machine {
         let builtin = match value.tag {
             Tag::Record => return Type::record(value.extra()),
             Tag::Tuple => return value.class().unwrap_or(Type::Tuple.value()),
+            Tag::Instance | Tag::IntMember => {
+                let class = self.class_of(value).expect("an instance has a class");
+                return if self.has_flag(class, Flag::StandIn) {
+                    self.origin(class)
+                } else {
+                    class
+                };
+            }
+            Tag::Bound => Type::BoundMethod,
+            Tag::Singleton => Type::ALL[value.handle() as usize],
             Tag::Int => Type::Int,
             Tag::Float => Type::Float,
             Tag::Bool => Type::Bool,
@@ -25,7 +36,7 @@ impl Machine {
                 _ => Type::Builtin,
             },
             Tag::Method => Type::Builtin,
-            Tag::Type | Tag::Class => Type::Type,
+            Tag::Type | Tag::ErrorType | Tag::Class => Type::Type,
             Tag::Module => Type::Module,
             Tag::List => Type::List,
             Tag::Function => Type::Function,
@@ -50,18 +61,31 @@ impl Machine {
     pub(crate) fn name_of_type(&self, ty: Value) -> String {
         match Type::from_value(ty) {
             Some(builtin) => builtin.name().into(),
+            None if ty.tag == Tag::ErrorType => ErrorKind::ALL[ty.handle() as usize].name().into(),
             None if ty.tag == Tag::Class => cut(&self.str_of(self.seq(ty)[0])),
             None => self.library().records[ty.handle() as usize - Type::ALL.len()].name.into(),
         }
     }
 
-    pub(crate) fn is_instance(&self, value: Value, ty: Value) -> bool {
-        self.type_of(value).is(ty)
-            || match Type::from_value(ty) {
-                Some(base @ (Type::Int | Type::Tuple | Type::Dict)) => {
-                    base.tags().contains(&value.tag)
-                }
-                _ => false,
-            }
+    /// Whether the type `ty` is `base` or comes from it.
+    pub(crate) fn is_subclass(&self, ty: Value, base: Value) -> Result<bool> {
+        if ty.is(base) || base.is(Type::Object.value()) {
+            return Ok(true);
+        }
+        if ty.tag == Tag::Class && base.tag == Tag::Class {
+            self.pay(self.part(ty, Part::Depth).map_or(0, |depth| depth.bits / BASES))?;
+            return Ok(self.lineage(ty).any(|class| class.is(base)));
+        }
+        let origin = if ty.tag == Tag::Class { self.origin(ty) } else { ty };
+        if let (Some(kind), Some(base)) =
+            (ErrorKind::from_value(origin), ErrorKind::from_value(base))
+        {
+            return Ok(kind.is_a(base));
+        }
+        Ok(match (Type::from_value(origin), Type::from_value(base)) {
+            (Some(Type::IntEnum), Some(Type::Int | Type::Enum)) => true,
+            (Some(origin), Some(base)) => origin.inherits(base),
+            _ => false,
+        })
     }
 }

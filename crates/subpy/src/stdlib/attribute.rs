@@ -1,18 +1,16 @@
 //! `object.name`: fields of records and named tuples, members of modules, and methods.
 
-use subpy_syntax::Speller;
-
-use crate::advice;
-use crate::error::cut;
 use crate::price::{OBJECT, VARIABLES};
-use crate::runtime::{Native, Owner, Places};
+use crate::runtime::{Found, Name, Native, Owner, Part, Places};
 use crate::stdlib;
 use crate::value::{Tag, Value};
-use crate::{Library, Machine, Result, Type, fail, msg};
+use crate::{Library, Machine, Result, Type};
 
 /// All that one attribute name can mean, worked out before running.
 pub(crate) struct Attribute {
     text: Box<str>,
+    /// The same wherever the source has this name.
+    pub id: u32,
     /// The name as a string, for named tuples.
     name: Value,
     /// Its position in each of the library's record types.
@@ -34,6 +32,7 @@ impl Attribute {
             library.records.iter().map(|record| position(record).map(|at| at as u16)).collect();
         let mut attribute = Attribute {
             text: text.into(),
+            id: Name::computed(text).id,
             name,
             fields,
             methods: [None; Tag::COUNT],
@@ -43,7 +42,7 @@ impl Attribute {
         };
         for native @ Native { owner, .. } in stdlib::natives_named(text) {
             let (Owner::Methods(ty) | Owner::Statics(ty)) = owner else { continue };
-            if owner == Owner::Methods(ty) {
+            if owner == Owner::Methods(ty) && ty != Type::Object {
                 attribute.of_kinds.extend(ty.tags().is_empty().then_some((ty, native)));
                 ty.tags().iter().for_each(|&tag| attribute.methods[tag as usize] = Some(native));
             }
@@ -63,6 +62,12 @@ impl Attribute {
 
     pub fn text(&self) -> &str {
         &self.text
+    }
+
+    /// With its string.
+    #[inline(always)]
+    pub fn name(&self) -> (Name<'_>, Value) {
+        (Name { id: self.id, text: &self.text }, self.name)
     }
 
     /// Its position in each of the first record types, for [`Machine::quick_field`].
@@ -96,10 +101,13 @@ impl Attribute {
 }
 
 impl Machine {
-    /// The attribute, if it is a record's field that has been built.
+    /// The attribute, if it is a field of a record or an instance that is there to be read.
     #[inline(always)]
-    pub(crate) fn quick_field(&self, object: Value, fields: &[u8; 8]) -> Option<Value> {
-        let at = *fields.get(object.extra() as usize).filter(|_| object.tag == Tag::Record)?;
+    pub(crate) fn quick_field(&self, object: Value, fields: &[u8; 8], id: u32) -> Option<Value> {
+        if object.tag != Tag::Record {
+            return self.quick_slot(object, id);
+        }
+        let at = *fields.get(object.extra() as usize)?;
         self.seq(object)
             .get(usize::from(at))
             .copied()
@@ -109,6 +117,26 @@ impl Machine {
     #[inline(always)]
     pub(crate) fn attribute(&mut self, object: Value, attribute: &Attribute) -> Result<Value> {
         self.may_run_script([object]);
+        if object.tag == Tag::Record
+            && let Some(at) = attribute.fields[object.extra() as usize]
+        {
+            return self.field(object, at.into());
+        }
+        let found = self.find_attribute(object, attribute)?;
+        self.as_value(found)
+    }
+
+    /// As `attribute`, but a method of the script's is not bound.
+    #[inline(never)]
+    pub(crate) fn find_attribute(&mut self, object: Value, attribute: &Attribute) -> Result<Found> {
+        match self.class_attribute(object, attribute.name())? {
+            Some(found) => Ok(found),
+            None => self.builtin_attribute(object, attribute).map(Found::Value),
+        }
+    }
+
+    #[inline(always)]
+    fn builtin_attribute(&mut self, object: Value, attribute: &Attribute) -> Result<Value> {
         if object.tag == Tag::Record
             && let Some(at) = attribute.fields[object.extra() as usize]
         {
@@ -139,7 +167,9 @@ impl Machine {
         if let Some(member) = attribute.member(object) {
             return Ok(member);
         }
-        let class = object.class().or(Some(object).filter(|object| object.tag == Tag::Class));
+        let class = object.class().or(Some(object)
+            .filter(|&it| it.tag == Tag::Class && self.part(it, Part::Fields).is_some()));
+        let (whole, object) = (object, object.plain());
         let method = attribute
             .method_on(self, object)
             .filter(|_| class.is_some() || !attribute.text.starts_with('_'));
@@ -160,57 +190,9 @@ impl Machine {
             (Tag::Method, name) => self.object_field(object, name),
             (Tag::Dict | Tag::Short | Tag::Str, _) => attribute.member(self.type_of(object)),
             (_, "_fields") => class.map(|class| self.seq(class)[1]),
-            (Tag::Class, _) => attribute.member(Type::Tuple.value()),
+            (Tag::Class, _) => class.and(attribute.member(Type::Tuple.value())),
             _ => None,
         };
-        found.map_or_else(|| self.no_attribute(object, &attribute.text), Ok)
-    }
-
-    #[cold]
-    fn no_attribute(&self, object: Value, name: &str) -> Result<Value> {
-        let fields = object.class().map_or(&[][..], |class| self.seq(self.seq(class)[1]));
-        let fields: Vec<_> =
-            fields.iter().take(32).map(|&field| cut(&self.str_of(field))).collect();
-        let mut known: Vec<&str> = fields.iter().map(String::as_str).collect();
-        match object.tag {
-            Tag::Record => {
-                known.extend(self.record_type(object).fields.iter().map(|field| field.name))
-            }
-            Tag::Module => {
-                known.extend(stdlib::members(self.library(), object).iter().map(|&(name, _)| name))
-            }
-            _ => {
-                let ty = Type::from_value(object).or(Type::from_value(self.type_of(object)));
-                known
-                    .extend(stdlib::methods(ty.unwrap_or(Type::Tuple)).map(|method| method.name()));
-            }
-        }
-        let name = cut(name);
-        let hint = match object.tag {
-            Tag::None => {
-                msg!(
-                    "the value before the dot is None; methods such as sort() and append() return None"
-                )
-            }
-            _ if known.is_empty() => msg!("the value before the dot is {}", self.show(object)),
-            tag => {
-                let ty = self.type_name(object);
-                let owner = match tag {
-                    Tag::Record => advice::Owner::Record(&[]),
-                    Tag::Dict => advice::Owner::Dict { code: "" },
-                    Tag::Module => {
-                        advice::Owner::Module(stdlib::module_name(self.library(), object))
-                    }
-                    _ => advice::Owner::Value(&ty),
-                };
-                advice::unknown_attribute(owner, &name, known, &Speller::default())
-            }
-        };
-        if object.tag == Tag::Module {
-            let module = stdlib::module_name(self.library(), object);
-            return fail!(self, AttributeError, "module '{module}' has no attribute '{name}'"; hint);
-        }
-        let ty = self.type_name(object);
-        fail!(self, AttributeError, "'{ty}' object has no attribute '{name}'"; hint)
+        found.map_or_else(|| self.no_attribute(whole, attribute.name), Ok)
     }
 }

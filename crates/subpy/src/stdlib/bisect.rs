@@ -1,7 +1,6 @@
 //! The `bisect` module.
 
 use super::by_name::call_one;
-use super::getters::attribute_named;
 use super::typed::builtin;
 use crate::price::{ACCESS, COMPARISON};
 use crate::value::{Tag, Value};
@@ -84,7 +83,7 @@ fn insert(m: &mut Machine, search: Search, item: Value) -> Result<Value> {
     m.root(wanted);
     let (at, list) = (place(m, search, wanted)?, search.items);
     if list.tag != Tag::List {
-        let method = attribute_named(m, list, Value::short("insert"))?;
+        let method = m.attribute_named(list, Value::short("insert"))?;
         m.root(method);
         return m.call(method, &[at, item]).map(|_| Value::NONE);
     }

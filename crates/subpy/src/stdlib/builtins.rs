@@ -5,9 +5,9 @@ use subpy_syntax::ast::Conversion;
 use super::hot;
 use super::typed::{Arg, Rest, Str, builtin};
 use crate::heap::{Cursor, Iter, Kind};
-use crate::price::{ITEM, SEARCHED_BYTES};
+use crate::price::SEARCHED_BYTES;
 use crate::value::{Tag, Value};
-use crate::{Function, Machine, Result, Text, Type, fail, msg};
+use crate::{ErrorKind, Function, Machine, Result, Text, Type, fail, msg};
 
 pub(super) const FUNCTIONS: &[Function] = &[
     builtin!(
@@ -26,7 +26,7 @@ pub(super) const FUNCTIONS: &[Function] = &[
         "isinstance(value, types, /) -> bool",
         1,
         "Whether `value` has the type, or one of a tuple of types.",
-        |m, value: Value, types: Value| is_instance(m, value, types, 0).map(Value::bool)
+        |m, value: Value, types: Value| m.is_among(m.type_of(value), types, 0).map(Value::bool)
     )
     .plus("1 a type in a tuple"),
     builtin!(
@@ -39,8 +39,8 @@ pub(super) const FUNCTIONS: &[Function] = &[
         match hot::len(m, items) {
             Some(len) => Ok(len),
             None if items.tag == Tag::Range => m.int_overflow(),
-            None => fail!(m, TypeError, "object of type '{}' has no len()", m.type_name(items);
-                "len() counts the items of a list, string, dict or the like"),
+            None => m.object_len(items)?.map(Value::int).map_or_else(|| fail!(m, TypeError, "object of type '{}' has no len()", m.type_name(items);
+                "len() counts the items of a list, string, dict or the like"), Ok),
         }
     }),
     builtin!(
@@ -49,14 +49,15 @@ pub(super) const FUNCTIONS: &[Function] = &[
         "The iterator's next item, or `default` if there is none.",
         |m, iterator: Value, default: Option<Value>| {
             if iterator.tag != Tag::Iterator {
-                return fail!(m, TypeError, "'{}' object is not an iterator", m.type_name(iterator);
-                    "write next(iter(items)), or items[0]");
+                let Some(default) = default else { return m.next_of_object(iterator) };
+                return Ok(m.catching_any(&[ErrorKind::StopIteration], |m| m.next_of_object(iterator))?.unwrap_or(default));
             }
             let item = m.next(&mut Cursor::Shared(iterator))?.or(default);
             item.map_or_else(
                 || {
-                    fail!(m, StopIteration, "";
-                        "there are no more items; next(items, None) gives None instead")
+                    let returned = m.stop_value(iterator);
+                    fail!(m, StopIteration, ""; "there are no more items; next(items, None) gives None instead")
+                        .map_err(|raised| if returned.is_none() { raised } else { m.with_argument(returned) })
                 },
                 Ok,
             )
@@ -103,22 +104,6 @@ pub(super) const FUNCTIONS: &[Function] = &[
     .plus("each value as text; 1 a byte of a string"),
 ];
 
-fn is_instance(m: &Machine, value: Value, types: Value, depth: u32) -> Result<bool> {
-    if matches!(types.tag, Tag::Type | Tag::Class) {
-        return Ok(m.is_instance(value, types));
-    }
-    if !types.is_tuple() {
-        return fail!(m, TypeError, "isinstance() arg 2 must be a type or a tuple of types");
-    }
-    for &ty in m.items_of(types).iter() {
-        m.pay(ITEM)?;
-        if is_instance(m, value, ty, m.deeper(depth)?)? {
-            return Ok(true);
-        }
-    }
-    Ok(false)
-}
-
 fn iter(m: &mut Machine, iterable: Arg, sentinel: Option<Value>) -> Result<Value> {
     let source = iterable.value;
     if let Some(sentinel) = sentinel {
@@ -129,6 +114,11 @@ fn iter(m: &mut Machine, iterable: Arg, sentinel: Option<Value>) -> Result<Value
             Type::CallableIterator,
             Iter::new(Kind::Until { function: source, sentinel }, Cursor::Done),
         );
+    }
+    if m.is_object(source)
+        && let Some(iterator) = m.object_iterator(source)?
+    {
+        return Ok(iterator);
     }
     let cursor = m.cursor(source)?;
     let ty = match source.tag {
@@ -173,16 +163,23 @@ fn print(
     };
     m.with_buffer(|m, out| {
         let start = out.len();
+        let flush = |m: &mut Machine, out: &mut String| {
+            m.pay_bulk(out.len() - start, SEARCHED_BYTES)?;
+            let taken = m.print(&out[start..]);
+            out.truncate(start);
+            if taken { Ok(Value::NONE) } else { fail!(m, BrokenPipeError, "the output is closed") }
+        };
         for (at, &value) in values.iter().enumerate() {
             if at > 0 {
                 append(m, out, separator)?;
             }
+            // Its `__str__` may print too, or raise.
+            if m.is_object(value) && out.len() > start {
+                flush(m, out)?;
+            }
             m.write_plain(out, value)?;
         }
         append(m, out, end)?;
-        m.pay_bulk(out.len() - start, SEARCHED_BYTES)?;
-        let taken = m.print(&out[start..]);
-        out.truncate(start);
-        if taken { Ok(Value::NONE) } else { fail!(m, BrokenPipeError, "the output is closed") }
+        flush(m, out)
     })
 }

@@ -4,6 +4,7 @@ use super::typed::{Arg, Named, Rest, builtin};
 use super::{dict, hot};
 use crate::heap::{Iter, Kind};
 use crate::price::{CURSOR_SIZE, EXAMINED_BYTES};
+use crate::runtime::Special;
 use crate::text::parse;
 use crate::value::{Tag, Value};
 use crate::{Function, Machine, Message, Result, Type, fail, msg};
@@ -97,7 +98,8 @@ pub(super) const FUNCTIONS: &[Function] = &[
         "Pairs of a counting number and an item.",
         |m, iterable: Value, start: i64| {
             let kind = Kind::Enumerate(Some(start));
-            m.new_iterator(Type::Enumerate, Iter::new(kind, m.cursor(iterable)?))
+            let cursor = m.cursor(iterable)?;
+            m.new_iterator(Type::Enumerate, Iter::new(kind, cursor))
         }
     ),
     builtin!(
@@ -131,10 +133,16 @@ pub(super) const FUNCTIONS: &[Function] = &[
         4,
         "The items for which `function` is true; with `None`, those that are true.",
         |m, function: Value, iterable: Value| {
-            m.new_iterator(Type::Filter, Iter::new(Kind::Filter(function), m.cursor(iterable)?))
+            let cursor = m.cursor(iterable)?;
+            m.new_iterator(Type::Filter, Iter::new(Kind::Filter(function), cursor))
         }
     ),
     builtin!("reversed(sequence, /)", 4, "The items from last to first.", |m, sequence: Value| {
+        if m.is_object(sequence)
+            && let Some(iterator) = m.object_reversed(sequence)?
+        {
+            return Ok(iterator);
+        }
         let ty = match sequence.tag {
             _ if m.is_ordered(sequence) => Type::OrderedIterator,
             Tag::List => Type::ListReverseIterator,
@@ -145,7 +153,8 @@ pub(super) const FUNCTIONS: &[Function] = &[
             Tag::Deque => Type::ReverseDequeIterator,
             _ => Type::Reversed,
         };
-        m.new_iterator(ty, Iter::new(Kind::Plain, m.cursor_back(sequence)?))
+        let cursor = m.cursor_back(sequence)?;
+        m.new_iterator(ty, Iter::new(Kind::Plain, cursor))
     }),
     builtin!(
         "deque(iterable=(), maxlen=None) -> deque",
@@ -191,8 +200,8 @@ fn together(
     m.pay_items(2 * iterables.len())?;
     m.afford(iterables.len() as u64 * CURSOR_SIZE)?;
     let cursors = match *iterables {
-        [a, b] => [m.cursor(a)?, m.cursor(b)?].into(),
-        _ => iterables.iter().map(|&iterable| m.cursor(iterable)).collect::<Result<_>>()?,
+        [a, b] => [m.iterate(a)?, m.iterate(b)?].into(),
+        _ => iterables.iter().map(|&iterable| m.iterate(iterable)).collect::<Result<_>>()?,
     };
     m.new_iterator(ty, Iter { kind: Kind::Together { function, strict }, cursors })
 }
@@ -224,12 +233,30 @@ fn int(m: &mut Machine, given: Arg, base: Arg) -> Result<Value> {
         }
         Some(n) => Ok(n),
         None if value.tag == Tag::Float => m.truncate(value.f64()),
-        None => given.wrong_type(m, NUMBER_OR_STRING),
+        None => match m.call_special(Special::INT, [value])?.unwrap_or(value).as_int() {
+            Some(n) => Ok(Value::int(n)),
+            None if m.special(value, Special::INT)?.is_some() => {
+                fail!(m, TypeError, "__int__ returned non-int")
+            }
+            None => given.wrong_type(m, NUMBER_OR_STRING),
+        },
     }
 }
 
 fn float(m: &mut Machine, given: Arg) -> Result<Value> {
     let value = given.value;
+    match m.call_special(Special::FLOAT, [value])? {
+        Some(x) if x.tag == Tag::Float => return Ok(x),
+        Some(other) => {
+            return fail!(
+                m,
+                TypeError,
+                "__float__ returned non-float (type {})",
+                m.type_name(other)
+            );
+        }
+        None => {}
+    }
     let Some(text) = m.text(value) else {
         return value
             .as_number()

@@ -1,7 +1,5 @@
 //! `operator.itemgetter` and `operator.attrgetter`.
 
-use super::Attribute;
-use super::template::ATTRIBUTE_SEARCH;
 use super::typed::{Rest, builtin};
 use crate::price::{ACCESS, EXAMINED_BYTES};
 use crate::{Function, Machine, Result, Type, Value, fail};
@@ -47,13 +45,6 @@ pub(super) const CALLS: &[Function] = &[
     .plus("1 an item"),
 ];
 
-/// `getattr(object, name)`
-pub(super) fn attribute_named(m: &mut Machine, object: Value, name: Value) -> Result<Value> {
-    m.pay(ATTRIBUTE_SEARCH)?;
-    let attribute = Attribute::new(m.library(), &m.str_of(name), name);
-    m.holding([name], |m| m.attribute(object, &attribute))
-}
-
 /// Reads each of the names in a rooted `path`, which has dots between them.
 fn follow(m: &mut Machine, mut object: Value, path: Value) -> Result<Value> {
     let (size, mut start) = (m.str_of(path).size(), 0);
@@ -61,7 +52,7 @@ fn follow(m: &mut Machine, mut object: Value, path: Value) -> Result<Value> {
     while start <= size {
         let end = m.str_of(path)[start..].find('.').map_or(size, |len| start + len);
         let name = if end - start == size { path } else { m.substring(path, start..end)? };
-        (object, start) = (attribute_named(m, object, name)?, end + 1);
+        (object, start) = (m.attribute_named(object, name)?, end + 1);
     }
     Ok(object)
 }

@@ -3,9 +3,11 @@
 //! The checker, the manual and editors read the same declarations that run.
 
 mod attribute;
+mod attribute_lookup;
 mod bisect;
 mod builtins;
 mod by_name;
+mod classes;
 mod constructors;
 mod counter;
 mod counting;
@@ -20,6 +22,7 @@ mod itertools;
 mod list;
 mod math;
 mod namedtuple;
+mod no_attribute;
 mod numbers;
 mod operator;
 mod ordered;
@@ -99,6 +102,20 @@ pub static GROUPS: &[(Owner, &[Function])] = &[
     (Owner::Module("random"), random::FUNCTIONS),
     (Owner::Module("heapq"), heapq::FUNCTIONS),
     (Owner::Module("collections"), namedtuple::FUNCTIONS),
+    (Owner::Builtins, classes::builtins::FUNCTIONS),
+    (Owner::Types, classes::builtins::TYPES),
+    (Owner::Methods(Type::Property), classes::builtins::PROPERTY_METHODS),
+    (Owner::Methods(Type::Object), classes::object::METHODS),
+    (Owner::Types, classes::abc::TYPES),
+    (Owner::Module("abc"), classes::abc::FUNCTIONS),
+    (Owner::Module("copy"), classes::copy::FUNCTIONS),
+    (Owner::Module("dataclasses"), classes::dataclasses::FUNCTIONS),
+    (Owner::Calls, classes::dataclasses::CALLS),
+    (Owner::Calls, classes::DATA_METHODS),
+    (Owner::Types, classes::enums::TYPES),
+    (Owner::Calls, classes::enums::CALLS),
+    (Owner::Types, classes::typing::TYPES),
+    (Owner::Module("typing"), classes::typing::FUNCTIONS),
 ];
 
 /// What calling a type does, in the order of [`Type::ALL`]. The last two are in `collections`.
@@ -107,7 +124,12 @@ pub static CONSTRUCTORS: &[Function] = constructors::FUNCTIONS;
 pub static MATH_CONSTANTS: &[Constant] = math::CONSTANTS;
 
 /// The members of each module that are plain values.
-pub static CONSTANTS: &[(&str, &[Constant])] = &[("math", MATH_CONSTANTS)];
+pub static CONSTANTS: &[(&str, &[Constant])] = &[
+    ("math", MATH_CONSTANTS),
+    ("dataclasses", classes::dataclasses::CONSTANTS),
+    ("typing", classes::typing::CONSTANTS),
+    ("collections.abc", classes::typing::COLLECTIONS),
+];
 
 pub(crate) static STANDARD: Standard = Standard {
     groups: GROUPS,
@@ -121,6 +143,12 @@ pub(crate) static STANDARD: Standard = Standard {
         "functools",
         "bisect",
         "operator",
+        "copy",
+        "dataclasses",
+        "enum",
+        "abc",
+        "typing",
+        "collections.abc",
     ],
     of_type: by_name::of_type,
     step: itertools::step,
@@ -190,7 +218,10 @@ fn named_constants(constants: &'static [Constant]) -> impl Iterator<Item = (&'st
 pub fn builtins(library: &Library) -> impl Iterator<Item = (&'static str, Value)> {
     let types = named_types("");
     let hosts = named_natives(library, Owner::Host).chain(named_constants(library.constants));
-    hosts.chain(named_natives(library, Owner::Builtins)).chain(types)
+    hosts
+        .chain(named_natives(library, Owner::Builtins))
+        .chain(types)
+        .chain(classes::builtins::values())
 }
 
 /// The value of a name that needs no import.

@@ -79,7 +79,7 @@ fn checkable(m: &mut Machine, name: Value) -> Result<Value> {
 }
 
 /// A new, rooted list of the names in a string or an iterable.
-fn listed_names(m: &mut Machine, given: Value) -> Result<Value> {
+pub(super) fn listed_names(m: &mut Machine, given: Value) -> Result<Value> {
     let names = m.list(&[])?;
     m.root(names);
     let add = |m: &mut Machine, name| checkable(m, name).and_then(|name| m.push(names, name));
@@ -98,7 +98,7 @@ fn unusable(m: &Machine, name: Value) -> Result<Value> {
         "names are like those of variables; fields differ, and do not start with `_`")
 }
 
-fn namedtuple(
+pub(super) fn namedtuple(
     m: &mut Machine,
     title: Value,
     fields: Value,

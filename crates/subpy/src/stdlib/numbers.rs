@@ -4,6 +4,7 @@ use subpy_syntax::ast::BinOp;
 
 use super::hot;
 use super::typed::{Arg, builtin};
+use crate::runtime::Special;
 use crate::text::Spec;
 use crate::value::{Tag, Value};
 use crate::{Function, Machine, Result, fail};
@@ -13,7 +14,10 @@ pub(super) const FUNCTIONS: &[Function] = &[
         match hot::abs(number) {
             Some(size) => Ok(size),
             None if number.tag == Tag::Int => m.int_overflow(),
-            None => m.bad_operand("abs()", number),
+            None => match m.call_special(Special::ABS, [number])? {
+                None => hot::abs(number.plain()).map_or_else(|| m.bad_operand("abs()", number), Ok),
+                Some(size) => Ok(size),
+            },
         }
     }),
     builtin!("bin(number, /) -> str", 10, "An integer in binary, as `0b101`.", |m, number: i64| {
@@ -78,7 +82,15 @@ pub(super) const FLOAT_METHODS: &[Function] = &[builtin!(
 )];
 
 #[inline(always)]
-fn round(m: &Machine, number: Arg, ndigits: Option<Arg>) -> Result<Value> {
+fn round(m: &mut Machine, number: Arg, ndigits: Option<Arg>) -> Result<Value> {
+    if m.is_object(number.value)
+        && let Some(method) = m.special(number.value, Special::ROUND)?
+    {
+        return match ndigits {
+            Some(places) => m.call_method(method, [number.value, places.value]),
+            None => m.call_method(method, [number.value]),
+        };
+    }
     let x = number.number(m)?;
     match (number.value.as_int(), ndigits.map(|places| places.int(m)).transpose()?) {
         (None, None) => m.truncate(x.round_ties_even()),

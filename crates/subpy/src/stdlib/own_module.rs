@@ -130,7 +130,6 @@ impl Machine {
     }
 
     /// `del module.name` of an own module.
-    #[allow(dead_code)]
     pub(crate) fn delete_module_attribute(&mut self, module: Value, name: &str) -> Result<()> {
         self.module_attribute(module, name)?;
         let file = self.file_of(module)?;

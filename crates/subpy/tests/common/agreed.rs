@@ -55,7 +55,7 @@ pub fn run_files(files: &Files, fuel: u64, memory: u64) -> Result<Outcome, Vec<D
         let error = machine.run(fuel).err();
         Outcome {
             printed: std::mem::take(&mut machine.host_mut::<Watcher>().0),
-            raised: error.as_ref().map(|error| error.kind.to_string()),
+            raised: error.as_ref().map(|error| error.name().into()),
             report: error.map_or(String::new(), |error| error.render("bot.py", false)),
             fuel: machine.fuel_used(),
         }

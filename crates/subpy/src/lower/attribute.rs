@@ -1,0 +1,95 @@
+//! Reading and assigning `object.name`.
+
+use std::sync::Arc;
+
+use subpy_syntax::Span;
+
+use super::Lowering;
+use super::arithmetic::Operation;
+use super::node::{Eval, Operand, by_shape};
+use super::peek::Peek;
+use super::sink::{General, Sink};
+use crate::ir::{AttributeName, Expr};
+use crate::runtime::{At, Flow, Node};
+use crate::stdlib::Attribute;
+use crate::{Machine, Result, Value};
+
+/// One use of an attribute's name.
+pub(super) struct Site {
+    id: u32,
+    attribute: Arc<Attribute>,
+    span: Span,
+}
+
+impl General for Site {
+    #[inline(always)]
+    fn apply(&self, m: &mut Machine, object: Value, _: Value) -> Result<Value> {
+        m.attribute(object, &self.attribute).at(m, &self.span)
+    }
+}
+
+impl Site {
+    #[inline(always)]
+    pub fn store(&self, m: &mut Machine, object: Value, value: Value) -> Result<()> {
+        if m.quick_store(object, self.id, value) {
+            Ok(())
+        } else {
+            self.change(m, object, Some(value))
+        }
+    }
+
+    /// With no value, it deletes the attribute.
+    #[inline(never)]
+    pub fn change(&self, m: &mut Machine, object: Value, value: Option<Value>) -> Result<()> {
+        m.set_attribute(object, self.attribute.name(), value).at(m, &self.span)
+    }
+
+    /// `object.name = value`
+    pub fn assign(self, object: Operand, value: Operand) -> Node<Flow> {
+        by_shape!(object => by_shape!(value => Box::new(move |m| {
+            let value = value.eval(m)?;
+            let object = object.eval_holding(m, value)?;
+            self.store(m, object, value).map(|()| Flow::Next)
+        })))
+    }
+
+    /// `object.name op= value`
+    pub fn augment(self, object: Operand, operation: Operation, value: Operand) -> Node<Flow> {
+        by_shape!(value => Box::new(move |m| {
+            let object = object.eval(m)?;
+            m.stack.push(object);
+            let old = match m.quick_slot(object, self.id) {
+                Some(old) => old,
+                None => self.apply(m, object, Value::NONE)?,
+            };
+            let value = value.eval_holding(m, old)?;
+            let new = operation.apply_any(m, old, value)?;
+            m.stack.pop();
+            self.store(m, object, new).map(|()| Flow::Next)
+        }))
+    }
+}
+
+impl Lowering<'_> {
+    pub(super) fn site(
+        &mut self,
+        (object, name): (Expr, AttributeName),
+        span: Span,
+    ) -> (Operand, Site) {
+        let (object, attribute) = (self.expr(object), self.attribute(name));
+        (object, Site { id: attribute.id, attribute, span })
+    }
+
+    pub(super) fn read_attribute<S: Sink>(
+        &mut self,
+        parts: (Expr, AttributeName),
+        span: Span,
+        sink: S,
+    ) -> S::Built {
+        let (object, site) = self.site(parts, span);
+        let (fields, id) = (site.attribute.fields(), site.id);
+        let peek = Peek::field(&object, fields, id);
+        let quick = move |m: &Machine, object, _| m.quick_field(object, &fields, id);
+        S::peekable(by_shape!(object => sink.build_quick((object, 0), quick, site)), peek)
+    }
+}

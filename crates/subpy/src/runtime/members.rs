@@ -1,0 +1,205 @@
+//! What a name means in a class, and the cache that makes finding it one comparison.
+//!
+//! Nodes are shared by all machines, so the cache is the machine's. A hit and a miss cost the same
+//! fuel.
+
+use super::Machine;
+use super::class::{Flag, Part};
+use crate::error::Result;
+use crate::heap::{hash_immediate, hash_text};
+use crate::price::{BASES, NAME_SEARCH, VARIABLES};
+use crate::types::Type;
+use crate::value::{Tag, Value};
+
+const ENTRIES: usize = 256;
+const NOWHERE: u32 = u32::MAX;
+
+/// The name of an attribute.
+#[derive(Clone, Copy)]
+pub(crate) struct Name<'a> {
+    /// The same wherever the source has this name.
+    pub id: u32,
+    pub text: &'a str,
+}
+
+impl<'a> Name<'a> {
+    /// No class holds a longer name, so finding one takes a bounded time.
+    pub const MOST_BYTES: usize = 200;
+    /// Names a slot that the interpreter keeps for itself.
+    pub const HIDDEN: Value = Value::short("");
+    const COMPUTED: u32 = u32::MAX;
+
+    pub fn is_computed(self) -> bool {
+        self.id == Name::COMPUTED
+    }
+
+    /// One that the script has worked out as it ran, as for `getattr`.
+    pub fn computed(text: &'a str) -> Name<'a> {
+        Name { id: Name::COMPUTED, text }
+    }
+}
+
+/// What one name means in one class.
+#[derive(Clone, Copy)]
+pub(crate) struct Member {
+    key: u64,
+    /// The slot, if reading or writing it takes nothing more.
+    read: u32,
+    write: u32,
+    slot: u32,
+    /// The dict of the class that defines the name, and its position there.
+    owner: u32,
+    index: u32,
+    /// The price of looking through the bases.
+    toll: u32,
+}
+
+impl Member {
+    const NONE: Member = Member {
+        key: u64::MAX,
+        read: NOWHERE,
+        write: NOWHERE,
+        slot: NOWHERE,
+        owner: NOWHERE,
+        index: 0,
+        toll: 0,
+    };
+
+    /// Where instances keep it.
+    #[inline(always)]
+    pub fn slot(&self) -> Option<usize> {
+        (self.slot != NOWHERE).then_some(self.slot as usize)
+    }
+}
+
+/// Empty until a script has a class.
+#[derive(Default)]
+pub(super) struct MemberCache(Vec<Member>);
+
+impl MemberCache {
+    /// Must follow any change to the names in a class, and any collection, which may free a class.
+    pub fn forget(&mut self) {
+        self.0.iter_mut().for_each(|member| member.key = Member::NONE.key);
+    }
+
+    /// `class` is its handle plus 1, as its instances have it.
+    #[inline(always)]
+    fn place(id: u32, class: u32) -> (usize, u64) {
+        (
+            id.wrapping_add(class.wrapping_mul(37)) as usize % ENTRIES,
+            u64::from(id) << 32 | u64::from(class),
+        )
+    }
+
+    #[inline(always)]
+    fn get(&self, id: u32, class: u32) -> Option<&Member> {
+        let (at, key) = MemberCache::place(id, class);
+        self.0.get(at).filter(|member| member.key == key)
+    }
+}
+
+impl Machine {
+    /// `object.name`, if that is a field of an instance or of a small named tuple.
+    #[inline(always)]
+    pub(crate) fn quick_slot(&self, object: Value, id: u32) -> Option<Value> {
+        if !matches!(object.tag, Tag::Instance | Tag::Tuple) {
+            return None;
+        }
+        self.slot_value(object, self.members.get(id, object.extra())?.read as usize)
+    }
+
+    /// `object.name = value`, if that only fills a slot. Tells whether it did.
+    #[inline(always)]
+    pub(crate) fn quick_store(&mut self, object: Value, id: u32, value: Value) -> bool {
+        let member = self.members.get(id, object.extra()).filter(|_| object.tag == Tag::Instance);
+        let slot =
+            member.and_then(|member| self.heap.seq_mut(object).get_mut(member.write as usize));
+        slot.map(|slot| *slot = value).is_some()
+    }
+
+    /// The function that `object.name` would bind, if that is a plain method of an instance.
+    #[inline(always)]
+    pub(crate) fn quick_method(&self, object: Value, id: u32) -> Option<Value> {
+        let member =
+            self.members.get(id, object.extra()).filter(|_| object.tag == Tag::Instance)?;
+        let is_plain = member.slot == NOWHERE && member.toll == 0;
+        self.class_value(member).filter(|value| is_plain && value.tag == Tag::Function)
+    }
+
+    /// What a class defines by a name, if that is known already and costs nothing.
+    #[inline(always)]
+    pub(crate) fn quick_class_value(&self, class: Value, id: u32) -> Option<Value> {
+        self.class_value(
+            self.members.get(id, class.handle() + 1).filter(|member| member.toll == 0)?,
+        )
+    }
+
+    /// What the class or a base defines by that name.
+    #[inline(always)]
+    pub(crate) fn class_value(&self, member: &Member) -> Option<Value> {
+        let owner = (member.owner != NOWHERE).then(|| Value::object(Tag::Dict, member.owner, 0))?;
+        Some(self.table(owner).entry(member.index as usize).value())
+    }
+
+    #[inline(always)]
+    pub(crate) fn member(&mut self, class: Value, name: Name) -> Result<Member> {
+        let member = match self.members.get(name.id, class.handle() + 1) {
+            Some(&known) => known,
+            None => self.find_member(class, name),
+        };
+        self.pay(member.toll.into()).map(|()| member)
+    }
+
+    #[inline(never)]
+    fn find_member(&mut self, class: Value, name: Name) -> Member {
+        let (at, key) = MemberCache::place(name.id, class.handle() + 1);
+        let depth = self.part(class, Part::Depth).map_or(0, |depth| depth.bits);
+        let mut member = Member { key, toll: (depth / BASES) as u32, ..Member::NONE };
+        let defined = self.lineage(class).find_map(|class| {
+            let attributes = self.part(class, Part::Attributes)?;
+            Some((attributes.handle(), self.find_name(attributes, name.text)? as u32))
+        });
+        (member.owner, member.index) = defined.unwrap_or((NOWHERE, 0));
+        let is_quick = match self.part(class, Part::Fields) {
+            // Any other field is found the way that it is paid for.
+            Some(fields) if defined.is_none() && (self.seq(fields).len() as u64) < VARIABLES => {
+                let is_it =
+                    |field: &Value| field.tag == Tag::Short && *self.str_of(*field) == *name.text;
+                member.slot =
+                    self.seq(fields).iter().position(is_it).map_or(NOWHERE, |at| at as u32);
+                true
+            }
+            Some(_) => false,
+            None => {
+                let slot = self.find_name(self.sure_part(class, Part::Layout), name.text);
+                member.slot = slot.map_or(NOWHERE, |slot| slot as u32);
+                !self.class_value(&member).is_some_and(|value| value.is_a(Type::Property))
+            }
+        };
+        if name.id == Name::COMPUTED {
+            return Member { toll: NAME_SEARCH as u32 + depth as u32, ..member };
+        }
+        if is_quick && member.toll == 0 {
+            let is_frozen = self.lineage(class).any(|class| self.has_flag(class, Flag::Frozen));
+            member.read = member.slot;
+            member.write = if is_frozen || self.is_enum(class) { NOWHERE } else { member.slot };
+        }
+        self.members.0.resize(ENTRIES, Member::NONE);
+        self.members.0[at] = member;
+        member
+    }
+
+    pub(super) fn hash_name(&self, name: &str) -> u32 {
+        match name.len() {
+            ..=Value::SHORT_MAX => hash_immediate(self.hasher(), Value::short(name)),
+            _ => hash_text(self.hasher(), name),
+        }
+    }
+
+    /// The position of a name in one of a class's dicts.
+    pub(crate) fn find_name(&self, dict: Value, name: &str) -> Option<usize> {
+        let hash = (name.len() <= Name::MOST_BYTES).then(|| self.hash_name(name))?;
+        let is_it = |key| self.text(key).is_some_and(|key| key.as_bytes() == name.as_bytes());
+        self.table(dict).find(hash, |entry| entry.hash == hash && is_it(entry.key()))
+    }
+}
