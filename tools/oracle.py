@@ -7,16 +7,24 @@ import io
 import math
 import operator
 import re
+import sys
 import types
 from collections.abc import Callable, ItemsView, Iterator, KeysView
-from dataclasses import dataclass
-from typing import Any
+from dataclasses import dataclass, is_dataclass
+from enum import Enum
+from typing import Any, NoReturn
 
-from ordered_set import OrderedSet, ordered
+from ordered_set import OrderedFrozenSet, OrderedSet, ordered
+from watched import Watched
 
 MOST_STEPS = 3000
 MOST_ITEMS = 1000
-ADDRESS = re.compile(r" at 0x| at 0X| AT 0X|<module|<method|<bound")
+# What stands for the message of a built-in error.
+WORDING = "<worded by CPython>"
+# Text that Sub-Python writes in its own way: that, an address, or a module's name.
+OWN_TEXT = re.compile(
+    r" at 0x|<module|<method|<bound|<member|<worded|<class '\w+\.|__main__", re.IGNORECASE
+)
 OPERATORS: dict[str, Callable[[Any, Any], Any]] = {
     "Add": operator.add,
     "Sub": operator.sub,
@@ -33,94 +41,120 @@ OPERATORS: dict[str, Callable[[Any, Any], Any]] = {
 }
 
 
-class Open(BaseException):
-    """From here on the language leaves the outcome open, or it is past a limit."""
+class Stop(BaseException):
+    """Unwinds a program whose verdict is in."""
 
 
 @dataclass
 class Verdict:
     printed: str
-    # `ok`, `refused`, an exception's name, or `open`.
+    # `ok`, `refused`, an exception's name, or `open` if from there on the language leaves the
+    # outcome open or the program is past a limit.
     ending: str
     # An integer came so near to 64 bits that a built-in may have passed them on its way.
     near_overflow: bool
 
 
-class Watched(ast.NodeTransformer):
-    """Sends every value that a program computes through its `Run`."""
+class Run(io.StringIO):
+    """One run of a program, and what it prints."""
 
-    @staticmethod
-    def through(method: str, *args: ast.expr) -> ast.expr:
-        return ast.Call(ast.Name(f"_{method}", ast.Load()), list(args), [])
-
-    def visit(self, node: ast.AST) -> Any:
-        node = self.generic_visit(node)
-        if isinstance(node, ast.Subscript) and isinstance(node.slice, ast.Slice):
-            node.value = self.through("sliced", node.value)
-        match node:
-            case ast.BinOp(left, op, right):
-                return self.through("operate", ast.Constant(type(op).__name__), left, right)
-            case ast.AugAssign(ast.Name(name) as target, op, right):
-                how, old = ast.Constant(type(op).__name__), ast.Name(name, ast.Load())
-                new = self.through("operate", how, old, right, ast.Constant(True))
-                return ast.Assign([target], new)
-            case ast.Set(items):
-                return self.through("set", ast.List(items, ast.Load()))
-            case ast.SetComp(item, clauses):
-                return self.through("set", ast.ListComp(self.through("key", item), clauses))
-            case ast.Constant(int()):
-                return self.through("see", node)
-            case ast.For(body=body) | ast.While(body=body):
-                body.insert(0, ast.Expr(self.through("see", ast.Constant(None))))
-            case ast.Call() | ast.UnaryOp() | ast.Attribute() | ast.Subscript(ctx=ast.Load()):
-                return self.through("see", node)
-        return node
-
-
-class Run:
     def __init__(self) -> None:
+        super().__init__()
         self.steps = 0
         self.near_overflow = False
+        self.ending: str | None = None
+        # The errors that the program made itself.
+        self.own_errors: list[BaseException] = []
+        # The operands of each comparison or `hash` that the program is in the middle of.
+        self.operands: list[tuple[Any, ...]] = [()]
+        # How many calls that a container made are running.
+        self.hushed = 0
+
+    def stop(self, ending: str = "open") -> NoReturn:
+        """Ends the run. Nothing that a handler or a `finally` does afterwards counts."""
+        self.ending = self.ending or ending
+        raise Stop
+
+    def write(self, text: str) -> int:
+        if self.ending or self.hushed:
+            self.stop()
+        return super().write(text)
 
     def see(self, value: Any) -> Any:
         self.steps += 1
-        if self.steps > MOST_STEPS:
-            raise Open
+        if self.ending or self.steps > MOST_STEPS:
+            self.stop()
         match value:
             case int():
-                self.near_overflow |= abs(value) >= 2**62
-                if not -(2**63) <= value < 2**63:
-                    raise OverflowError
+                self.near_overflow |= int.bit_length(value) > 62
+                if not -(2**63) <= int.__int__(value) < 2**63:
+                    self.stop("OverflowError")
             case float() if math.isnan(value):
                 return math.nan
             case complex():
-                raise ValueError
-            case str() if ADDRESS.search(value) or re.search("[\ud800-\udfff]", value):
-                raise Open
+                self.stop("ValueError")
+            case str() if OWN_TEXT.search(value) or re.search("[\ud800-\udfff]", value):
+                self.stop()
             case range() if value[MOST_ITEMS:]:
-                raise Open
+                self.stop()
             case str() | list() | tuple() if len(value) > MOST_ITEMS:
-                raise Open
-            case types.GenericAlias() | types.UnionType():
-                raise TypeError
-            case types.BuiltinMethodType(__self__=range()):
-                raise AttributeError
-            case types.BuiltinMethodType(__qualname__="defaultdict.fromkeys"):
-                raise AttributeError
+                self.stop()
+            case set() | frozenset() if type(value) in (set, frozenset):
+                self.stop()
+            case BaseException():
+                self.own_errors.append(value)
             case types.BuiltinMethodType(__name__="sort", __self__=list() as items):
-                require_total_order(items)
+                return lambda *args, **options: self.sort(items, *args, **options)
         return value
 
+    def caught(self) -> None:
+        """Looks at the error that a handler has just caught."""
+        error = sys.exception()
+        if error is None or any(error is own for own in self.own_errors):
+            return
+        if self.ending or isinstance(error, MemoryError | RecursionError):
+            self.stop()
+        has_key = isinstance(error, KeyError) and "empty" not in str(error.args[:1])
+        if error.args and not has_key and not isinstance(error, StopIteration | AssertionError):
+            error.args = (WORDING,)
+
+    def directly(self, function: Callable[..., Any], *operands: Any) -> Any:
+        self.operands.append(operands)
+        try:
+            return function(*operands)
+        finally:
+            self.operands.pop()
+
+    @contextlib.contextmanager
+    def asked(self, instance: Any) -> Iterator[None]:
+        """Around `__eq__` and its like. One that has an effect must print, to be noticed."""
+        by_container = not any(instance is operand for operand in self.operands[-1])
+        self.hushed += by_container
+        try:
+            yield
+        finally:
+            self.hushed -= by_container
+
+    def sort(self, items: list[Any], /, *args: Any, **options: Any) -> None:
+        if not has_total_order(items):
+            self.stop()
+        before = items[:]
+        try:
+            items.sort(*args, **options)
+        except Exception:
+            # How far it had come is left open.
+            if any(map(operator.is_not, before, items)):
+                self.stop()
+            raise
+
     def operate(self, name: str, a: Any, b: Any, in_place: bool = False) -> Any:
-        if name == "Mod" and isinstance(a, str):
-            raise TypeError
         if name == "Pow" and is_complex_power(a, b):
-            raise ValueError
-        if isinstance(a, int) and isinstance(b, int) and b > 64:
+            self.stop("ValueError")
+        if isinstance(a, int) and isinstance(b, int) and int(b) > 64:
             if (name == "Pow" and abs(a) > 1) or (name == "LShift" and a):
-                raise OverflowError
+                self.stop("OverflowError")
         elif name == "Mult" and (is_long_repeat(a, b) or is_long_repeat(b, a)):
-            raise Open
+            self.stop()
         is_view = any(isinstance(side, KeysView | ItemsView) for side in (a, b))
         if is_view and name in ("BitAnd", "BitOr", "BitXor", "Sub"):
             a, b = (list(side) if isinstance(side, Iterator) else side for side in (a, b))
@@ -129,17 +163,17 @@ class Run:
             function = getattr(operator, "i" + function.__name__.rstrip("_"))
         # A view treats only an exact `set` as one.
         result = function(*(plain(side) if is_view else side for side in (a, b)))
-        return self.see(ordered(result, a, b) if type(result) is set else result)
+        return self.see(ordered(result, a, b))
 
     def names(self) -> dict[str, Any]:
-        """The program's globals, with stand-ins for the built-ins that could run without end."""
+        """The program's globals, with stand-ins for the built-ins that differ or may not end."""
 
         def pow(base: Any, exp: Any, mod: Any = None) -> Any:
             if mod is not None:
                 return builtins.pow(base, exp, mod)
             result = self.operate("Pow", base, exp)
             if isinstance(result, float) and not (result * 1024).is_integer():
-                raise Open
+                self.stop()
             return result
 
         def round(number: Any, ndigits: Any = None) -> Any:
@@ -153,11 +187,44 @@ class Run:
             return builtins.iter(source, *sentinel)
 
         def sorted(items: Any, /, **options: Any) -> Any:
-            return builtins.sorted(require_total_order(list(items)), **options)
+            if not has_total_order(items := list(items)):
+                self.stop()
+            return builtins.sorted(items, **options)
 
-        stand_ins = {function.__name__: function for function in (pow, round, iter, sorted)}
-        hooks = {"_see": self.see, "_operate": self.operate, "_set": OrderedSet, "_sliced": sliced}
-        return stand_ins | hooks | {"_key": key, "set": OrderedSet, "__name__": "__main__"}
+        def hash(value: Any, /) -> int:
+            result: int = self.directly(builtins.hash, value)
+            if not self.hushed and not hashes_alike(value):
+                self.stop()
+            return result
+
+        stand_ins = {each.__name__: each for each in (pow, round, iter, sorted, hash)}
+        hooks = {f"_{each.__name__}": each for each in (self.see, self.operate, self.caught, key)}
+        return {
+            **stand_ins,
+            **hooks,
+            "_asked": self.asked,
+            "_side": lambda value: Side(self, value),
+            "_set": OrderedSet,
+            "set": OrderedSet,
+            "frozenset": OrderedFrozenSet,
+            "__name__": "__main__",
+        }
+
+
+@dataclass(eq=False)
+class Side:
+    """An operand of a comparison that the program itself makes."""
+
+    run: Run
+    value: Any
+
+
+def comparing(function: Callable[[Any, Any], Any]) -> Callable[[Side, Side], Any]:
+    return lambda left, right: left.run.directly(function, left.value, right.value)
+
+
+for comparison in operator.eq, operator.ne, operator.lt, operator.le, operator.gt, operator.ge:
+    setattr(Side, f"__{comparison.__name__}__", comparing(comparison))
 
 
 def key(value: Any) -> Any:
@@ -179,17 +246,22 @@ def is_long_repeat(items: Any, times: Any) -> bool:
     return hasattr(items, "__len__") and isinstance(times, int) and times > MOST_ITEMS
 
 
-def sliced(value: Any) -> Any:
-    """A dict would take the slice for a key, and a slice is not a value in Sub-Python."""
-    if isinstance(value, dict):
-        raise Open
-    return value
+def has_total_order(value: Any) -> bool:
+    if isinstance(value, list | tuple):
+        return all(map(has_total_order, value))
+    is_nan = isinstance(value, float) and math.isnan(value)
+    return not is_nan and not isinstance(value, set | frozenset)
 
 
-def require_total_order(items: list[Any]) -> list[Any]:
-    if "nan" in repr(items) or any(isinstance(item, set) for item in items):
-        raise Open
-    return items
+def hashes_alike(value: Any) -> bool:
+    """Whether the hash comes from numbers alone, or from the program's own method."""
+    if isinstance(value, tuple):
+        return all(map(hashes_alike, value))
+    if is_dataclass(value) and type(value).__hash__ is not object.__hash__:
+        return all(hashes_alike(getattr(value, name, 0)) for name in value.__dataclass_fields__)
+    if isinstance(value, int | float):
+        return has_total_order(value)
+    return isinstance(type(value).__hash__, types.FunctionType) and not isinstance(value, Enum)
 
 
 def judge(source: str) -> Verdict:
@@ -198,15 +270,17 @@ def judge(source: str) -> Verdict:
     except SyntaxError:
         return Verdict("", "refused", near_overflow=False)
     tree = ast.fix_missing_locations(Watched().visit(ast.parse(source)))
-    run, out, ending = Run(), io.StringIO(), "ok"
+    run, ending = Run(), "ok"
     try:
-        with contextlib.redirect_stdout(out):
+        with contextlib.redirect_stdout(run):
             exec(compile(tree, "bot.py", "exec"), run.names())  # noqa: S102
-    except (Open, MemoryError, RecursionError):
+    except (MemoryError, RecursionError):
         ending = "open"
-    except Exception as error:  # noqa: BLE001
+    except BaseException as error:  # noqa: BLE001
         ending = type(error).__name__
-    printed = out.getvalue()
-    if address := ADDRESS.search(printed):
-        printed, ending = printed[: address.start()].partition("<")[0], "open"
-    return Verdict(printed, ending, run.near_overflow)
+    printed, ending = run.getvalue(), run.ending or ending
+    near_overflow = run.near_overflow or bool(re.search(r"\d{19}", printed))
+    if own := OWN_TEXT.search(printed):
+        line = printed.rfind("\n", 0, own.start()) + 1
+        printed, ending = printed[:line], "open"
+    return Verdict(printed, ending, near_overflow)

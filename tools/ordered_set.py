@@ -1,11 +1,13 @@
-"""CPython's `set`, with the one order that Sub-Python gives it."""
+"""CPython's `set` and `frozenset`, with the one order that Sub-Python gives them."""
 
 from collections.abc import Callable, Iterable, Iterator
-from typing import Any
+from typing import Any, Self
 
 
 class OrderedSet(set[Any]):
     """The real set decides the members and the errors; `order` only remembers who came first."""
+
+    __slots__ = ("changes", "order")
 
     def __init__(self, items: Iterable[Any] = (), /) -> None:
         self.order: dict[Any, None] = {}
@@ -41,6 +43,9 @@ class OrderedSet(set[Any]):
     def __repr__(self) -> str:
         return "{" + ", ".join(map(repr, self)) + "}" if self else "set()"
 
+    def __reduce__(self) -> tuple[Any, ...]:
+        return type(self), (list(self),)
+
     def add(self, item: Any, /) -> None:
         super().add(item)
         self.changes += len(self) != len(self.order)
@@ -52,10 +57,34 @@ class OrderedSet(set[Any]):
         return first
 
 
-def ordered(members: set[Any], *sources: Iterable[Any]) -> OrderedSet:
+class OrderedFrozenSet(frozenset[Any]):
+    __slots__ = ("order",)
+    order: list[Any]
+
+    def __new__(cls, items: Iterable[Any] = (), /) -> Self:
+        order = list(OrderedSet(items))
+        made = super().__new__(cls, order)
+        made.order = order
+        return made
+
+    def __iter__(self) -> Iterator[Any]:
+        return iter(self.order)
+
+    def __repr__(self) -> str:
+        return f"frozenset({OrderedSet(self)})" if self else "frozenset()"
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return type(self), (self.order,)
+
+
+def ordered(result: Any, *sources: Iterable[Any]) -> Any:
+    """`result`, in the order of `sources` if it is a set that has none."""
+    if type(result) not in (set, frozenset):
+        return result
     made = OrderedSet()
-    set.update(made, members)
-    return made.arrange(*sources)
+    set.update(made, result)
+    made.arrange(*sources)
+    return made if type(result) is set else OrderedFrozenSet(made)
 
 
 def noting(source: Any, seen: Any) -> Any:
@@ -63,28 +92,42 @@ def noting(source: Any, seen: Any) -> Any:
     return source if source is seen else (seen.append(item) or item for item in source)
 
 
-def keeping_order(name: str) -> Callable[..., Any]:
-    def method(self: OrderedSet, /, *others: Any) -> Any:
-        if not isinstance(self, OrderedSet):
+def is_read_once(source: Any) -> bool:
+    """A program's own iterable counts, since reading it again could be seen."""
+    return isinstance(source, Iterator) or type(source).__module__ == "__main__"
+
+
+def keeping_order(kind: type, name: str) -> Callable[..., Any]:
+    real = getattr(kind.__base__, name)
+
+    def method(self: Any, /, *others: Any) -> Any:
+        if not isinstance(self, kind):
             raise TypeError(name)
-        takes_item = name in ("remove", "discard")
-        sources: list[Any] = [[] if isinstance(other, Iterator) else other for other in others]
-        if not takes_item:
+        sources: list[Any] = [] if name in ("remove", "discard") else list(others)
+        if sources and not name.startswith("__"):
+            sources = [[] if is_read_once(other) else other for other in others]
             others = tuple(map(noting, others, sources))
-        result = getattr(set, name)(self, *others)
-        if type(result) is set:
-            return ordered(result, self, *sources)
-        if result is not NotImplemented:
-            self.arrange(*(() if takes_item else sources))
-        return result
+        result: Any = NotImplemented
+        try:
+            result = real(self, *others)
+        except Exception:
+            # An update that fails keeps what it has done so far.
+            sources = [source for source in sources if isinstance(source, Iterable)]
+            result = None
+            raise
+        finally:
+            if isinstance(self, OrderedSet) and (result is None or result is self):
+                self.arrange(*sources)
+        return ordered(result, self, *sources)
 
     return method
 
 
-CHANGES = """clear copy discard remove update union difference difference_update intersection
-    intersection_update symmetric_difference symmetric_difference_update
-    __ior__ __iand__ __isub__ __ixor__"""
-for change in CHANGES.split():
-    setattr(OrderedSet, change, keeping_order(change))
-OrderedSet.__name__ = OrderedSet.__qualname__ = "set"
-OrderedSet.__module__ = "builtins"
+MAKING = "copy union difference intersection symmetric_difference"
+CHANGING = """clear discard remove update difference_update intersection_update
+    symmetric_difference_update __ior__ __iand__ __isub__ __ixor__"""
+for kind, names in (OrderedSet, f"{MAKING} {CHANGING}"), (OrderedFrozenSet, MAKING):
+    for name in names.split():
+        setattr(kind, name, keeping_order(kind, name))
+    kind.__name__ = kind.__qualname__ = kind.__mro__[1].__name__
+    kind.__module__ = "builtins"

@@ -2,7 +2,9 @@
 
 A grammar file has `[kind]:` headings. Under each, a template is a line, and lines that start with
 `|` continue it. One that starts with `= ` is a list of templates that are separated by ` ; `.
-`$kind` is a hole, which a backslash may end.
+`$kind` is a hole, which a backslash may end. `$kind#1` is a word, here the second, of a template
+that is chosen once for the whole program; it may be a part of a hole's name. A line that starts
+with `? ` may fail: the program prints the error and goes on. Files may add to one another's kinds.
 """
 
 import random
@@ -10,6 +12,9 @@ import re
 from pathlib import Path
 
 HOLE = re.compile(r"\$([a-z_]+)\\?")
+WORD = re.compile(r"\$([a-z_]+)#(\d)")
+ATTEMPT = "try:\n    {}\nexcept Exception as e:\n    print('!', told(e))"
+DEFINED = re.compile(r"^(?:def |class |import |from \S+ import )?(\w+)", re.MULTILINE)
 # The kinds that may be swapped for one another, which gives arguments of the wrong type.
 VALUES = (
     "int",
@@ -59,6 +64,7 @@ class Writer:
         self.random = random.Random(seed)
         self.slip_rate = self.random.choice([0, 0, 0, 0.01, 0.05, 0.2])
         self.depth = self.random.choice([1, 2, 2, 3])
+        self.chosen: dict[str, list[str]] = {}
 
     def expand(self, kind: str, depth: int) -> str:
         if kind in VALUES and self.random.random() < self.slip_rate:
@@ -69,12 +75,22 @@ class Writer:
             template = self.random.choice(leaves)
         else:
             template = self.random.choice(GRAMMAR[kind])
+        return self.write(template, depth - bool(leaves))
+
+    def write(self, template: str, depth: int) -> str:
         lines = []
-        for line in template.split("\n"):
-            margin = line[: len(line) - len(line.lstrip())]
-            filled = HOLE.sub(lambda hole: self.fill(hole[1], depth - bool(leaves)), line)
-            lines.append(filled.replace("\n", "\n" + margin))
+        for line in WORD.sub(self.word, template).split("\n"):
+            text = line.lstrip()
+            margin = line.removesuffix(text)
+            filled = HOLE.sub(lambda hole: self.fill(hole[1], depth), text.removeprefix("? "))
+            if text.startswith("? "):
+                filled = ATTEMPT.format(filled.replace("\n", "\n    "))
+            lines.append(margin + filled.replace("\n", "\n" + margin))
         return "\n".join(lines)
+
+    def word(self, hole: re.Match[str]) -> str:
+        words = self.chosen.setdefault(hole[1], self.random.choice(GRAMMAR[hole[1]]).split())
+        return words[int(hole[2])]
 
     def fill(self, kind: str, depth: int) -> str:
         # Statements nest by a count of their own, so that inner ones have full expressions too.
@@ -82,15 +98,15 @@ class Writer:
 
 
 def program(seed: int) -> str:
-    """A program, with only those of the starting variables that it mentions."""
+    """A program, after those of the definitions that it needs."""
     writer = Writer(seed)
-    text = writer.expand("program", writer.depth)
-    for definition in GRAMMAR["definition"]:
-        name = (
-            definition.split()[1]
-            if definition.startswith(("def ", "import "))
-            else (definition.split()[-1 if definition.startswith("from ") else 0])
-        )
-        if re.search(rf"\b{name.split('(')[0]}\b", text):
-            text = f"{definition}\n{text}"
-    return text + "\n"
+    body = writer.expand("program", writer.depth)
+    definitions = {DEFINED.findall(text)[0]: text for text in GRAMMAR["definition"]}
+    written: dict[str, str] = {}
+    unread = [body]
+    for text in unread:
+        for name in re.findall(r"\w+", text):
+            if name in definitions and name not in written:
+                written[name] = writer.write(definitions[name], 0)
+                unread.append(written[name])
+    return "\n".join([*(written[name] for name in definitions if name in written), body, ""])

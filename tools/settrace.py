@@ -14,7 +14,8 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
-from oracle import Run, Watched
+from oracle import Run
+from watched import Watched
 
 FILE = "traced.py"
 SHOWN_CHARS = 200
@@ -76,6 +77,9 @@ class Marker(ast.NodeTransformer):
 class Unlimited(Run):
     def see(self, value: Any) -> Any:
         return value
+
+    def caught(self) -> None:
+        pass
 
 
 def show(value: Any) -> str:
