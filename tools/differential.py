@@ -6,7 +6,6 @@ Each program also runs with the collector at every safe point and traced, and mu
 
 import argparse
 import io
-import re
 import resource
 import subprocess
 import sys
@@ -17,11 +16,10 @@ from dataclasses import dataclass
 
 from oracle import Verdict, judge
 from programs import program
+from shrink import shrink
 
 BATCH = 500
 LIMITS = ("OutOfFuel", "MemoryError", "RecursionError")
-# Such as `range.index`, or `Point.x` in a format field, where the oracle cannot step in.
-LEFT_OUT_OF_TYPES = re.compile(r"'type' object (has no attribute|is not subscriptable)")
 # A debug build, since only that notices a handle that was not rooted.
 RUNNER = "target/debug/examples/batch"
 
@@ -31,13 +29,18 @@ class Outcome:
     ending: str
     report: str
     printed: str
+    # No `try` could have caught the ending.
+    is_final: bool
 
 
 def run_ours(runner: str, sources: list[str]) -> Iterator[Outcome]:
     scripts = "".join(source + "\0" for source in sources).encode()
     out = io.BytesIO(subprocess.check_output([runner], input=scripts))
     for _ in sources:
-        yield Outcome(*(out.read(int(out.readline())).decode() for _ in range(3)))
+        ending, report, printed, is_final = (
+            out.read(int(out.readline())).decode() for _ in range(4)
+        )
+        yield Outcome(ending, report, printed, is_final == "true")
 
 
 def compare(ours: Outcome, theirs: Verdict) -> str:
@@ -55,9 +58,30 @@ def compare(ours: Outcome, theirs: Verdict) -> str:
     spent = theirs.ending == "open" and ours.ending in LIMITS
     if theirs.printed.startswith(ours.printed) and (overflowed or spent):
         return "same until a limit"
-    if theirs.printed.startswith(ours.printed) and LEFT_OUT_OF_TYPES.search(ours.report):
-        return "same until something left out"
+    is_refusal = ours.is_final and ours.ending not in (*LIMITS, "OverflowError")
+    if theirs.printed.startswith(ours.printed) and is_refusal:
+        return "same until a refusal"
     return "differs"
+
+
+def tell(runner: str, source: str, shorten: bool) -> str:
+    """The program, and what each side makes of it."""
+
+    def both(source: str) -> tuple[Outcome, Verdict]:
+        return next(run_ours(runner, [source])), judge(source)
+
+    def summary(source: str) -> tuple[str, str, str]:
+        ours, theirs = both(source)
+        return compare(ours, theirs), ours.ending, theirs.ending
+
+    if shorten:
+        whole = summary(source)
+        source = shrink(source, lambda shorter: summary(shorter) == whole)
+    ours, theirs = both(source)
+    return (
+        f"{source}--- ours: {ours.ending} {ours.printed!r}\n{ours.report}"
+        f"--- CPython: {theirs.ending} {theirs.printed!r}"
+    )
 
 
 def main() -> int:
@@ -65,6 +89,8 @@ def main() -> int:
     parser.add_argument("--first", type=int, default=0, help="the first seed")
     parser.add_argument("--count", type=int, default=2000, help="how many programs")
     parser.add_argument("--runner", default=RUNNER, help="a build of subpy's `batch` example")
+    parser.add_argument("--show", default="differs", help="print the programs of this result")
+    parser.add_argument("--shrink", action="store_true", help="print them as short as will do")
     args = parser.parse_args()
     warnings.simplefilter("ignore")
     # A greedy program must fail in CPython, not take the machine's memory.
@@ -75,11 +101,9 @@ def main() -> int:
         batch = {seed: program(seed) for seed in seeds[start : start + BATCH]}
         outcomes = run_ours(args.runner, list(batch.values()))
         for (seed, source), ours in zip(batch.items(), outcomes, strict=True):
-            theirs = judge(source)
-            tally[result := compare(ours, theirs)] += 1
-            if result == "differs":
-                print(f"=== seed {seed}\n{source}--- ours: {ours.ending} {ours.printed!r}")
-                print(f"{ours.report}--- CPython: {theirs.ending} {theirs.printed!r}", flush=True)
+            tally[result := compare(ours, judge(source))] += 1
+            if result == args.show:
+                print(f"=== seed {seed}\n{tell(args.runner, source, args.shrink)}", flush=True)
     print(", ".join(f"{count} {result}" for result, count in tally.most_common()))
     return 1 if tally["differs"] else 0
 

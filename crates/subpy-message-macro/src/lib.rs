@@ -62,7 +62,8 @@ fn expand(input: ParseStream) -> Result<TokenStream> {
     {
         return Ok(arguments[0].clone());
     }
-    let plural = plural.map_or(quote!(::core::option::Option::None), |plural| quote!(Some(#plural)));
+    let plural =
+        plural.map_or(quote!(::core::option::Option::None), |plural| quote!(Some(#plural)));
     Ok(quote! {
         #home::Message::from_template(
             &#home::Template { text: #text, plural: #plural },

@@ -163,13 +163,16 @@ pub struct Error {
     pub more_calls: u32,
     /// The variables named at the place of the error, with their values as text.
     pub values: Vec<(String, String)>,
+    /// Whether a `try` could have stopped it. None stops a limit, or the refusal of something that
+    /// CPython would have run.
+    pub is_catchable: bool,
 }
 
 impl Error {
     /// One that has left no function yet.
     pub(crate) fn new(kind: ErrorKind, message: Message, hint: Option<Message>) -> Error {
-        let (frames, values) = (Vec::new(), Vec::new());
-        Error { kind, class: None, message, hint, frames, more_calls: 0, values }
+        let (frames, values, is_catchable) = (Vec::new(), Vec::new(), !kind.is_limit());
+        Error { kind, class: None, message, hint, frames, more_calls: 0, values, is_catchable }
     }
 
     /// The name of its exception, which may be a class of the script's.

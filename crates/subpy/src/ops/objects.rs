@@ -317,7 +317,10 @@ impl Machine {
 
 /// Whether `value[...]` is a type for annotations.
 fn is_generic(value: Value) -> bool {
-    use crate::Type::{Alias, Counter, DefaultDict, Deque, Dict, Enumerate, FrozenSet, List, OrderedDict, Set, Tuple};
+    use crate::Type::{
+        Alias, Counter, DefaultDict, Deque, Dict, Enumerate, FrozenSet, List, OrderedDict, Set,
+        Tuple,
+    };
     let generic = [
         List,
         Tuple,
@@ -328,7 +331,7 @@ fn is_generic(value: Value) -> bool {
         DefaultDict,
         Counter,
         OrderedDict,
-Type::Type,
+        Type::Type,
         Enumerate,
     ];
     value.is_a(Alias) || value.is_annotation() || generic.iter().any(|ty| value.is(ty.value()))

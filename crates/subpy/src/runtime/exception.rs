@@ -28,7 +28,8 @@ impl Machine {
     fn thrown_for(&self, exception: Value) -> Thrown {
         let kind = self.error_kind(self.type_of(exception)).expect("it is an exception");
         let mut thrown = Thrown::new(kind, Message::default(), None);
-        (thrown.exception, thrown.is_catchable, thrown.is_builtins) = (exception, true, false);
+        (thrown.exception, thrown.error.is_catchable, thrown.is_builtins) =
+            (exception, true, false);
         thrown
     }
 
@@ -53,7 +54,7 @@ impl Machine {
     /// ways to end that must follow, unless another error rises.
     #[cold]
     pub(crate) fn begin_handling(&mut self, before: Checkpoint) -> Result<()> {
-        let mut thrown = self.take_rising(|thrown| thrown.is_catchable).ok_or(Raised(()))?;
+        let mut thrown = self.take_rising(|thrown| thrown.error.is_catchable).ok_or(Raised(()))?;
         self.rewind(before);
         let price = CATCH + std::mem::take(&mut thrown.debt) + thrown.calls_left * CAUGHT_CALL;
         thrown.calls_left = 0;

@@ -33,7 +33,6 @@ pub(super) struct Thrown {
     place: Option<Span>,
     /// The variables named at the place where it rose, with their values then.
     mentions: SmallVec<[(Span, Value); 3]>,
-    pub is_catchable: bool,
     /// The interpreter or the host raised it, and so gave it its message.
     pub is_builtins: bool,
     /// What making its message and leaving calls will cost, if a script goes on after it.
@@ -50,7 +49,6 @@ impl Thrown {
             wording: None,
             place: None,
             mentions: SmallVec::new(),
-            is_catchable: !kind.is_limit(),
             is_builtins: true,
             debt: 0,
             calls_left: 0,
@@ -126,7 +124,7 @@ impl Machine {
     /// Makes a rising error one that no script can catch.
     #[cold]
     pub(crate) fn refusal(&self) -> Raised {
-        self.amend(|thrown| thrown.is_catchable = false)
+        self.amend(|thrown| thrown.error.is_catchable = false)
     }
 
     /// Gives a rising error a better hint than the code that raised it could.
@@ -187,7 +185,7 @@ impl Machine {
 
     #[cold]
     fn catch(&mut self, kind: ErrorKind, before: Checkpoint) -> Result<()> {
-        self.take_rising(|thrown| thrown.error.kind == kind && thrown.is_catchable)
+        self.take_rising(|thrown| thrown.error.kind == kind && thrown.error.is_catchable)
             .ok_or(Raised(()))?;
         self.rewind(before);
         Ok(())

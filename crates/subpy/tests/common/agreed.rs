@@ -11,6 +11,8 @@ pub struct Outcome {
     pub printed: String,
     /// The exception's name.
     pub raised: Option<String>,
+    /// No `try` could have caught it.
+    pub is_final: bool,
     pub report: String,
     pub fuel: u64,
 }
@@ -56,6 +58,7 @@ pub fn run_files(files: &Files, fuel: u64, memory: u64) -> Result<Outcome, Vec<D
         Outcome {
             printed: std::mem::take(&mut machine.host_mut::<Watcher>().0),
             raised: error.as_ref().map(|error| error.name().into()),
+            is_final: error.as_ref().is_some_and(|error| !error.is_catchable),
             report: error.map_or(String::new(), |error| error.render("bot.py", false)),
             fuel: machine.fuel_used(),
         }
