@@ -112,6 +112,10 @@ types! {
     Field "dataclasses.Field",
     DataMethod "dataclasses._method",
     DataDecorator "dataclasses._decorator",
+    CacheDecorator "functools._cache_decorator",
+    Comparison "functools._comparison",
+    Wraps "functools._wraps",
+    NewName "functools._name",
 }
 
 impl Type {
@@ -201,6 +205,7 @@ impl Type {
             Type::Slice => &["start", "stop", "step"],
             Type::Property => &["fget", "fset", "fdel"],
             Type::Field => &["name"],
+            Type::KeyWrapper => &["obj"],
             Type::Partial => &["func", "args", "keywords"],
             _ => &[],
         }

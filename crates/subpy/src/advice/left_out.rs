@@ -59,6 +59,10 @@ const LEFT_OUT: &[(&str, &str)] = &[
     ),
     ("generator", "close gi_code gi_frame gi_running gi_suspended gi_yieldfrom send throw"),
     ("Exception", "add_note errno filename msg name obj strerror with_traceback"),
+    ("collections.Counter", "fromkeys"),
+    ("collections.defaultdict", "fromkeys"),
+    ("functools._lru_cache_wrapper", "cache_parameters"),
+    ("functools.cached_property", "attrname func"),
     ("str", "encode"),
     (
         "int",

@@ -244,6 +244,14 @@ impl Machine {
             let (small, large) = if order.is_gt() { (b, a) } else { (a, b) };
             return Ok(self.is_within(small, large, walk.deeper(self)?)?.then_some(order));
         }
+        if a.is_a(crate::Type::KeyWrapper) && b.is_a(crate::Type::KeyWrapper) {
+            let if_true = if matches!(op, CmpOp::Lt | CmpOp::Le) {
+                Ordering::Less
+            } else {
+                Ordering::Greater
+            };
+            return Ok(self.compare_keys(op, a, b, walk)?.then_some(if_true));
+        }
         if self.is_counter(a) && self.is_counter(b) {
             return self.order_counts(op, a, b);
         }

@@ -178,5 +178,7 @@ impl Machine {
         fail!(self, RuntimeError, message;
             "nothing may be added or removed while a loop goes through it; loop over a copy, made \
              with list(...)")
+        // CPython lets an `OrderedDict` change in the last round.
+        .map_err(|raised| if self.is_ordered(view) { self.refusal() } else { raised })
     }
 }

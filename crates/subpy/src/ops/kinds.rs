@@ -1,11 +1,12 @@
 //! Where frozen sets, counters, ordered dicts and native objects differ from what has their tag.
 
-use subpy_syntax::ast::BinOp;
+use subpy_syntax::ast::{BinOp, CmpOp};
 
 use super::equality::Walk;
 use crate::price::ITEM;
+use crate::runtime::LEAST_WEIGHT;
 use crate::value::{Tag, Value};
-use crate::{Machine, Result, Type};
+use crate::{Machine, Result, Type, fail};
 
 impl Machine {
     /// Whether `a op b` is for [`Machine::own_operator`]. `a` is a dict or a set.
@@ -60,7 +61,29 @@ impl Machine {
             (Some(Type::Counter), _) => m.same_counts(a, b),
             (Some(Type::OrderedDict), _) => m.same_in_order(a, b, walk.deeper(m)?),
             (Some(Type::Slice), Some(Type::Slice)) => m.same_items(a, b, walk),
+            (Some(Type::KeyWrapper), Some(Type::KeyWrapper)) => {
+                m.compare_keys(CmpOp::Eq, a, b, walk)
+            }
             _ => Ok(false),
+        })
+    }
+
+    /// For two keys of `cmp_to_key`, which each hold an object and the function.
+    pub(super) fn compare_keys(
+        &mut self,
+        op: CmpOp,
+        a: Value,
+        b: Value,
+        walk: Walk,
+    ) -> Result<bool> {
+        let (objects, function) = ([a, b].map(|key| self.seq(key)[0]), self.seq(a)[1]);
+        if objects.iter().any(|object| object.is_unset()) {
+            return fail!(self, AttributeError, "this key has no object yet"; "call it with one");
+        }
+        // The data that it is inside takes native stack too.
+        self.descending(LEAST_WEIGHT / 4 + walk.weight(), |m| {
+            let order = m.holding([a, b], |m| m.call(function, &objects))?;
+            m.compare(op, order, Value::int(0))
         })
     }
 

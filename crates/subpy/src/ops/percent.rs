@@ -3,9 +3,10 @@
 use subpy_syntax::ast::Conversion;
 
 use crate::price::{ACCESS, EXAMINED_BYTES, FORMAT, PERCENT};
+use crate::runtime::Special;
 use crate::text::{Spec, push_display, push_repeated};
 use crate::value::{Tag, Value};
-use crate::{Machine, Result, fail};
+use crate::{Machine, Result, fail, refuse};
 
 /// The right side, as the fields use it up.
 struct Values {
@@ -66,7 +67,7 @@ impl Machine {
     }
 
     fn fill_percent(&mut self, mut text: &str, right: Value) -> Result<Value> {
-        let mapping = Some(right).filter(|&right| self.is_mapping_for_percent(right));
+        let mapping = self.is_mapping_for_percent(right)?.then_some(right);
         let mut values = Values { all: right, is_tuple: right.is_tuple(), used: 0 };
         let start = self.start_text();
         while let Some((plain, field)) = text.split_once('%') {
@@ -86,8 +87,11 @@ impl Machine {
     }
 
     /// Python takes anything with `[key]` for one, but a tuple or a string.
-    fn is_mapping_for_percent(&self, value: Value) -> bool {
-        matches!(value.tag, Tag::Dict | Tag::List | Tag::Range)
+    fn is_mapping_for_percent(&mut self, value: Value) -> Result<bool> {
+        match value.tag {
+            Tag::Instance => Ok(self.special(value, Special::GET_ITEM)?.is_some()),
+            tag => Ok(matches!(tag, Tag::Dict | Tag::List | Tag::Range) || self.is_enum(value)),
+        }
     }
 
     /// Writes the field that `text` starts with, after its `%`, and gives the rest.
@@ -158,7 +162,7 @@ impl Machine {
             'c' => (self.percent_character(value)?, Spec { precision: None, ..as_text }),
             'd' | 'i' | 'u' | 'o' | 'x' | 'X' => return self.percent_integer(value, kind, spec),
             'e' | 'E' | 'f' | 'F' | 'g' | 'G' => (self.percent_number(value, kind)?, spec),
-            'a' => return fail!(self, ValueError, "`%a` is not part of Sub-Python"; "write `%r`"),
+            'a' => return refuse!(self, ValueError, "`%a` is not part of Sub-Python"; "write `%r`"),
             _ => {
                 return fail!(self, ValueError, "unsupported format character {kind:?}";
                     "`%s` shows anything, `%d` an integer and `%.2f` any number; `%%` is the sign \
@@ -177,9 +181,29 @@ impl Machine {
         }
     }
 
-    fn percent_number(&mut self, value: Value, kind: char) -> Result<Value> {
-        if value.as_number().is_some() {
+    /// What an instance's `__int__` or `__float__` makes of it, or else itself.
+    pub(crate) fn as_own_number(&mut self, which: Special, value: Value) -> Result<Value> {
+        if value.tag != Tag::Instance {
             return Ok(value);
+        }
+        match self.call_special(which, [value])? {
+            Some(n) if which == Special::INT && n.as_int().is_some() => Ok(n),
+            Some(x) if which == Special::FLOAT && x.tag == Tag::Float => Ok(x),
+            Some(other) => {
+                fail!(self, TypeError, "{} returned {}", which.name().text, self.type_name(other))
+            }
+            None => Ok(value),
+        }
+    }
+
+    fn percent_number(&mut self, value: Value, kind: char) -> Result<Value> {
+        let number = match kind {
+            'd' | 'i' | 'u' => self.as_own_number(Special::INT, value)?,
+            'o' | 'x' | 'X' => value,
+            _ => self.as_own_number(Special::FLOAT, value)?,
+        };
+        if number.as_number().is_some() {
+            return Ok(number.plain());
         }
         fail!(self, TypeError, "%{kind} format: a number is required, not {}", self.type_name(value);
             "`%s` shows anything")

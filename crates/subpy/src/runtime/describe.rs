@@ -79,13 +79,24 @@ impl Machine {
         Some(match value.tag {
             Tag::Class => self.str_of(self.seq(value)[0]).to_string(),
             Tag::Type | Tag::ErrorType => self.name_of_type(value).rsplit('.').next()?.into(),
-            Tag::Function => self.codes[value.extra() as usize].name.to_string(),
+            // `wraps` leaves a new name in a function's last slot.
+            Tag::Function => match self.seq(value).last() {
+                Some(&new) if new.is_a(Type::NewName) => self.str_of(self.seq(new)[0]).to_string(),
+                _ => self.codes[value.extra() as usize].name.to_string(),
+            },
             Tag::Native => self.native(value.handle()).function.name().into(),
-            Tag::Method => self.native(value.extra()).function.name().into(),
-            _ if value.is_a(Type::Function) => self.text(self.seq(value)[1])?.to_string(),
+            Tag::Method if value.object_type().is_none() => {
+                self.native(value.extra()).function.name().into()
+            }
+            _ if value.is_a(Type::Function) || value.is_a(Type::Cached) => {
+                self.text(self.seq(value)[1])?.to_string()
+            }
             _ if value.tag == Tag::Bound || value.is_a(Type::StaticMethod) => {
                 let inner = self.seq(value)[0];
-                return if inner.tag == Tag::Function || inner.is_a(Type::Function) {
+                return if inner.tag == Tag::Function
+                    || inner.is_a(Type::Function)
+                    || inner.is_a(Type::Cached)
+                {
                     self.name_of(inner)
                 } else {
                     None

@@ -56,7 +56,7 @@ impl Machine {
     /// One of the [`Type::fields`] of a native object.
     pub(crate) fn object_field(&self, object: Value, name: &str) -> Option<Value> {
         let at = object.object_type()?.fields().iter().position(|&field| field == name)?;
-        Some(self.seq(object)[at])
+        Some(self.nth(object, at).filter(|field| !field.is_unset()).unwrap_or(Value::NONE))
     }
 
     /// What calling a native object does.

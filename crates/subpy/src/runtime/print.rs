@@ -194,7 +194,7 @@ impl<'a> Printer<'a> {
             }
             Tag::Function => {
                 self.out.push_str("<function ");
-                self.name(&m.codes[value.extra() as usize].name)?;
+                self.name(&m.name_of(value).unwrap_or_default())?;
                 self.out.push('>');
             }
             _ if m.is_object(value) && self.is_glimpse => return self.object(value),

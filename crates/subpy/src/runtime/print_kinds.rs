@@ -5,9 +5,9 @@ use std::cmp::Reverse;
 use super::Machine;
 use super::print::Printer;
 use crate::error::Result;
-use crate::fail;
 use crate::heap::Kind;
 use crate::price::COMPARISON;
+use crate::refuse;
 use crate::types::Type;
 use crate::value::{Tag, Value};
 
@@ -86,7 +86,7 @@ impl Printer<'_> {
         self.pay(len * u64::from(u64::BITS - len.leading_zeros()) * COMPARISON)?;
         let mut pairs: Vec<_> = table.iter().map(|entry| [entry.key(), entry.value()]).collect();
         if pairs.iter().any(|[_, count]| count.as_number().is_none_or(f64::is_nan)) {
-            return fail!(self.m, TypeError, "a Counter whose counts are not numbers cannot be shown";
+            return refuse!(self.m, TypeError, "a Counter whose counts are not numbers cannot be shown";
                 "write dict(counter)");
         }
         // Integers that round to one float differ by what the rounding lost.

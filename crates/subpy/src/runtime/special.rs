@@ -148,9 +148,10 @@ impl Machine {
     ) -> Result<Found> {
         Ok(match (held.object_type(), instance) {
             (None, Some(instance)) if held.tag == Tag::Function => Found::Method(held, instance),
-            (Some(Type::Function | Type::Cached | Type::DataMethod), Some(instance)) => {
-                Found::Method(held, instance)
-            }
+            (
+                Some(Type::Function | Type::Cached | Type::Partial | Type::DataMethod),
+                Some(instance),
+            ) => Found::Method(held, instance),
             (Some(Type::StaticMethod), _) => Found::Value(self.seq(held)[0]),
             (Some(Type::ClassMethod), _) => Found::Method(self.seq(held)[0], class),
             (Some(Type::Property | Type::CachedProperty), Some(instance)) => {

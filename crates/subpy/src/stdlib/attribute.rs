@@ -187,6 +187,9 @@ impl Machine {
             (Tag::Dict, "default_factory") => {
                 Some(self.table(object).factory).filter(|factory| !factory.is_unset())
             }
+            (Tag::Bound, _) if self.seq(object)[0].is_a(Type::Cached) => {
+                return self.other_attribute(self.seq(object)[0], attribute);
+            }
             (Tag::Method, name) => self.object_field(object, name),
             (Tag::Dict | Tag::Short | Tag::Str, _) => attribute.member(self.type_of(object)),
             (_, "_fields") => class.map(|class| self.seq(class)[1]),

@@ -4,6 +4,7 @@ use smallvec::SmallVec;
 
 use super::reduce::add_exactly;
 use super::typed::builtin;
+use crate::runtime::Special;
 use crate::{Function, Machine, Result, Value, fail};
 
 pub(super) const FUNCTIONS: &[Function] = &[
@@ -59,6 +60,7 @@ fn exact_sum(m: &mut Machine, iterable: Value) -> Result<Value> {
     let mut parts = SmallVec::<[f64; 8]>::new();
     let (mut infinities, mut has_nan) = (0.0, false);
     m.each(iterable, |m, item| {
+        let item = m.as_own_number(Special::FLOAT, item)?;
         let Some(mut x) = item.as_number() else {
             return fail!(m, TypeError, "must be real number, not {}", m.type_name(item));
         };

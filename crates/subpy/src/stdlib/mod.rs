@@ -7,6 +7,7 @@ mod attribute_lookup;
 mod bisect;
 mod builtins;
 mod by_name;
+mod cache;
 mod classes;
 mod constructors;
 mod counter;
@@ -26,6 +27,7 @@ mod no_attribute;
 mod numbers;
 mod operator;
 mod ordered;
+mod ordering;
 mod own_module;
 mod random;
 mod reduce;
@@ -90,6 +92,11 @@ pub static GROUPS: &[(Owner, &[Function])] = &[
     (Owner::Module("math"), counting::FUNCTIONS),
     (Owner::Module("bisect"), bisect::FUNCTIONS),
     (Owner::Module("functools"), functools::FUNCTIONS),
+    (Owner::Module("functools"), cache::FUNCTIONS),
+    (Owner::Types, functools::TYPES),
+    (Owner::Calls, functools::CALLS),
+    (Owner::Calls, cache::CALLS),
+    (Owner::Methods(Type::Cached), cache::METHODS),
     (Owner::Module("operator"), operator::ARITHMETIC),
     (Owner::Module("operator"), operator::COMPARISONS),
     (Owner::Module("operator"), operator::OTHERS),

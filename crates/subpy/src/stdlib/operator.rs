@@ -42,7 +42,7 @@ pub(super) const ARITHMETIC: &[Function] = binary! {
 macro_rules! comparisons {
     ($($op:ident: $signature:literal $doc:literal;)*) => {
         &[$(builtin!($signature, OPERATOR, $doc, |m, a: Value, b: Value| {
-            m.test(CmpOp::$op, a, b).map(Value::bool)
+            m.other_comparison(CmpOp::$op, a, b)
         })
         .plus(AS_OPERATOR),)*]
     };

@@ -5,7 +5,7 @@ use subpy_syntax::{continues_name, starts_name};
 use super::str_shape::{EACH_BYTE, examined, is_all, recased};
 use super::template::fill_from_mapping;
 use super::typed::{Str, builtin};
-use crate::price::{ACCESS, CAUGHT_STOP, ENTRY, EXAMINED_BYTES};
+use crate::price::{ACCESS, ENTRY, EXAMINED_BYTES};
 use crate::text::push_repeated;
 use crate::text::unicode::*;
 use crate::value::Tag;
@@ -189,11 +189,7 @@ fn look_up(m: &mut Machine, table: Value, code: Value) -> Result<Option<Value>> 
     match table.tag {
         Tag::Dict if m.type_of(table).is(Type::Dict.value()) => m.get(table, code),
         Tag::List | Tag::Tuple | Tag::Pair => Ok(m.nth(table, code.i64() as usize)),
-        _ => {
-            let item = |m: &mut Machine| m.catching(ErrorKind::KeyError, |m| m.item(table, code));
-            let found = m.catching(ErrorKind::IndexError, item)?.flatten();
-            m.pay(if found.is_none() { CAUGHT_STOP } else { 0 }).map(|()| found)
-        }
+        _ => m.catching_any(&[ErrorKind::LookupError], |m| m.item(table, code)),
     }
 }
 

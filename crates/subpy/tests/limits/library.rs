@@ -1,5 +1,7 @@
 //! The limits of `itertools`, `functools`, frozen sets, counters and `%`.
 
+use subpy::{ErrorKind, Library, Machine, Program, Settings};
+
 use crate::{MEMORY, end, end_within, machine};
 
 const IMPORTS: &str = "from itertools import *\nfrom functools import *\nimport bisect, operator";
@@ -43,6 +45,7 @@ fn what_is_too_large_fails_before_it_is_made() {
         "next(batched(count(), 10 ** 15))",
         "deque(cycle(count()), 0)",
         "heapq.nlargest(10 ** 15, count())",
+        "deque(map(cache(abs), count()), 0)",
         "'%*d' % (10 ** 8, 1)",
         "'%.*d' % (10 ** 8, 1)",
         "'%.*f' % (10 ** 8, 1)",
@@ -62,6 +65,57 @@ fn what_is_too_large_fails_before_it_is_made() {
 }
 
 #[test]
+fn what_python_would_run_is_refused_and_cannot_be_caught() {
+    let refused = |ending, statement: &str| {
+        end(IMPORTS, ending, &[&format!("try:\n    {statement}\nexcept Exception: pass")])
+    };
+    refused("ValueError", "'%a' % 1");
+    refused("TypeError", "repr(Counter(a='x', b='y'))");
+    refused("TypeError", "wraps(namedtuple('Spot', 'x'))");
+    refused("TypeError", "wraps(len)(partial(len))");
+    refused("AttributeError", "cache(len).cache_parameters()");
+    refused("AttributeError", "getattr(defaultdict(), 'fromkeys')");
+    refused("RuntimeError", "o = OrderedDict(a=1)\n    for key in o: del o[key]");
+    refused("OverflowError", "math.factorial(21)");
+}
+
+#[test]
+fn containers_that_their_own_items_change_stay_whole() {
+    let statements = "counts + counts | counts == Counter(counts) | -counts | counts.most_common() \
+        | counts.update(keys) | counts.subtract(counts) | list(counts.elements()) | repr(counts) \
+        | operator.ixor(counts, Counter(keys)) | recent.move_to_end(Key(), False) | repr(recent) \
+        | recent == recent.copy() | recent.pop(Key(), 0) | hash(frozenset(keys)) \
+        | members in {frozenset(members)} | bisect.insort(keys, Key()) | heapq.nsmallest(2, keys) \
+        | heapq.heappushpop(keys, Key()) | heapq.heapreplace(keys, Key()) | '%s%r' % (keys, recent) \
+        | [list(run) for _, run in runs] | [kept(key) for key in keys * 2] \
+        | sorted(keys, key=cmp_to_key(operator.lt)) | repr(partial(len, keys, x=Key()))";
+    for statement in statements.split(" | ") {
+        for calm in 0..12 {
+            let source = format!(
+                "{IMPORTS}\ncalm = 1000\nclass Key:\n    def __hash__(self): return stir() * 0\n    \
+                 def __eq__(self, other): return stir() % 3 == 0\n    \
+                 def __lt__(self, other): return stir() % 2\n    \
+                 def __repr__(self): return str(stir())\n\
+                 def stir():\n    global calm\n    calm -= 1\n    if calm == -1:\n        \
+                 next(runs, 0), kept.cache_clear()\n        \
+                 for it in (keys, counts, recent, members): it.clear()\n    return calm\n\
+                 keys = [Key() for _ in range(5)]\nkept = lru_cache(2)(repr)\n\
+                 counts, recent, members = Counter(keys), OrderedDict.fromkeys(keys), set(keys)\n\
+                 runs = groupby(keys[:])\ncalm = {calm}\n\
+                 try: {statement}\nexcept (RuntimeError, LookupError): pass\n\
+                 for it in (keys, counts, recent, members): assert len(it) == len(list(it))"
+            );
+            let program =
+                Program::compile(&format!("{}{source}", crate::IMPORTS), &Library::SCRIPT);
+            let settings = Settings { stress_collector: true, ..Settings::default() };
+            let ending = Machine::new(&program.unwrap(), settings, String::new()).run(100_000);
+            let kind = ending.err().map(|error| error.kind);
+            assert!(matches!(kind, None | Some(ErrorKind::RuntimeError)), "{statement}: {kind:?}");
+        }
+    }
+}
+
+#[test]
 fn deep_chains_end_with_a_recursion_error() {
     let chains = [
         ("[1]", "chain(a)", "list(a)"),
@@ -75,6 +129,9 @@ fn deep_chains_end_with_a_recursion_error() {
         ("Counter()", "Counter(x=a)", "a + b"),
         ("0", "OrderedDict(x=a)", "a == b"),
         ("0", "repeat(a)", "repr(a)"),
+        ("int", "cache(a)", "a()"),
+        ("int", "partial(map, a)", "repr(a)"),
+        ("0", "cmp_to_key(operator.lt)(a)", "a < b"),
         ("0", "operator.itemgetter(a)", "repr(a)"),
     ];
     for (first, step, last) in chains {
