@@ -105,19 +105,19 @@ fn library() -> String {
         for (_, values) in stdlib::CONSTANTS.iter().filter(|(module, _)| *module == name) {
             more += &format!("\n{}", constants(values));
         }
+        let mut calls = Vec::new();
         for &ty in Type::ALL {
             let Some((_, own)) = ty.name().split_once('.').filter(|part| part.0 == name) else {
                 continue;
             };
-            let calls = owned_by(Owner::Calls).filter(|call| call.name() == own);
-            let members: Vec<_> = calls.chain(stdlib::methods(ty)).collect();
-            if name != "collections" && !members.is_empty() {
-                let about = match members[0].name() == own {
-                    true => "What it does when called comes first.\n\n",
-                    false => "",
-                };
-                more += &format!("\n### {own}\n\n{about}{}", functions(members));
+            calls.extend(owned_by(Owner::Calls).filter(|call| call.name() == own));
+            if name != "collections" && stdlib::methods(ty).next().is_some() {
+                let title = if ty == Type::Cached { "A cached function" } else { own };
+                more += &format!("\n### {title}\n\n{}", sorted(stdlib::methods(ty)));
             }
+        }
+        if !calls.is_empty() {
+            more += &format!("\n### Calling what `{name}` makes\n\n{}", functions(calls));
         }
         sections.push(format!("## {name}\n\nWhat `import {name}` brings.\n\n{members}{more}"));
     }

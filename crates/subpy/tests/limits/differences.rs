@@ -84,6 +84,6 @@ fn what_only_a_value_shows_to_be_left_out_raises() {
     end(
         setup,
         "AttributeError",
-        &["s.encode()", "'{0.__class__}'.format(1)", "'{0.real}'.format(1)"],
+        &["s.encode()", "'{0.__dict__}'.format(1)", "'{0.real}'.format(1)"],
     );
 }
