@@ -17,7 +17,6 @@ pub(super) enum Ban {
     Finally,
     CatchAll,
     Lambda,
-    FString,
     Comparisons,
     LongChain,
     Assert,
@@ -34,7 +33,6 @@ impl Ban {
             Ban::Finally => msg!("`yield` in a `try` that has a `finally`"),
             Ban::CatchAll => msg!("`yield` in a `try` that catches everything"),
             Ban::Lambda => msg!("`yield` in a `lambda`"),
-            Ban::FString => msg!("`yield` in an f-string"),
             Ban::Comparisons => msg!("`yield` in a chain of comparisons"),
             Ban::LongChain => msg!("`yield` among more than {LINKS_AROUND_YIELD} operators"),
             Ban::Assert => msg!("`yield` in an `assert`"),
@@ -112,7 +110,6 @@ impl Validator<'_> {
                 let ban = Some(Ban::Lambda);
                 return self.within(body, Around { place, ban, comprehension: None, ..around });
             }
-            ExprKind::FString(_) => Some(Ban::FString),
             ExprKind::Compare { rest, .. } if rest.len() > 1 => Some(Ban::Comparisons),
             ExprKind::Binary { rest, .. } if rest.len() > LINKS_AROUND_YIELD => {
                 Some(Ban::LongChain)

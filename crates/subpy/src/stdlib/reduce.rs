@@ -167,7 +167,9 @@ impl Sum {
     fn plus(self, item: Value) -> Option<Sum> {
         let (Sum(total, adding), x) = (self, item.as_number()?);
         match adding {
-            Adding::Integers => quick(BinOp::Add, Value::int(total.i64()), item).map(Sum::from),
+            Adding::Integers => {
+                quick(BinOp::Add, Value::int(total.i64()), item.plain()).map(Sum::from)
+            }
             Adding::Floats(lost) => {
                 let (after, error) = add_exactly(total.f64(), x);
                 Some(Sum(Value::float(after), Adding::Floats(lost + error)))

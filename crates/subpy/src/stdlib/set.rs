@@ -148,7 +148,7 @@ fn updated(m: &mut Machine, op: BinOp, set: Value, others: &[Value]) -> Result<V
 }
 
 fn membership_is_always(m: &mut Machine, set: Value, other: Value, wanted: bool) -> Result<Value> {
-    let mut cursor = m.cursor(other)?;
+    let mut cursor = m.iterate(other)?;
     while let Some(item) = m.next(&mut cursor)? {
         m.pay(ENTRY)?;
         // Unlike `in`, these methods refuse a set as an item.
