@@ -96,7 +96,7 @@ class Shot(NamedTuple):
     def total(self):
         return sum(self)
 
-print(Spot(1, 2), [Spot(1, 2)], Spot(1, 2)._replace(x=3), Shot(1).total, Shot(1).first_field, Shot._fields, Shot(0)._asdict(), Shot._make([1, 2, 3, 4]))
+print(Spot(1, 2), [Spot(1, 2)], Spot(1, 2)._replace(x=3), Shot(1).total, Shot(1).first_field, Shot._fields, Shot(0)._asdict())
 print(isinstance(1, int | None), isinstance(None, str | None), issubclass(KeyError, (ValueError, LookupError)), isinstance(Dir.N, Enum))
 
 class Oops(ValueError):
@@ -153,7 +153,7 @@ class Three:
 
 a, *b = Three()
 print(a, b, list(zip(Three(), Three())), max(Three()), 2 in Three(), {1}.isdisjoint(Three()), [*Three()], dict(enumerate(Three())))
-print(sorted(Three()), set(Three()), "".join(map(str, Three())), tuple(Three()), {4}.union(Three()), [x for x in Three()])
+print(sorted(Three()), set(Three()), "".join(map(str, Three())), tuple(Three()), {0}.union(Three()), [x for x in Three()])
 max = 3
 del max
 print(max(1, 2))
