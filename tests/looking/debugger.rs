@@ -132,3 +132,42 @@ fn deeply_nested_values_are_shown_on_a_small_stack() {
         );
     }
 }
+
+#[test]
+fn steps_go_through_classes_generators_handlers_and_cases() {
+    const BOT: &str = "def patrol():
+    for angle in 0, 90:
+        yield angle
+plan = patrol()
+def update(state):
+    class Gun:
+        shots = 0
+        def __init__(self, angle):
+            self.angle = angle
+        def __repr__(self):
+            return 1 / 0
+    gun = Gun(next(plan))
+    try:
+        gun.angle /= gun.shots
+    except KeyError:
+        pass
+    except ZeroDivisionError as error:
+        gun.shots += 1
+    finally:
+        spare = gun
+        del spare
+    match gun:
+        case Gun(angle=0):
+            return None
+        case Gun(angle=angle):
+            return {'steer': angle}
+";
+    let scratch = Scratch::with(&[("bot.py", BOT)]);
+    insta::assert_snapshot!(BOT.to_owned() + &scratch.transcript("debug bot.py idle --frame 1"));
+    let run = scratch.json("run bot.py idle --frames 3 --profile");
+    let lines = run["profile"]["a"].as_array().unwrap().iter();
+    assert_eq!(
+        lines.map(|line| line["fuel"].as_u64().unwrap()).sum::<u64>(),
+        run["a"]["fuel_total"]
+    );
+}

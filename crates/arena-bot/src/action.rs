@@ -26,11 +26,38 @@ const STEER: Value = Value::short(ACTION_KEYS[1].name);
 const FIRE: Value = Value::short(ACTION_KEYS[2].name);
 const BARRIER: Value = Value::short(ACTION_KEYS[3].name);
 
+/// Where the machine keeps the value of `"barrier"` while that of `"fire"` is asked for its truth.
+/// The layers of the map have the slots before it.
+const KEPT_FLAG: usize = 2;
+
+/// The truth of an instance is for its own methods to say, so this is a part of the call.
 #[inline]
-pub(crate) fn read_action(m: &Machine, returned: Value) -> Result<Action, BadAction> {
-    let mut action = Action::IDLE;
+pub(crate) fn read_action(
+    m: &mut Machine,
+    returned: Value,
+) -> subpy::Result<Result<Action, BadAction>> {
+    let (action, [fire, barrier]) = match read_entries(m, returned) {
+        Ok(read) => read,
+        Err(bad) => return Ok(Err(bad)),
+    };
+    let fire = match fire.as_int() {
+        Some(number) => number != 0,
+        None => {
+            m.keep(KEPT_FLAG, barrier);
+            let fire = m.is_true(fire);
+            m.keep(KEPT_FLAG, Value::NONE);
+            fire?
+        }
+    };
+    Ok(Ok(Action { fire, barrier: m.is_true(barrier)?, ..action }))
+}
+
+/// The action but for its flags, and the values of those.
+#[inline]
+fn read_entries(m: &Machine, returned: Value) -> Result<(Action, [Value; 2]), BadAction> {
+    let (mut action, mut flags) = (Action::IDLE, [Value::bool(false); 2]);
     let Some(entries) = m.entries(returned) else {
-        return if returned.is_none() { Ok(action) } else { Err(not_a_dict(m, returned)) };
+        return if returned.is_none() { Ok((action, flags)) } else { Err(not_a_dict(m, returned)) };
     };
     for (key, value) in entries {
         if key.is(DRIVE) {
@@ -38,14 +65,14 @@ pub(crate) fn read_action(m: &Machine, returned: Value) -> Result<Action, BadAct
         } else if key.is(STEER) {
             action.steer = Some(read_angle(value).ok_or_else(|| bad_steer(m, value))?);
         } else if key.is(FIRE) {
-            action.fire = m.truth(value);
+            flags[0] = value;
         } else if key.is(BARRIER) {
-            action.barrier = m.truth(value);
+            flags[1] = value;
         } else {
             return Err(bad_key(m, key));
         }
     }
-    Ok(action)
+    Ok((action, flags))
 }
 
 #[inline]

@@ -18,7 +18,7 @@ pub trait Tracer {
     /// Hears of an event.
     fn trace(&mut self, event: Event<'_>);
     /// Hears which file the next function is in.
-    fn trace_file(&mut self, path: Option<&str>);
+    fn trace_file(&mut self, _path: Option<&str>) {}
     /// A chance to read the variables.
     fn inspect(&mut self, variables: Variables<'_>);
 }

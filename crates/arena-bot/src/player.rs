@@ -90,16 +90,16 @@ impl Player {
     ) -> Action {
         let m = &mut self.machine;
         m.host_mut::<BotHost>().begin_call(now);
-        // A bot may assign to `update`, but cannot unbind it.
         let update = m.global_at(self.update_slot).unwrap_or(Value::NONE);
         let returned = m.enter(fuel, |m| {
             let state = state(m, now, me, enemy)?;
-            m.call(update, &[state])
+            let returned = m.call(update, &[state])?;
+            read_action(m, returned)
         });
         self.fuel_max = self.fuel_max.max(m.fuel_used());
         self.fuel_total += m.fuel_used();
         self.last_fault = None;
-        let action = match returned.map(|value| read_action(m, value)) {
+        let action = match returned {
             Ok(Ok(action)) => action,
             Ok(Err(bad)) => self.idle_after(Fault::bad_action(bad, &self.machine, now.frame)),
             Err(error) => self.idle_after(Fault::raised(error, now.frame)),

@@ -188,3 +188,46 @@ fn watching_changes_nothing() {
     assert_eq!(format!("{:?}", watched.report()), format!("{:?}", plain.report()));
     assert_eq!(lines.borrow().0[..2], [6, 8]);
 }
+
+/// The first frame of a bot that has this top level and returns this action.
+fn first_turn(top_level: &str, action: &str) -> (arena_engine::Action, u64, Option<String>) {
+    let source = format!("{top_level}\ndef update(state):\n    return {action}");
+    let bot = Bot::compile("bot", &source).unwrap();
+    let mut game = Match::new([&bot, &bot], &Setup::default(), 1).unwrap();
+    game.step();
+    let turn = game.turn(Side::A);
+    (turn.action, turn.fuel, turn.fault.map(|fault| fault.kind.clone()))
+}
+
+#[test]
+fn an_instance_in_an_action_is_as_true_as_python_says() {
+    const CLASSES: &str = "from enum import IntEnum
+class Way(IntEnum):
+    EAST = 0
+    SOUTH = 90
+class Plain: pass
+class Sized:
+    def __init__(self, size): self.size = size
+    def __len__(self): return self.size
+class Wasteful:
+    def __bool__(self):
+        for _ in range(300): [[n] for n in range(20)]
+        return False
+class Endless:
+    def __bool__(self):
+        while True: pass";
+    let flags = |action| {
+        let (action, _, fault) = first_turn(CLASSES, action);
+        (action.fire, action.barrier, fault)
+    };
+    assert_eq!(flags("{'fire': Plain(), 'barrier': Sized(0)}"), (true, false, None));
+    assert_eq!(flags("{'fire': Way.EAST, 'barrier': Way.SOUTH}"), (false, true, None));
+    assert_eq!(flags("{'fire': Wasteful(), 'barrier': Sized(2)}"), (false, true, None));
+    assert_eq!(flags("{'fire': Sized(-1), 'barrier': 1}").2.unwrap(), "ValueError");
+    let (action, fuel, fault) = first_turn(CLASSES, "{'barrier': True, 'fire': Endless()}");
+    assert_eq!(
+        (action.barrier, fuel, fault.unwrap()),
+        (false, Setup::default().fuel, "OutOfFuel".into())
+    );
+    assert_eq!(first_turn(CLASSES, "{'steer': Way.SOUTH}").0, first_turn("", "{'steer': 90}").0);
+}

@@ -19,11 +19,11 @@ pub enum Detail {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, TS)]
 #[serde(rename_all = "lowercase")]
 pub enum StepKind {
-    /// A function begins, at its `def`.
+    /// A function or the body of a class begins, or a generator goes on, at its `def` or `class`.
     Call,
     /// A statement, or another round of a loop, begins.
     Line,
-    /// A function has ended, and the line that called it goes on.
+    /// A function has ended or has yielded, and the line that called it goes on.
     Return,
 }
 

@@ -168,10 +168,12 @@ impl StepRecorder {
             Some(_) => (format!("global {name}"), value.clone()),
             None => (name.clone(), value.clone()),
         };
-        let changed = locals.changes_since(told_locals).cloned();
+        let changed =
+            locals.changes_since(told_locals).cloned().chain(locals.losses_since(told_locals));
         let mut told = HashSet::new();
         let all =
             assigned.chain(changed).chain(globals.changes_since(&self.told_globals).map(hidden));
+        let all = all.chain(globals.losses_since(&self.told_globals).map(|lost| hidden(&lost)));
         step.values = all.filter(|(name, _)| told.insert(name.clone())).collect();
         (self.told_globals, *told_locals) = (globals, locals);
 

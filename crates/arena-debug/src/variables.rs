@@ -2,6 +2,7 @@
 
 use serde::Serialize;
 use subpy::{Value, Variables};
+use subpy_message::msg;
 use ts_rs::TS;
 
 use crate::catalogue::Catalogue;
@@ -73,6 +74,17 @@ impl Scope {
 
     pub(crate) fn get(&self, name: &str) -> Option<&String> {
         self.values.iter().find(|(own, _)| own == name).map(|(_, value)| value)
+    }
+
+    /// Those that it had at an `earlier` look, and that `del` or the end of an `except` has taken.
+    pub(crate) fn losses_since<'a>(&'a self, earlier: &'a Self) -> impl Iterator<Item = Binding> {
+        let was_there = |&(at, (name, _)): &(usize, &Binding)| {
+            self.omitted > 0
+                || self.values.get(at).is_some_and(|now| now.0 == *name)
+                || self.get(name).is_some()
+        };
+        let lost = earlier.values.iter().enumerate().filter(move |each| !was_there(each));
+        lost.map(|(_, (name, _))| (name.clone(), msg!("(gone)").to_string()))
     }
 
     /// Those whose values differ from an `earlier` look at the same scope.

@@ -18,6 +18,12 @@ pub struct Name {
 }
 
 impl Name {
+    /// Without the name of the class that it may be private to.
+    pub fn unmangled(&self) -> &str {
+        let added = self.text.len().saturating_sub(self.span.range().len());
+        self.text.get(added..).filter(|written| written.starts_with("__")).unwrap_or(&self.text)
+    }
+
     /// Whether it has two underscores at each end.
     pub fn is_dunder(&self) -> bool {
         self.text.len() > 4 && self.text.starts_with("__") && self.text.ends_with("__")

@@ -30,23 +30,27 @@ impl Builder<'_> {
         let object = Expr::new(ExprKind::Constant(Type::Object.value()), header);
         let base = class.base.as_ref().map_or(object, |base| self.expr(base));
         let (scope, mut own) = (self.scopes.opened_at(span), None);
-        let mut body = self.framed(&class.name.text, span, scope, &Params::default(), |this| {
-            let id = this.scopes.scopes[scope].variables[0];
-            this.assigned.add(id);
-            let variable = *own.insert(this.variable_at(id, header));
-            let mut block = this.block(&class.body);
-            let namespace =
-                this.namespace(class, scope, Expr::new(ExprKind::Variable(variable), header));
-            let price = namespace.variables.len() as u64;
-            let kind = StmtKind::FinishClass(Box::new(namespace));
-            block.push(Priced { price, inner: Stmt { kind, span: header, last_point: 0 } });
-            Body::Statements(block)
-        });
+        let mut body =
+            self.framed(class.name.unmangled(), span, scope, &Params::default(), |this| {
+                let id = this.scopes.scopes[scope].variables[0];
+                this.assigned.add(id);
+                let variable = *own.insert(this.variable_at(id, header));
+                let mut block = this.block(&class.body);
+                let namespace =
+                    this.namespace(class, scope, Expr::new(ExprKind::Variable(variable), header));
+                let price = namespace.variables.len() as u64;
+                let kind = StmtKind::FinishClass(Box::new(namespace));
+                block.push(Priced { price, inner: Stmt { kind, span: header, last_point: 0 } });
+                Body::Statements(block)
+            });
         body.params = own.map(|own| (CLASS_CELL.into(), own)).into_iter().collect();
         (body.has_default, body.arity) = (vec![false], Arity::plain(1, 1, false));
         self.price += OBJECT + CALL + ARGUMENT + body.frame.captures.len() as u64 / VARIABLES;
         let body = Expr::new(ExprKind::Function(Box::new((body, Vec::new()))), header);
-        Expr::new(ExprKind::Class(self.string(&class.name.text), Box::new([body, base])), header)
+        Expr::new(
+            ExprKind::Class(self.string(class.name.unmangled()), Box::new([body, base])),
+            header,
+        )
     }
 
     fn namespace(&mut self, source: &ast::Class, scope: ScopeId, class: Expr) -> Namespace {

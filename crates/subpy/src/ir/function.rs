@@ -27,7 +27,7 @@ impl Builder<'_> {
         body: &[ast::Stmt],
         is_bare: bool,
     ) -> Expr {
-        let kind = self.function(&name.text, span, params, |this| {
+        let kind = self.function(name.unmangled(), span, params, |this| {
             // Only a decorator can call it before it has its name.
             if is_bare {
                 this.note_assigned(name);
@@ -118,7 +118,12 @@ impl Builder<'_> {
 
     fn named(&self, layout: &Layout) -> Vec<(Box<str>, usize)> {
         let (scopes, variables) = (&self.scopes.scopes, &self.scopes.variables);
-        let slots = layout.slots.iter();
+        // What the body of a class takes from around it is not one of its attributes.
+        let is_own = |&id: &usize| {
+            scopes[layout.scope].kind != ScopeKind::Class
+                || variables.get(id).is_some_and(|it| it.scope == layout.scope)
+        };
+        let slots = layout.slots.iter().filter(|(id, _)| is_own(id));
         let mut slots: Vec<_> = slots
             .filter(|&(&id, _)| {
                 variables.get(id).is_some_and(|it| {

@@ -13,7 +13,7 @@ use crate::value::Value;
 
 /// What is known so far of the function being built.
 pub(super) struct Layout {
-    scope: ScopeId,
+    pub scope: ScopeId,
     pub slots: AHashMap<VariableId, usize>,
     /// The variables of functions around it that it needs, with their slots.
     pub captures: Vec<(VariableId, usize)>,

@@ -22,7 +22,7 @@ impl Changed {
         if m.watches_values() && m.resuming().is_none() {
             for (name, slot) in &self.0 {
                 // `module.act()` may change the module's globals, which are told by themselves.
-                if slot.peek(m).own_module().is_none() {
+                if slot.peek(m).own_module().is_none() && !slot.peek(m).is_unset() {
                     let value = m.glimpse(slot.peek(m));
                     m.report(Event::Assigned { name, value: &value });
                 }

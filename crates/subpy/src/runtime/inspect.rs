@@ -5,6 +5,7 @@ use std::sync::Arc;
 use subpy_syntax::FileId;
 
 use super::{Address, Event, Host, Machine, Watch, Window};
+use crate::types::Type;
 use crate::value::{Tag, Value};
 
 /// What a debugger needs to know of a `def` function or the top level.
@@ -133,8 +134,12 @@ impl<'a> Variables<'a> {
     fn globals_of(self, file: FileId) -> impl Iterator<Item = (&'a str, Value)> {
         let m = self.0;
         m.globals_of(file).filter(move |&(name, value)| match value.tag {
-            Tag::Function => *m.codes[value.extra() as usize].name != *name,
+            _ if value.tag == Tag::Function || value.is_a(Type::Function) => {
+                m.name_of(value).is_none_or(|own| own != name)
+            }
             Tag::Module => false,
+            Tag::Instance => true,
+            _ if value.is_annotation() || value.is_a(Type::Alias) => false,
             _ => name != "__name__" && !m.is_callable(value),
         })
     }

@@ -99,6 +99,11 @@ impl Machine {
     ) -> Result<()> {
         match (object.own_module(), value) {
             (None, _) => self.change_attribute(object, name, value),
+            // Only the start of a computed name is in its `text`.
+            (Some(_), Some(value)) if name.0.text.len() > Name::MOST_BYTES => {
+                let whole = self.str_of(name.1).to_string();
+                self.set_module_attribute(object, &whole, value)
+            }
             (Some(_), Some(value)) => self.set_module_attribute(object, name.0.text, value),
             (Some(_), None) => self.delete_module_attribute(object, name.0.text),
         }

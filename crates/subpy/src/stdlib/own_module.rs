@@ -6,7 +6,7 @@ use crate::error::cut;
 use crate::price::{COPIED_BYTES, ENTRY, IMPORT, ITEM};
 use crate::runtime::{Address, LEAST_WEIGHT, Stage};
 use crate::value::{Tag, Value};
-use crate::{Machine, Message, Result, fail, msg};
+use crate::{ErrorKind, Machine, Message, Result, fail, msg, refuse};
 
 /// The help for a name that is not among those of an own module.
 pub(crate) fn own_choices<'a>(name: &str, known: impl Iterator<Item = &'a str>) -> Message {
@@ -52,7 +52,7 @@ impl Machine {
     }
 
     fn refuse_of_module<T>(&self, message: Message, hint: Message) -> Result<T> {
-        fail!(self, RuntimeError, message; hint)
+        refuse!(self, RuntimeError, message; hint)
     }
 
     fn paid_slot(&self, file: FileId, name: &str) -> Result<Option<usize>> {
@@ -80,20 +80,40 @@ impl Machine {
             return Ok(member);
         }
         let file = self.file_of(module)?;
-        let (hint, module, name) = (self.why_absent(file, name), self.module_name(file), cut(name));
-        fail!(self, AttributeError, "module '{module}' has no attribute '{name}'"; hint)
+        let (owner, name) = (self.module_name(file), cut(name));
+        let message = msg!("module '{owner}' has no attribute '{name}'");
+        self.absent(ErrorKind::AttributeError, message, module, &name)
     }
 
     fn module_name(&self, file: FileId) -> String {
         cut(&self.module(file).name)
     }
 
-    fn why_absent(&self, file: FileId, name: &str) -> Message {
+    /// Raises that a module lacks a name. The hint is made only if somebody is to read it.
+    fn absent(
+        &mut self,
+        kind: ErrorKind,
+        message: Message,
+        module: Value,
+        name: &str,
+    ) -> Result<Value> {
+        let is_running = self.stage(self.file_of(module)?) == Stage::Running;
+        self.pay(name.len() as u64 / COPIED_BYTES)?;
+        let subject = [module, self.str(name)?];
+        self.raise(kind, message, None);
+        Err(match is_running {
+            true => self.word_later(subject, |m, it, error| error.hint = m.why_absent(it, true)),
+            false => self.word_later(subject, |m, it, error| error.hint = m.why_absent(it, false)),
+        })
+    }
+
+    fn why_absent(&self, [module, name]: [Value; 2], was_running: bool) -> Option<Message> {
+        let (file, name) = (module.own_module()?, &*self.str_of(name));
         let global = self.module_slot(file, name).map(|slot| &self.modules().globals[slot]);
         let module = self.module_name(file);
-        if global.is_some_and(|global| global.submodule.is_some()) {
-            msg!("add `import {module}.{name}`", name = cut(name))
-        } else if global.is_some() && self.stage(file) == Stage::Running {
+        Some(if global.is_some_and(|global| global.submodule.is_some()) {
+            msg!("add `import {module}.{name}`")
+        } else if global.is_some() && was_running {
             msg!(
                 "files import each other in a circle, and `{module}` has not yet run that far; \
                  write `import {module}` and use the name inside a function"
@@ -101,7 +121,7 @@ impl Machine {
         } else {
             let globals = &self.modules().globals[self.module(file).slots.clone()];
             own_choices(name, globals.iter().map(|global| &*global.name).filter(|it| *it != name))
-        }
+        })
     }
 
     /// `module.name = value` of an own module.
@@ -179,8 +199,9 @@ impl Machine {
         if let Some(submodule) = self.submodule(file, name).filter(has_begun) {
             return Ok(self.module_value(submodule));
         }
-        let (hint, module, name) = (self.why_absent(file, name), self.module_name(file), cut(name));
-        fail!(self, ImportError, "cannot import name '{name}' from '{module}'"; hint)
+        let (owner, name) = (self.module_name(file), cut(name));
+        let message = msg!("cannot import name '{name}' from '{owner}'");
+        self.absent(ErrorKind::ImportError, message, module, &name)
     }
 
     /// `from module import *`, in the file `into`.
