@@ -3,9 +3,11 @@
 import ast
 import json
 import re
+import shutil
 import subprocess
 import sys
 import sysconfig
+import tempfile
 from collections import Counter
 from pathlib import Path
 
@@ -34,13 +36,20 @@ def is_never_defined(diagnostic: dict[str, str]) -> bool:
     return found is not None and not binds(Path(diagnostic["file"]).read_bytes(), found[1])
 
 
-def main(arena: str) -> int:
+def copies(scratch: Path) -> list[str]:
+    """Each file gets a folder of its own, so that it is checked without those that it imports."""
     library = Path(sysconfig.get_path("stdlib"))
-    files = [
-        str(path)
-        for path in sorted(library.rglob("*.py"))
-        if SKIPPED_FOLDERS.isdisjoint(path.relative_to(library).parts)
-    ]
+    files = []
+    for path in sorted(library.rglob("*.py")):
+        relative = path.relative_to(library)
+        if SKIPPED_FOLDERS.isdisjoint(relative.parts):
+            folder = scratch / ".".join(relative.parts)
+            folder.mkdir()
+            files.append(str(shutil.copy(path, folder / "main.py")))
+    return files
+
+
+def main(arena: str, files: list[str]) -> int:
     done = subprocess.run(
         [arena, "check", "--script", "--json", *files], capture_output=True, check=False
     )
@@ -52,6 +61,8 @@ def main(arena: str) -> int:
             tally["warnings"] += 1
         elif diagnostic["code"].startswith("unsupported-"):
             tally["outside the subset"] += 1
+        elif diagnostic["code"] == "missing-module":
+            tally["other files"] += 1
         elif diagnostic["code"] == "source-too-large":
             tally["too large"] += 1
         elif is_never_defined(diagnostic):
@@ -64,4 +75,5 @@ def main(arena: str) -> int:
 
 
 if __name__ == "__main__":
-    sys.exit(main(sys.argv[1]))
+    with tempfile.TemporaryDirectory() as temporary:
+        sys.exit(main(sys.argv[1], copies(Path(temporary))))

@@ -70,6 +70,9 @@ fn update_must_be_a_global_function_of_one_argument() {
         "def update():\n    pass",
         "def update(state, memory):\n    pass",
         "update = {}",
+        "def update(state, *, memory):\n    pass",
+        "def update(state):\n    yield",
+        "class Bot:\n    def update(self, state):\n        pass",
     ];
     insta::assert_snapshot!(bots.map(report).join("\n"));
     for source in ["def update(*a): pass", "def update(s, m=[]): pass", "update = lambda s: None"] {

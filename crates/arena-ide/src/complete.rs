@@ -5,14 +5,16 @@ use std::collections::BTreeSet;
 use arena_bot::{ACTION_KEYS, ENTRY};
 use arena_engine::Drive;
 use subpy::check::{Ty, Types};
-use subpy::resolve::MODULE;
+use subpy::resolve::{CLASS_CELL, MODULE, ScopeKind};
 use subpy::stdlib;
+use subpy_syntax::SPECIAL_METHODS;
 
 use crate::item::{attribute_at, members, touches};
 use crate::{Item, ItemKind, Mode};
 
-const KEYWORDS: &str = "False None True and as assert break continue def del elif else for from \
-    global if import in is lambda nonlocal not or pass return while";
+const KEYWORDS: &str = "False None True and as assert break case class continue def del elif else \
+    except finally for from global if import in is lambda match nonlocal not or pass raise return \
+    try while yield";
 
 /// Stands for the name that is being typed.
 const BLANK: &str = "_typing_";
@@ -42,6 +44,11 @@ pub fn complete(mode: Mode, source: &str, offset: usize) -> Vec<Item> {
         (_, ["from", module, "import", ..]) => mode.ask("", |types| {
             members(types, stdlib::module(types.library, module).map_or(Ty::Unknown, Ty::Module))
         }),
+        (_, ["def"])
+            if before.starts_with([' ', '\t']) && source[start..offset].starts_with('_') =>
+        {
+            SPECIAL_METHODS.iter().map(|name| Item::plain(name, ItemKind::Function)).collect()
+        }
         _ if before.ends_with('.') => after_dot(mode, &mended, line_start, start),
         _ => mode.ask(&mended, |types| names(types, start)),
     };
@@ -130,10 +137,13 @@ fn last_value(text: &str) -> &str {
 fn names(types: &Types<'_>, offset: usize) -> Vec<Item> {
     let scopes = types.analysis.scopes.scopes.iter().enumerate().rev();
     let around = scopes.filter(|&(id, scope)| id == MODULE || touches(scope.span, offset));
+    // What is inside a class does not see its names.
+    let around =
+        around.enumerate().filter(|(nth, (_, it))| *nth == 0 || it.kind != ScopeKind::Class);
     let variables =
-        around.flat_map(|(_, scope)| &scope.variables).map(|&id| Item::variable(types, id));
+        around.flat_map(|(_, (_, scope))| &scope.variables).map(|&id| Item::variable(types, id));
     let builtins =
         stdlib::builtins(types.library).map(|(name, value)| Item::declared(types, name, value));
     let keywords = KEYWORDS.split(' ').map(|keyword| Item::plain(keyword, ItemKind::Keyword));
-    variables.chain(builtins).chain(keywords).collect()
+    variables.filter(|item| item.label != CLASS_CELL).chain(builtins).chain(keywords).collect()
 }

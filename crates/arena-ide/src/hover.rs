@@ -10,7 +10,9 @@ use crate::{Item, Mode};
 pub fn hover(mode: Mode, source: &str, offset: usize) -> Option<(Item, Span)> {
     mode.ask(source, |types| {
         if let Some((name, object)) = attribute_at(types, offset) {
-            let item = members(types, object).into_iter().find(|item| *item.label == *name.text)?;
+            let item = members(types, object).into_iter().find(|item| {
+                *item.label == *name.text || item.label == source[name.span.range()]
+            })?;
             return Some((item, name.span));
         }
         let occurrence =

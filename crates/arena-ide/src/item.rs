@@ -1,14 +1,17 @@
 //! What is said of a name, in a list of completions or on hover.
 
-use subpy::check::{Ty, Types, each_expr};
-use subpy::resolve::VariableId;
+use subpy::check::{Ty, Types, each_expr, each_stmt};
+use subpy::resolve::{ScopeKind, VariableId};
 use subpy::{Field, Function, Span, Value, stdlib};
 use subpy_message::{Message, msg};
-use subpy_syntax::ast::{ExprKind, Name, StmtKind};
+use subpy_syntax::ast::{ExprKind, Name, Stmt, StmtKind};
+
+use crate::own;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum ItemKind {
     Function,
+    Class,
     Field,
     Variable,
     Module,
@@ -72,19 +75,35 @@ impl Item {
         if let Some(value) = variable.imported {
             return Item::declared(types, name, value);
         }
-        let (ty, mut item) = (types.of_variable(id), Item::plain(name, ItemKind::Variable));
+        let member = variable
+            .bindings
+            .first()
+            .filter(|_| types.analysis.scopes.scopes[variable.scope].kind == ScopeKind::Class);
+        member
+            .and_then(|&at| own::defined_at(types, name, at))
+            .unwrap_or_else(|| Item::typed(types, name, types.of_variable(id)))
+    }
+
+    /// A variable or an attribute that holds a `ty`.
+    pub(crate) fn typed<'a>(types: &Types<'a>, name: &str, ty: Ty<'a>) -> Item {
+        let mut item = Item::plain(name, ItemKind::Variable);
         let names =
             |ty| types.records(ty).map(|record| record.name).collect::<Vec<_>>().join(" | ");
         match ty {
-            Ty::Def(params, body) => {
-                (item.kind, item.detail) = (ItemKind::Function, params.signature(name));
-                if let Some(StmtKind::Expr(first)) = body.first().map(|first| &first.kind)
-                    && let ExprKind::Str(docstring) = &first.kind
-                {
-                    item.doc = Message::verbatim(
-                        docstring.lines().map(str::trim).collect::<Vec<_>>().join("\n"),
-                    );
-                }
+            Ty::Def(params, body) | Ty::Bound(params, body) => {
+                item.detail = params.signature(name, matches!(ty, Ty::Bound(..)));
+                (item.kind, item.doc) = (ItemKind::Function, docstring(body));
+            }
+            Ty::Own(id) => {
+                let usage = types.class_usage(id, name).unwrap_or(item.detail);
+                item.detail = format!("class {usage}");
+                (item.kind, item.doc) =
+                    (ItemKind::Class, docstring(&types.classes()[id].syntax.body));
+            }
+            Ty::Instance(id) => {
+                let class = types.classes()[id].syntax;
+                (item.detail, item.doc) =
+                    (format!("{name}: {}", class.name.text), docstring(&class.body));
             }
             Ty::Records(_) => {
                 item.detail = format!("{name}: {}", names(ty));
@@ -101,6 +120,15 @@ impl Item {
     }
 }
 
+pub(crate) fn docstring(body: &[Stmt]) -> Message {
+    if let Some(StmtKind::Expr(first)) = body.first().map(|first| &first.kind)
+        && let ExprKind::Str(text) = &first.kind
+    {
+        return Message::verbatim(text.lines().map(str::trim).collect::<Vec<_>>().join("\n"));
+    }
+    Message::default()
+}
+
 /// What can follow a dot after a value of this type.
 pub(crate) fn members<'a>(types: &Types<'a>, ty: Ty<'a>) -> Vec<Item> {
     let mut items: Vec<Item> =
@@ -108,6 +136,7 @@ pub(crate) fn members<'a>(types: &Types<'a>, ty: Ty<'a>) -> Vec<Item> {
     let builtin_types = if let Ty::Class(class) = ty { vec![class] } else { ty.builtin_types() };
     let methods = builtin_types.into_iter().flat_map(stdlib::methods);
     items.extend(methods.filter(|method| !method.name().starts_with('_')).map(Item::function));
+    items.extend(own::members(types, ty));
     if let Ty::Module(module) = ty {
         let members = stdlib::members(types.library, module);
         items.extend(members.into_iter().map(|(name, value)| Item::declared(types, name, value)));
@@ -128,6 +157,15 @@ pub(crate) fn attribute_at<'a>(types: &Types<'a>, offset: usize) -> Option<(&'a 
             && touches(name.span, offset)
         {
             found = Some((name, types.of(object)));
+        }
+    });
+    each_stmt(&types.analysis.module.body, &mut |stmt| {
+        for target in stmt.targets() {
+            target.each_attribute(&mut |object, name| {
+                if touches(name.span, offset) {
+                    found = Some((name, types.of(object)));
+                }
+            });
         }
     });
     found

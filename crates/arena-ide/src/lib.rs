@@ -7,6 +7,7 @@ mod complete;
 mod hover;
 mod item;
 mod neighbours;
+mod own;
 
 use subpy::check::Types;
 use subpy::{Analysis, Diagnostic, Files, Library, with_stack};

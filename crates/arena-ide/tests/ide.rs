@@ -31,6 +31,47 @@ fn completions() {
     insta::assert_snapshot!(sources.map(show).join("\n"));
 }
 
+const CLASSES: &str = "from dataclasses import dataclass
+from enum import Enum
+class Mode(Enum):
+    HUNT = 1
+@dataclass
+class Vec:
+    'A point.'
+    x: float
+    y: float = 0
+class Bot:
+    def __init__(self):
+        self.goal = Vec(1)
+        self.__mode = Mode.HUNT
+    def step(self, state, lead=1):
+        'One frame.'
+        HERE
+bot = Bot()
+def update(s):
+    return bot.step(s)
+";
+
+#[test]
+fn own_classes() {
+    let completed =
+        ["self.$", "self.goal.$", "Mode.$", "self.__mode.$", "state.me.h$", "x = $", "def __$"];
+    let complete = |line: &str| {
+        let items = at_cursor(&CLASSES.replace("HERE", line), complete);
+        let labels: Vec<_> = items.into_iter().take(7).map(|item| item.label).collect();
+        format!("{line}\n=> {}\n", labels.join(" "))
+    };
+    let hovered =
+        ["V$ec", "se$lf", "self.st$ep", "Bot.st$ep", "self.go$al = Vec(2)", "self.__m$ode"];
+    let hover = |line: &str| {
+        let (item, _) = at_cursor(&CLASSES.replace("HERE", line), hover).expect(line);
+        format!("{line}\n=> {}\n{}\n", item.detail, item.doc)
+    };
+    insta::assert_snapshot!(
+        completed.map(complete).join("\n") + "\n" + &hovered.map(hover).join("\n")
+    );
+}
+
 #[test]
 fn hovers() {
     let sources = [

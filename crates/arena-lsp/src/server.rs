@@ -199,6 +199,7 @@ fn completion(server: &Server, uri: &str, document: &Document, offset: usize) ->
             ItemKind::Function => 3,
             ItemKind::Field => 5,
             ItemKind::Variable => 6,
+            ItemKind::Class => 7,
             ItemKind::Module => 9,
             ItemKind::Keyword => 14,
             ItemKind::Constant => 21,

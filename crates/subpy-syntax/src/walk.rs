@@ -307,12 +307,16 @@ impl Params {
     }
 
     /// How a function called `name` with these parameters is called, as in `aim(x, lead=...)`.
-    pub fn signature(&self, name: &str) -> String {
+    /// `is_bound` leaves out the first, which a method is handed by itself.
+    pub fn signature(&self, name: &str, is_bound: bool) -> String {
         let default = |param: &Param| if param.default.is_some() { "=..." } else { "" };
         let show = |param: &Param| excerpt(&param.name.text) + default(param);
         let mut parts: Vec<String> = self.positional().iter().map(show).collect();
         if self.positional_only > 0 {
             parts.insert(self.positional_only, "/".into());
+        }
+        if is_bound && !self.positional().is_empty() {
+            parts.drain(..if self.positional_only == 1 { 2 } else { 1 });
         }
         match &self.rest {
             Some(rest) => parts.push(format!("*{}", excerpt(&rest.text))),

@@ -107,7 +107,8 @@ fn every_code_is_explained() {
     for &code in Code::ALL {
         let explanation = code.explanation();
         assert!(explanation.summary().ends_with('.'), "{code:?}");
-        let is_about_the_file = matches!(code, Code::UnreadableFile | Code::SourceTooLarge);
+        let is_about_the_file =
+            matches!(code, Code::UnreadableFile | Code::SourceTooLarge | Code::MissingModule);
         assert_eq!(explanation.right().is_none(), is_about_the_file, "{code:?}");
         assert_eq!(Code::from_name(code.name()), Some(code));
     }

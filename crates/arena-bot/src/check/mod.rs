@@ -7,9 +7,10 @@ mod actions;
 mod scripts;
 
 use subpy::check::{self, Entry, Ty, Types};
-use subpy::resolve::{MODULE, VariableId};
+use subpy::resolve::{MODULE, ScopeKind, VariableId};
 use subpy::{Analysis, Diagnostic, FileId, Files, Project, Span};
 use subpy_message::msg;
+use subpy_syntax::ast::yields;
 use subpy_syntax::{Code, excerpt, nearest};
 
 use crate::LIBRARY;
@@ -59,7 +60,9 @@ fn lint_main(analysis: &Analysis, source: &str) -> Vec<Diagnostic> {
         Some((update, name)) => {
             let ty = types.of_variable(update);
             found.extend(unfit_update(ty, name).filter(|_| !analysis.has_errors()));
-            if let Ty::Def(_, body) = ty {
+            if let Ty::Def(_, body) | Ty::Bound(_, body) = ty
+                && !yields(body)
+            {
                 found.extend(actions::check(&types, source, update, body, name));
             }
         }
@@ -72,9 +75,15 @@ fn lint_main(analysis: &Analysis, source: &str) -> Vec<Diagnostic> {
 
 fn unfit_update(update: Ty<'_>, name: Span) -> Option<Diagnostic> {
     let message = match update {
+        Ty::Def(_, body) if yields(body) => {
+            let help = msg!("keep a generator in a global variable, and return `next(plan)`");
+            let message = msg!("`update` has a `yield`, so calling it runs none of its lines");
+            return Some(Diagnostic::new(Code::MissingUpdate, name, message, help));
+        }
         Ty::Def(params, _) => {
-            let required = params.named.len() - params.defaults().count();
-            if required <= 1 && params.names().next().is_some() {
+            let (first, rest) = params.positional().split_at(params.positional().len().min(1));
+            let needs_more = rest.iter().chain(params.by_keyword()).any(|it| it.default.is_none());
+            if !needs_more && (!first.is_empty() || params.rest.is_some()) {
                 return None;
             }
             msg!("`update` must take one argument, the state")
@@ -92,10 +101,13 @@ pub(crate) fn missing_update(analysis: &Analysis) -> Diagnostic {
     let globals = || variables().filter(|variable| variable.scope == MODULE);
     let near = nearest(UPDATE, globals().map(|variable| &*variable.name));
     let (span, help) = if let Some(inner) = variables().find(|variable| *variable.name == *UPDATE) {
-        (
-            inner.bindings[0],
-            msg!("this one is inside another function: start its `def` in the first column"),
-        )
+        let help = match analysis.scopes.scopes[inner.scope].kind {
+            ScopeKind::Class => {
+                msg!("this one is a method: after its class, write `update = MyBot().update`")
+            }
+            _ => msg!("this one is inside another function: start its `def` in the first column"),
+        };
+        (inner.bindings[0], help)
     } else if let Some(misspelt) = globals().find(|variable| Some(&*variable.name) == near) {
         (misspelt.bindings[0], msg!("rename `{name}` to `update`", name = excerpt(&misspelt.name)))
     } else {

@@ -66,6 +66,7 @@ codes! {
         MissingModule = "missing-module",
         MissingImport = "missing-import",
         BadDeclaration = "bad-declaration",
+        MissingSelf = "missing-self",
         WrongArguments = "wrong-arguments",
         UnknownAttribute = "unknown-attribute",
         WrongType = "wrong-type",
@@ -102,6 +103,7 @@ codes! {
         MissingGlobal = "missing-global",
         UsedBeforeAssignment = "used-before-assignment",
         ShadowedBuiltin = "shadowed-builtin",
+        MisspeltInit = "misspelt-init",
         UnusedValue = "unused-value",
         UnreachableCode = "unreachable-code",
     }

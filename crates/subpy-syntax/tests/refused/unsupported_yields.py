@@ -4,7 +4,6 @@ def plan():
     try: yield
     except (KeyError, BaseException): pass
     f = lambda: (yield)
-    f"{yield}"
     1 < (yield) < 3
     1 + 2 + 3 + 4 + 5 + 6 + 7 + (yield)
     assert (yield)

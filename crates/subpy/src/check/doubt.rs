@@ -5,6 +5,7 @@ use ahash::AHashSet;
 use subpy_syntax::Severity;
 use subpy_syntax::ast::{Expr, ExprKind};
 
+use super::caught::Caught;
 use super::reach::Reach;
 use super::{Ty, Types, each_expr};
 use crate::{Type, stdlib};
@@ -22,6 +23,8 @@ impl Doubt {
     pub const GUARDED: Doubt = Doubt(4);
     /// It is an item of a list to which the script may have added anything.
     pub const ADDED: Doubt = Doubt(8);
+    /// Another file may assign the attribute that it was read from, or override it.
+    pub const ELSEWHERE: Doubt = Doubt(16);
 
     pub fn with(self, other: Doubt) -> Doubt {
         Doubt(self.0 | other.0)
@@ -49,12 +52,17 @@ impl<'a> Types<'a> {
         let reach = self.sources.reach(used);
         // In a file with errors, some calls and tests are missing from the tree.
         let is_guarded = doubt.has(Doubt::GUARDED) || reach >= Reach::Sometimes || !self.is_whole;
+        let caught = self.sources.caught(used.span);
         if doubt.has(Doubt::ADDED)
+            || caught == Caught::OnPurpose
             || doubt.has(Doubt::TESTED) && (is_guarded || reach == Reach::ForEachItem)
         {
             return None;
         }
-        let is_likely = reach == Reach::Never || doubt.has(Doubt::PASSED) && is_guarded;
+        let is_likely = reach == Reach::Never
+            || caught != Caught::No
+            || doubt.has(Doubt::ELSEWHERE)
+            || doubt.has(Doubt::PASSED) && is_guarded;
         Some(if is_likely { Severity::Warning } else { Severity::Error })
     }
 
@@ -67,14 +75,18 @@ impl<'a> Types<'a> {
 /// The attributes that any value of a script can have. Any other fails whatever the type is.
 pub(super) struct PossibleAttributes<'a> {
     names: AHashSet<&'a str>,
-    /// The script makes named tuples whose fields cannot be read off the source.
+    /// Some cannot be read off the source, such as those of another file's classes.
     has_unknown_fields: bool,
 }
 
 impl<'a> PossibleAttributes<'a> {
     pub fn gather(types: &Types<'a>) -> PossibleAttributes<'a> {
         let library = types.library;
-        let mut names = AHashSet::from(["default_factory"]);
+        let mut names = AHashSet::from(["default_factory", "args", "name", "value"]);
+        let classes = &types.sources.classes;
+        let members = classes.all.iter().flat_map(|class| &class.members);
+        names.extend(members.map(|member| &*member.name.text));
+        names.extend(classes.attributes.stores.keys().chain(&classes.attributes.asked));
         names.extend(
             library.records.iter().flat_map(|record| record.fields).map(|field| field.name),
         );
@@ -100,7 +112,10 @@ impl<'a> PossibleAttributes<'a> {
                 read += usize::from(add_fields(&fields.value, &mut names));
             }
         });
-        let has_unknown_fields = mentions > read || types.analysis.scopes.links.has_company;
+        let has_unknown_fields = mentions > read
+            || types.analysis.scopes.links.has_company
+            || classes.attributes.stores_any
+            || types.is_open && !classes.all.is_empty();
         PossibleAttributes { names, has_unknown_fields }
     }
 

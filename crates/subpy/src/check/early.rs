@@ -21,6 +21,12 @@ pub(super) fn read_as_builtins(analysis: &Analysis, library: &Library) -> AHashS
     for stmt in &module.body {
         let alone = std::slice::from_ref(stmt);
         each_stmt(alone, &mut |inner| {
+            // A decorator may call its function at once, and methods are reached without a name.
+            if matches!(&inner.kind, StmtKind::Def { decorators, .. } if !decorators.is_empty())
+                || matches!(inner.kind, StmtKind::Class(_))
+            {
+                first_call = first_call.min(inner.span.start);
+            }
             if let StmtKind::Def { name, .. } = &inner.kind
                 && let Meaning::Variable(id) = scopes.meaning(name)
             {

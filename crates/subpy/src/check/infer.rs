@@ -6,9 +6,12 @@ use std::cell::{Cell, RefCell};
 use ahash::{AHashMap, AHashSet};
 use subpy_syntax::ast::*;
 
+use super::caught::Caught;
 use super::doubt::Doubt;
-use super::sources::{Parameter, Source, Sources};
+use super::reach::Reach;
+use super::sources::{Callee, Parameter, Source, Sources};
 use super::{Ty, early, lists};
+use crate::advice::left_out;
 use crate::resolve::{Meaning, VariableId};
 use crate::{Analysis, Library, RecordType, Span, Type, Value, stdlib};
 
@@ -34,13 +37,17 @@ pub struct Types<'a> {
     pub(super) sources: Sources<'a>,
     /// The file has no errors, so the tree shows all of it.
     pub(super) is_whole: bool,
+    /// Other files may add to its classes: its program has some, or it is no bot by itself.
+    pub(super) is_open: bool,
     /// The globals that may be read while they still hold a built-in.
     read_as_builtins: AHashSet<VariableId>,
     variables: Memo<'a, VariableId>,
-    /// By the start of the function's body.
-    results: Memo<'a, u32>,
+    /// By the start of the function's body, or of the name of a class's variable.
+    pub(super) results: Memo<'a, u32>,
     /// A long sum is asked about again by each attribute and call around it.
     sums: Memo<'a, Span>,
+    /// By the name of the attribute.
+    pub(super) stored: Memo<'a, &'a str>,
     steps: Cell<usize>,
     /// That of all that the inference in progress has met.
     doubt: Cell<Doubt>,
@@ -54,17 +61,21 @@ impl<'a> Types<'a> {
         library: &'static Library,
         entry: Option<Entry>,
     ) -> Types<'a> {
+        let sources = Sources::gather(&analysis.module, &analysis.scopes);
+        let is_main = entry.is_some_and(|entry| analysis.scopes.global(entry.function).is_some());
         let mut types = Types {
             analysis,
             library,
             entry,
-            sources: Sources::gather(&analysis.module, &analysis.scopes),
+            is_open: !is_main || analysis.scopes.links.has_company,
+            sources,
             is_whole: !analysis.has_errors(),
             read_as_builtins: early::read_as_builtins(analysis, library),
             doubt: Cell::default(),
             variables: RefCell::default(),
             results: RefCell::default(),
             sums: RefCell::default(),
+            stored: RefCell::default(),
             steps: Cell::new(0),
             lists_are_mixed: false,
         };
@@ -73,6 +84,7 @@ impl<'a> Types<'a> {
             types.variables.get_mut().clear();
             types.results.get_mut().clear();
             types.sums.get_mut().clear();
+            types.stored.get_mut().clear();
         }
         types
     }
@@ -98,12 +110,12 @@ impl<'a> Types<'a> {
         (infer(), self.doubt.replace(around))
     }
 
-    fn note(&self, doubt: Doubt) {
+    pub(super) fn note(&self, doubt: Doubt) {
         self.doubt.set(self.doubt.get().with(doubt));
     }
 
     /// Works a type out once. While that goes on it is unknown, which ends any cycle.
-    fn remembered<K: Copy + Eq + std::hash::Hash>(
+    pub(super) fn remembered<K: Copy + Eq + std::hash::Hash>(
         &self,
         memo: &Memo<'a, K>,
         key: K,
@@ -158,8 +170,9 @@ impl<'a> Types<'a> {
                 Output::List(item) => self.of(item).list(),
                 Output::Set(_) => Ty::Of(Type::Set),
                 Output::Dict(..) => Ty::Of(Type::Dict),
-                Output::Generator(_) => Ty::Unknown,
+                Output::Generator(_) => Ty::Generator,
             },
+            ExprKind::Walrus { value, .. } => self.of(value),
             ExprKind::Conditional { then, orelse, .. } => self.of(then).or(self.of(orelse)),
             ExprKind::Binary { first, rest } if rest.iter().all(|(op, _)| *op == BinOp::Add) => {
                 let add = |sum: Ty<'a>, (_, operand): &'a (BinOp, Expr)| sum.or(self.of(operand));
@@ -238,22 +251,33 @@ impl<'a> Types<'a> {
             Source::Item(iterable) => self.item_of(iterable),
             Source::Def(params, body) => Ty::Def(params, body),
             Source::Param(parameter) => self.of_param(parameter),
+            Source::Class(id) => Ty::Own(id),
+            Source::Instance(id) => Ty::Instance(id),
         }
     }
 
     /// What every call passes, provided that the function is used for nothing but calling.
     fn of_param(&self, parameter: Parameter<'a>) -> Ty<'a> {
         let Parameter { function, position, param } = parameter;
-        let calls = &self.sources.calls[function];
-        let entry = self
-            .entry
-            .filter(|entry| self.analysis.scopes.global(entry.function) == Some(function));
+        let calls = self.sources.calls_of(function);
+        let (reads, entry) = match function {
+            Callee::Variable(id) => {
+                let is_entry =
+                    |entry: &Entry| self.analysis.scopes.global(entry.function) == Some(id);
+                (self.sources.reads[id], self.entry.filter(is_entry))
+            }
+            Callee::Method(name) => {
+                // Some of the calls may be of another class's method.
+                self.note(Doubt::GUARDED);
+                (self.sources.classes.attributes.reads.get(name).copied().unwrap_or(0), None)
+            }
+        };
         let from_host = match entry {
             Some(entry) if position == 0 => Ty::annotated(self.library, entry.record),
             _ if calls.is_empty() => return Ty::Unknown,
             _ => Ty::Nothing,
         };
-        if calls.len() != self.sources.reads[function] {
+        if calls.len() != reads {
             return Ty::Unknown;
         }
         if !calls.is_empty() {
@@ -262,7 +286,12 @@ impl<'a> Types<'a> {
         let passed = |call: &'a Expr| {
             let Some(argument) = parameter.argument(call) else { return Ty::Unknown };
             let (ty, doubt) = self.with_doubt(|| argument.map_or(Ty::Nothing, |it| self.of(it)));
-            self.note(doubt.through_call(self.sources.reach(call)));
+            let is_caught = self.sources.caught(call.span) != Caught::No;
+            self.note(doubt.through_call(if is_caught {
+                Reach::Never
+            } else {
+                self.sources.reach(call)
+            }));
             ty
         };
         let default = param.default.as_ref().map_or(Ty::Nothing, |default| self.of(default));
@@ -272,6 +301,10 @@ impl<'a> Types<'a> {
     /// `None` if a value of this type certainly has no such attribute.
     pub fn attribute(&self, object: Ty<'a>, name: &str) -> Option<Ty<'a>> {
         match object {
+            _ if name.starts_with("__") && name.ends_with("__") => Some(Ty::Unknown),
+            Ty::Own(id) => self.own_attribute(id, false, name),
+            Ty::Instance(id) => self.own_attribute(id, true, name),
+            Ty::Generator if left_out::has("generator", name) => None,
             Ty::Records(_) => {
                 let fields = self
                     .records(object)
@@ -289,6 +322,14 @@ impl<'a> Types<'a> {
             }
             _ => Some(Ty::Unknown),
         }
+    }
+
+    /// Whether a built-in gives whatever a special method of an own class does.
+    fn may_be_answered_by_class(&self, function: &str, args: &'a [Element]) -> bool {
+        let classes = &self.sources.classes;
+        matches!(function, "abs" | "round" | "pow" | "sum" | "prod")
+            && (self.analysis.scopes.links.has_company || !classes.all.is_empty())
+            && !args.iter().all(|arg| matches!(self.of(&arg.value), Ty::Number))
     }
 
     fn result(
@@ -313,13 +354,20 @@ impl<'a> Types<'a> {
             }
         }
         match self.of(callee) {
+            Ty::Native(function) if self.may_be_answered_by_class(function.name(), args) => {
+                Ty::Unknown
+            }
             Ty::Native(function) | Ty::Method(function) => {
                 Ty::annotated(self.library, function.signature.returns)
             }
             Ty::Class(ty) => stdlib::constructor(ty)
                 .map_or(Ty::Unknown, |make| Ty::annotated(self.library, make.signature.returns)),
-            Ty::Def(_, body @ [first, ..]) => {
+            Ty::Own(id) => Ty::Instance(id),
+            Ty::Def(_, body @ [first, ..]) | Ty::Bound(_, body @ [first, ..]) => {
                 self.remembered(&self.results, first.span.start, || {
+                    if yields(body) {
+                        return Ty::Generator;
+                    }
                     returned(body).into_iter().fold(Ty::Nothing, |ty, value| ty.or(self.of(value)))
                 })
             }
@@ -334,7 +382,7 @@ pub fn returned(body: &[Stmt]) -> Vec<&Expr> {
     for stmt in body {
         match &stmt.kind {
             StmtKind::Return(value) => values.extend(value),
-            StmtKind::Def { .. } => {}
+            _ if stmt.is_definition() => {}
             _ => stmt.each_block(&mut |block| values.extend(returned(block))),
         }
     }

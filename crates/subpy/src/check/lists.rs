@@ -114,7 +114,7 @@ impl<'a> Survey<'_, 'a> {
             (Some("min" | "max"), _) => args.len() == 1,
             (Some(builtin), _) => READERS.contains(&builtin),
             (_, Ty::Def(params, _)) => {
-                params.named.get(at).is_some_and(|p| self.is_followed(&p.name))
+                params.positional().get(at).is_some_and(|p| self.is_followed(&p.name))
             }
             _ => false,
         }

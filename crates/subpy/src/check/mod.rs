@@ -5,12 +5,18 @@
 //! nothing, only when its line is reached, so such a script still runs, as it does in Python.
 
 mod analysis;
+mod bases;
 mod calls;
+mod caught;
+mod classes;
 mod doubt;
 mod early;
+mod imported;
 mod infer;
 mod lists;
 mod members;
+mod missing_self;
+mod misspelt_init;
 mod names;
 mod reach;
 mod sources;
@@ -22,7 +28,7 @@ mod uses;
 mod variables;
 mod wrong_type;
 
-use std::cell::OnceCell;
+use std::cell::{Cell, OnceCell};
 
 use subpy_syntax::ast::{Expr, Module, Stmt};
 use subpy_syntax::{Diagnostic, Diagnostics, Severity, Span, Speller, excerpt};
@@ -30,6 +36,7 @@ use subpy_syntax::{Diagnostic, Diagnostics, Severity, Span, Speller, excerpt};
 use crate::resolve::Scopes;
 use crate::{Library, with_stack};
 pub use analysis::Analysis;
+pub use classes::{ClassId, Member, MemberKind, OwnClass, Receiver};
 use doubt::PossibleAttributes;
 pub use infer::{Entry, Types, returned};
 pub use ty::Ty;
@@ -44,6 +51,7 @@ pub(crate) fn check(
     let mut found = Diagnostics::default();
     names::undefined(module, scopes, library, diagnostics, &mut found);
     members::left_out_members(module, scopes, library, &mut found);
+    bases::builtin_bases(module, &imported::Imported::gather(module, scopes), &mut found);
     diagnostics.extend(found.into_vec());
 }
 
@@ -82,11 +90,15 @@ pub fn lint(types: &Types<'_>, source: &str) -> Vec<Diagnostic> {
         source,
         is_whole: types.is_whole,
         attributes: OnceCell::new(),
+        own_searches: Cell::new(0),
         speller: Speller::default(),
         found: Diagnostics::default(),
     };
     each_expr(&types.analysis.module.body, &mut |expr| linter.expr(expr));
+    each_stmt(&types.analysis.module.body, &mut |stmt| linter.stores(stmt));
     if linter.is_whole {
+        linter.methods_without_self();
+        linter.misspelt_inits();
         linter.statements();
         linter.variables();
     }
@@ -108,6 +120,7 @@ struct Linter<'t, 'a> {
     /// The file has no errors, so the tree shows all of it.
     is_whole: bool,
     attributes: OnceCell<PossibleAttributes<'a>>,
+    own_searches: Cell<usize>,
     speller: Speller,
     found: Diagnostics,
 }
@@ -128,9 +141,11 @@ pub fn each_stmt<'a>(block: &'a [Stmt], visit: &mut dyn FnMut(&'a Stmt)) {
 
 /// Visits every expression in `block`, however deep, parents first.
 pub fn each_expr<'a>(block: &'a [Stmt], visit: &mut dyn FnMut(&'a Expr)) {
-    fn descend<'a>(expr: &'a Expr, visit: &mut dyn FnMut(&'a Expr)) {
-        visit(expr);
-        expr.each_child(&mut |child| descend(child, visit));
-    }
     each_stmt(block, &mut |stmt| stmt.each_expr(&mut |expr| descend(expr, visit)));
+}
+
+/// Visits `expr` and all that is in it, parents first.
+fn descend<'a>(expr: &'a Expr, visit: &mut dyn FnMut(&'a Expr)) {
+    visit(expr);
+    expr.each_child(&mut |child| descend(child, visit));
 }

@@ -5,7 +5,9 @@ use subpy_message::{Message, msg};
 use subpy_syntax::ast::{Module, Name, StmtKind};
 use subpy_syntax::{Code, Diagnostic, Diagnostics, Span, Speller, excerpt};
 
-use super::each_stmt;
+use super::classes::Classes;
+use super::imported::Imported;
+use super::{each_stmt, missing_self};
 use crate::advice::{self, left_out};
 use crate::resolve::{MODULE, Meaning, Occurrence, ScopeKind, Scopes};
 use crate::{Library, stdlib};
@@ -39,10 +41,11 @@ pub(super) fn undefined(
     let mut reported = AHashSet::new();
     undefined.retain(|occurrence| reported.insert(&*occurrence.name.text));
     let speller = &Speller::default();
+    let classes = &Classes::gather(module, scopes, Imported::gather(module, scopes));
     for (count, occurrence) in undefined.into_iter().enumerate() {
         let name = &occurrence.name;
         diagnostics.push(left_out_builtin(name).unwrap_or_else(|| {
-            let search = Search { scopes, library, occurrence, speller };
+            let search = Search { scopes, library, classes, occurrence, speller };
             let found = if count < MOST_SEARCHES { search.explain() } else { None };
             let (code, help) = found.unwrap_or_else(|| {
                 let name = excerpt(&name.text);
@@ -90,6 +93,7 @@ fn left_out_builtin(name @ Name { text, span }: &Name) -> Option<Diagnostic> {
 struct Search<'a> {
     scopes: &'a Scopes,
     library: &'static Library,
+    classes: &'a Classes<'a>,
     occurrence: &'a Occurrence,
     speller: &'a Speller,
 }
@@ -101,8 +105,9 @@ impl Search<'_> {
         // A lone `e` is less often a forgotten import than a forgotten variable.
         let import =
             || self.import(name).filter(|_| name.len() > 1).map(|help| (Code::MissingImport, help));
-        foreign_word(name)
-            .map(undefined)
+        missing_self::undefined(self.classes, &self.occurrence.name)
+            .map(|help| (Code::MissingSelf, help))
+            .or_else(|| foreign_word(name).map(undefined))
             .or_else(import)
             .or_else(|| self.hidden_variable(name).map(undefined))
             .or_else(|| self.field(name).map(undefined))
@@ -134,6 +139,9 @@ impl Search<'_> {
             ScopeKind::Function => msg!(
                 "`{name}` is inside another function; pass it as an argument, \
                  or write `global {name}` there"
+            ),
+            ScopeKind::Class => msg!(
+                "`{name}` belongs to a class; write the class or an instance, and a dot, before it"
             ),
             _ => msg!("the `{name}` of a comprehension exists only inside its brackets"),
         })

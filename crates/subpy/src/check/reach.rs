@@ -61,14 +61,41 @@ impl<'a> Walk<'_, 'a> {
                 message.iter().for_each(|message| self.expr(message, failed));
                 return self.given(test, true);
             }
+            StmtKind::Try(it) => {
+                let mut leaves = false;
+                super::each_stmt(&it.finally, &mut |stmt| {
+                    leaves |= matches!(
+                        stmt.kind,
+                        StmtKind::Return(_) | StmtKind::Break | StmtKind::Continue
+                    );
+                });
+                // Leaving a `finally` drops the result or the error of what came before it.
+                let before = if leaves { Reach::Never } else { reach };
+                let perhaps = before.max(Reach::Sometimes);
+                stmt.each_expr(&mut |types| self.expr(types, perhaps));
+                ends.push(self.block(&it.body, before));
+                ends.extend(it.handlers.iter().map(|handler| self.block(&handler.body, perhaps)));
+                ends.push(self.block(&it.orelse, perhaps));
+                ends.push(self.block(&it.finally, reach));
+            }
+            StmtKind::Match { subject, .. } => {
+                let perhaps = reach.max(Reach::Sometimes);
+                stmt.each_expr(&mut |expr| {
+                    self.expr(expr, if expr.span == subject.span { reach } else { perhaps });
+                });
+                stmt.each_block(&mut |body| ends.push(self.block(body, perhaps)));
+            }
             kind => {
                 stmt.each_expr(&mut |expr| self.expr(expr, reach));
                 let (inside, body, orelse) = match kind {
-                    StmtKind::Return(_) | StmtKind::Break | StmtKind::Continue => {
+                    StmtKind::Return(_)
+                    | StmtKind::Raise { .. }
+                    | StmtKind::Break
+                    | StmtKind::Continue => {
                         return Reach::Never;
                     }
-                    StmtKind::Def { body, .. } => {
-                        self.block(body, reach);
+                    StmtKind::Def { .. } | StmtKind::Class(_) => {
+                        stmt.each_block(&mut |body| _ = self.block(body, reach));
                         return Reach::Always;
                     }
                     StmtKind::While { test, body, orelse } => {

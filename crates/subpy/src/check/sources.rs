@@ -4,13 +4,19 @@ use ahash::AHashMap;
 use subpy_syntax::Span;
 use subpy_syntax::ast::*;
 
-use super::each_expr;
+use super::caught::{self, Caught};
+use super::classes::{ClassId, Classes, Method, Receiver};
+use super::imported::Imported;
 use super::reach::{self, Reach};
 use super::tested::{TYPE_TESTS, Tested};
-use crate::resolve::{Meaning, Scopes, VariableId};
+use super::{each_expr, each_stmt};
+use crate::resolve::{Meaning, ScopeKind, Scopes, VariableId};
+use crate::{Type, stdlib};
 
 /// Only the first parameters are traced to their arguments, which keeps that work linear.
 const MOST_PARAMS: usize = 16;
+/// For the same reason, only those of the first methods of one name.
+const MOST_NAMESAKES: usize = 16;
 
 /// One binding of a variable.
 #[derive(Clone, Copy)]
@@ -20,12 +26,23 @@ pub(super) enum Source<'a> {
     Item(&'a Expr),
     Def(&'a Params, &'a [Stmt]),
     Param(Parameter<'a>),
+    Class(ClassId),
+    /// The first parameter of a method.
+    Instance(ClassId),
 }
 
-/// The parameter at `position` of the `def` that binds `function`.
+/// How the calls of a `def` are found.
+#[derive(Clone, Copy)]
+pub(super) enum Callee<'a> {
+    Variable(VariableId),
+    /// Any call of an attribute of this name may be one.
+    Method(&'a str),
+}
+
+/// The parameter of `function` that takes the argument at `position`.
 #[derive(Clone, Copy)]
 pub(super) struct Parameter<'a> {
-    pub function: VariableId,
+    pub function: Callee<'a>,
     pub position: usize,
     pub param: &'a Param,
 }
@@ -58,11 +75,14 @@ pub(super) struct Sources<'a> {
     /// For each variable, how often it is read, in calls too.
     pub reads: Vec<usize>,
     pub tested: Tested<'a>,
+    pub classes: Classes<'a>,
     reaches: AHashMap<Span, Reach>,
+    caught: AHashMap<Span, Caught>,
 }
 
 impl<'a> Sources<'a> {
     pub fn gather(module: &'a Module, scopes: &'a Scopes) -> Sources<'a> {
+        let imported = Imported::gather(module, scopes);
         let count = scopes.variables.len();
         let (bindings, calls) = (vec![Vec::new(); count], vec![Vec::new(); count]);
         let mut sources = Sources {
@@ -71,6 +91,8 @@ impl<'a> Sources<'a> {
             calls,
             reads: vec![0; count],
             tested: Tested::default(),
+            caught: caught::gather(&module.body, &imported),
+            classes: Classes::gather(module, scopes, imported),
             reaches: AHashMap::new(),
         };
         for occurrence in scopes.occurrences.iter().filter(|occurrence| !occurrence.binds) {
@@ -80,7 +102,13 @@ impl<'a> Sources<'a> {
         }
         sources.block(&module.body);
         let mut tested = Vec::new();
+        each_stmt(&module.body, &mut |stmt| {
+            if let StmtKind::Match { subject, .. } = &stmt.kind {
+                tested.push(subject);
+            }
+        });
         each_expr(&module.body, &mut |expr| sources.expr(expr, &mut tested));
+        sources.methods();
         sources.tested = Tested::follow(tested, &sources);
         sources.reaches = reach::gather(module, &sources);
         sources
@@ -90,10 +118,29 @@ impl<'a> Sources<'a> {
         self.reaches.get(&expr.span).copied().unwrap_or_default()
     }
 
+    pub fn caught(&self, expr: Span) -> Caught {
+        self.caught.get(&expr).copied().unwrap_or_default()
+    }
+
+    pub fn calls_of(&self, function: Callee<'a>) -> &[&'a Expr] {
+        match function {
+            Callee::Variable(id) => &self.calls[id],
+            Callee::Method(name) => self.classes.attributes.calls.get(name).map_or(&[], |it| it),
+        }
+    }
+
+    /// Until the body of a class assigns such a variable, it reads the global of that name.
+    pub fn is_in_class(&self, id: VariableId) -> bool {
+        self.scopes.scopes[self.scopes.variables[id].scope].kind == ScopeKind::Class
+    }
+
     /// The sources of a variable, if each of its bindings is understood.
     pub fn all_of(&self, id: VariableId) -> Option<&[Source<'a>]> {
         let (known, variable) = (&self.bindings[id], &self.scopes.variables[id]);
-        (!known.is_empty() && known.len() == variable.bindings.len() && !variable.is_set_outside)
+        (!known.is_empty()
+            && !self.is_in_class(id)
+            && known.len() == variable.bindings.len()
+            && !variable.is_set_outside)
             .then_some(known)
     }
 
@@ -120,7 +167,11 @@ impl<'a> Sources<'a> {
                 StmtKind::Def { name, params, body, decorators } if decorators.is_empty() => {
                     self.def(name, params, body)
                 }
-                // The methods of a refused class look like functions, but are not called as such.
+                StmtKind::Class(class) => {
+                    let id = self.variable(&class.name).and_then(|it| self.classes.of_variable(it));
+                    id.into_iter().for_each(|id| self.bind(&class.name, Source::Class(id)));
+                }
+                // What is in it may have been meant as methods, which are not called as functions.
                 StmtKind::Refused { .. } => continue,
                 _ => {}
             }
@@ -130,9 +181,44 @@ impl<'a> Sources<'a> {
 
     fn def(&mut self, name: &Name, params: &'a Params, body: &'a [Stmt]) {
         self.bind(name, Source::Def(params, body));
-        let Some(function) = self.variable(name) else { return };
-        for (position, param) in params.positional().iter().enumerate().take(MOST_PARAMS) {
+        if let Some(function) = self.variable(name).filter(|&id| !self.is_in_class(id)) {
+            self.params(Callee::Variable(function), params.positional());
+        }
+    }
+
+    fn params(&mut self, function: Callee<'a>, params: &'a [Param]) {
+        for (position, param) in params.iter().enumerate().take(MOST_PARAMS) {
             self.bind(&param.name, Source::Param(Parameter { function, position, param }));
+        }
+    }
+
+    fn methods(&mut self) {
+        let all = self.classes.all.iter().enumerate();
+        let all: Vec<_> =
+            all.flat_map(|(id, it)| it.methods.iter().map(move |&it| (id, it))).collect();
+        let builtin = Type::ALL.iter().copied().flat_map(stdlib::methods);
+        let mut namesakes: AHashMap<&str, usize> =
+            builtin.filter(|_| !all.is_empty()).map(|it| (it.name(), MOST_NAMESAKES)).collect();
+        for (class, Method { name, params, receiver, .. }) in all {
+            let (Some(Receiver::Instance), [first, others @ ..]) = (receiver, params.positional())
+            else {
+                continue;
+            };
+            let attributes = &self.classes.attributes;
+            let is_called_in_class =
+                self.variable(name).is_some_and(|id| !self.calls[id].is_empty());
+            if is_called_in_class || attributes.borrowed.contains(&*name.text) {
+                continue;
+            }
+            let count = namesakes.entry(&name.text).or_default();
+            *count += 1;
+            if *count <= MOST_NAMESAKES
+                && !name.is_dunder()
+                && !attributes.unbound.contains(&*name.text)
+            {
+                self.params(Callee::Method(&name.text), others);
+            }
+            self.bind(&first.name, Source::Instance(class));
         }
     }
 
@@ -181,6 +267,7 @@ impl<'a> Sources<'a> {
                     .iter()
                     .for_each(|clause| self.iterate(&clause.target, &clause.iter));
             }
+            ExprKind::Walrus { name, value } => self.bind(name, Source::Value(value)),
             ExprKind::Call { callee, args, keywords } => {
                 if let ExprKind::Name(name) = &callee.kind {
                     match self.variable(name) {

@@ -4,12 +4,16 @@ use subpy_message::msg;
 use subpy_syntax::ast::{CmpOp, Expr, ExprKind, Stmt, StmtKind, UnaryOp};
 use subpy_syntax::{Code, Diagnostic};
 
+use super::caught::Caught;
 use super::{Linter, Ty, each_stmt};
 
 impl<'a> Linter<'_, 'a> {
     pub(super) fn statements(&mut self) {
         each_stmt(&self.types.analysis.module.body, &mut |stmt| {
-            if let StmtKind::Expr(value) = &stmt.kind {
+            // In a `try`, the point may be to see whether it fails.
+            if let StmtKind::Expr(value) = &stmt.kind
+                && self.types.sources.caught(value.span) == Caught::No
+            {
                 self.found.extend(self.unused_value(value));
             }
             stmt.each_block(&mut |block| self.found.extend(unreachable(block)));
@@ -27,7 +31,7 @@ impl<'a> Linter<'_, 'a> {
                 )
             }
             ExprKind::Name(_) | ExprKind::Attribute { .. } => match self.types.of(value) {
-                Ty::Native(_) | Ty::Method(_) | Ty::Def(..) => {
+                Ty::Native(_) | Ty::Method(_) | Ty::Def(..) | Ty::Bound(..) => {
                     msg!("to call it, write `{function}()`", function = text())
                 }
                 _ => msg!("use it in an assignment, a `return` or a call, or delete the line"),
@@ -61,7 +65,10 @@ impl<'a> Linter<'_, 'a> {
 fn unreachable(block: &[Stmt]) -> Option<Diagnostic> {
     block.windows(2).find_map(|pair| {
         let keyword = match pair[0].kind {
+            // That is how a generator with no values is written.
+            _ if matches!(&pair[1].kind, StmtKind::Expr(next) if next.is_yield()) => return None,
             StmtKind::Return(_) => "return",
+            StmtKind::Raise { .. } => "raise",
             StmtKind::Break => "break",
             StmtKind::Continue => "continue",
             _ => return None,

@@ -1,4 +1,4 @@
-//! The values whose type a script tests, with `isinstance` or `type`, there or in a helper.
+//! The values whose type a script tests, with `isinstance`, `match` or their like, there or in a helper.
 
 use ahash::AHashSet;
 use subpy_syntax::ast::{Expr, ExprKind};
@@ -6,7 +6,6 @@ use subpy_syntax::ast::{Expr, ExprKind};
 use super::sources::{Source, Sources};
 use crate::resolve::VariableId;
 
-/// The last three are refused, but what they guard is no further mistake.
 pub(super) const TYPE_TESTS: &[&str] = &["isinstance", "type", "hasattr", "getattr", "callable"];
 
 #[derive(Default)]
@@ -32,6 +31,14 @@ impl<'a> Tested<'a> {
                     pending.push(whole);
                     continue;
                 }
+                ExprKind::Tuple(_) | ExprKind::List(_) | ExprKind::Walrus { .. } => {
+                    expr.each_child(&mut |part| pending.push(part));
+                    if let ExprKind::Walrus { name, .. } = &expr.kind {
+                        sources.variable(name)
+                    } else {
+                        None
+                    }
+                }
                 _ => None,
             };
             let Some(id) = id.filter(|&id| tested.variables.insert(id)) else { continue };
@@ -39,10 +46,10 @@ impl<'a> Tested<'a> {
                 match *source {
                     Source::Value(value) | Source::Item(value) => pending.push(value),
                     Source::Param(param) => {
-                        let calls = sources.calls[param.function].iter();
+                        let calls = sources.calls_of(param.function).iter();
                         pending.extend(calls.filter_map(|call| param.argument(call).flatten()));
                     }
-                    Source::Def(..) => {}
+                    Source::Def(..) | Source::Class(_) | Source::Instance(_) => {}
                 }
             }
         }

@@ -2,6 +2,7 @@
 
 use subpy_syntax::ast::{Params, Stmt};
 
+use super::ClassId;
 use crate::{Function, Library, Type, Value};
 
 /// What an expression is, unless it is `None`, which has no attributes and so excuses no mistake.
@@ -24,6 +25,13 @@ pub enum Ty<'a> {
     /// A method with its receiver.
     Method(&'static Function),
     Def(&'a Params, &'a [Stmt]),
+    /// A `def` that has its first argument already.
+    Bound(&'a Params, &'a [Stmt]),
+    Generator,
+    /// A class of the file's own.
+    Own(ClassId),
+    /// An instance of one, or of a subclass.
+    Instance(ClassId),
 }
 
 impl<'a> Ty<'a> {
@@ -60,6 +68,8 @@ impl<'a> Ty<'a> {
         match (self, other) {
             (Ty::Nothing, only) | (only, Ty::Nothing) => only,
             (Ty::Number, Ty::Number) => Ty::Number,
+            (Ty::Generator, Ty::Generator) => self,
+            (Ty::Instance(a), Ty::Instance(b)) if a == b => self,
             (Ty::Of(a), Ty::Of(b)) if a == b => self,
             (Ty::Records(a), Ty::Records(b)) => Ty::Records(a | b),
             (Ty::ListOf(a), Ty::ListOf(b)) => Ty::ListOf(a | b),

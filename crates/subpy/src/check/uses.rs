@@ -2,7 +2,7 @@
 
 use subpy_message::{Message, msg};
 use subpy_syntax::Diagnostic;
-use subpy_syntax::ast::{Expr, ExprKind};
+use subpy_syntax::ast::{Expr, ExprKind, Stmt};
 
 use super::doubt::{Doubt, PossibleAttributes};
 use super::{Linter, Ty};
@@ -18,6 +18,12 @@ impl<'a> Linter<'_, 'a> {
         };
         let (ty, mut doubt) = self.types.with_doubt(|| self.types.of(operand));
         let found = match (&expr.kind, ty) {
+            (ExprKind::Attribute { name, .. }, Ty::Own(_) | Ty::Instance(_)) => {
+                if self.types.is_open {
+                    doubt = doubt.with(Doubt::ELSEWHERE);
+                }
+                self.own_attribute(operand, ty, name)
+            }
             (ExprKind::Attribute { name, .. }, _) => {
                 self.attribute(operand, ty, name).inspect(|_| {
                     let possible =
@@ -40,6 +46,18 @@ impl<'a> Linter<'_, 'a> {
         self.found.extend(found.map(|(found, severity)| Diagnostic { severity, ..found }));
     }
 
+    /// Looks at the attributes that a statement assigns or deletes.
+    pub(super) fn stores(&mut self, stmt: &'a Stmt) {
+        for target in stmt.targets() {
+            target.each_attribute(&mut |object, name| {
+                let (ty, doubt) = self.types.with_doubt(|| self.types.of(object));
+                let found =
+                    self.read_only(object, ty, name).zip(self.types.severity(object, doubt));
+                self.found.extend(found.map(|(found, severity)| Diagnostic { severity, ..found }));
+            });
+        }
+    }
+
     /// What a value is, as a noun phrase.
     pub(super) fn describe(&self, ty: Ty<'a>) -> Message {
         match ty {
@@ -54,6 +72,11 @@ impl<'a> Linter<'_, 'a> {
             Ty::Of(ty) => msg!("a {kind}", kind = ty.name()),
             Ty::ListOf(_) => msg!("a list"),
             Ty::Module(_) => msg!("a module"),
+            Ty::Own(_) => msg!("a class"),
+            Ty::Instance(id) => msg!(
+                "an instance of `{class}`",
+                class = self.text(self.types.classes()[id].syntax.name.span)
+            ),
             _ => msg!("a function"),
         }
     }

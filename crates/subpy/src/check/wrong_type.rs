@@ -1,11 +1,11 @@
-//! `wrong-type`: a value is indexed or called, and is not of a kind that can be.
+//! `wrong-type`: a value is indexed, called or changed, and is not of a kind that can be.
 
 use subpy_message::msg;
-use subpy_syntax::ast::{Expr, ExprKind};
+use subpy_syntax::ast::{Expr, ExprKind, Name};
 use subpy_syntax::{Code, Diagnostic, excerpt};
 
 use super::{Linter, Ty};
-use crate::advice;
+use crate::{Type, advice};
 
 impl<'a> Linter<'_, 'a> {
     pub(super) fn subscript(&self, object: &Expr, ty: Ty<'a>, index: &Expr) -> Option<Diagnostic> {
@@ -18,7 +18,7 @@ impl<'a> Linter<'_, 'a> {
                 let first = self.types.records(ty).next()?.fields.first()?.name;
                 msg!("read its attributes with a dot, as in `{owner}.{first}`", owner = owner())
             }
-            (Ty::Native(_) | Ty::Method(_) | Ty::Def(..), _) if self.is_whole => {
+            (Ty::Native(_) | Ty::Method(_) | Ty::Def(..) | Ty::Bound(..), _) if self.is_whole => {
                 advice::function_is_indexed(&owner(), &self.text(index.span))
             }
             _ => return None,
@@ -29,6 +29,24 @@ impl<'a> Linter<'_, 'a> {
             kind = self.describe(ty)
         );
         Some(Diagnostic::new(Code::WrongType, object.span, message, help))
+    }
+
+    pub(super) fn read_only(&self, object: &Expr, ty: Ty<'a>, name: &Name) -> Option<Diagnostic> {
+        let (owner, text) = (self.text(object.span), self.text(name.span));
+        let help = match ty {
+            Ty::Records(_) => {
+                msg!("keep your own data in a global variable, or in an instance of a class")
+            }
+            _ if !self.is_whole || self.types.attribute(ty, &name.text).is_some() => return None,
+            Ty::Of(Type::Dict) => msg!("write `{owner}[\"{text}\"]`"),
+            Ty::Number | Ty::Of(_) | Ty::ListOf(_) => {
+                msg!("write a class to hold the two together")
+            }
+            _ => return None,
+        };
+        let kind = self.describe(ty);
+        let message = msg!("`{owner}` is {kind}, whose attributes cannot be changed");
+        Some(Diagnostic::new(Code::WrongType, name.span, message, help))
     }
 
     pub(super) fn not_callable(&self, callee: &Expr, ty: Ty<'a>) -> Option<Diagnostic> {

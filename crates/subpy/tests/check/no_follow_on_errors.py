@@ -11,10 +11,10 @@ def aim(state, lead)
 try:
     import heapq
     count = 1
-except KeyError as error:
+except KeyError as error
     print(error)
 
-class Tank:
+class Tank
     def move(self, *, fast, **options):
         return self, fast, options
 

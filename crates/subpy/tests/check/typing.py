@@ -1,3 +1,3 @@
-from typing import List, NamedTuple
-from typing import cast
-from typing import Optional
+from typing import List, TypedDict
+from typing import Protocol
+from typing import Optoinal

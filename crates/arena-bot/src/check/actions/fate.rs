@@ -55,7 +55,7 @@ impl Hop {
             types.assigned_values(self.variable).filter(|it| matches!(it.kind, ExprKind::Dict(_)));
         let is_borrowed = !self.is_whole && displays.count() < variable.bindings.len();
         let is_shared = self.holds_dict && (has_other_reads || uses.has_twin || is_borrowed);
-        if is_shared && (part == Part::Drive || survey.removes_keys) {
+        if uses.has_walrus || is_shared && (part == Part::Drive || survey.removes_keys) {
             return Fate::Mended;
         }
 
@@ -126,6 +126,11 @@ impl Flow {
             true => paths | UNSURE,
             false => paths,
         };
+        // After any number of the statements inside it.
+        let midway = {
+            let paths = paths | if has(self.hop.write) { written } else { 0 };
+            tested(paths | if replaces { replaced(paths) } else { 0 })
+        };
         match &stmt.kind {
             StmtKind::If { .. } => {
                 let (mut after, mut one_leaves) = (0, false);
@@ -140,11 +145,18 @@ impl Flow {
                     after
                 }
             }
-            StmtKind::While { .. } | StmtKind::For { .. } => {
-                let mut any_round = paths | if has(self.hop.write) { written } else { 0 };
-                any_round = tested(any_round | if replaces { replaced(any_round) } else { 0 });
-                stmt.each_block(&mut |block| _ = self.block(block, any_round));
-                any_round
+            StmtKind::Try(it) => {
+                let done = self.block(&it.body, paths);
+                let mut after = self.block(&it.orelse, done);
+                it.handlers.iter().for_each(|handler| after |= self.block(&handler.body, midway));
+                match &it.finally[..] {
+                    [] => after,
+                    finally => self.block(finally, after | midway),
+                }
+            }
+            StmtKind::While { .. } | StmtKind::For { .. } | StmtKind::Match { .. } => {
+                stmt.each_block(&mut |block| _ = self.block(block, midway));
+                midway
             }
             StmtKind::Refused { .. } => paths | UNSURE,
             kind => {
@@ -153,7 +165,10 @@ impl Flow {
                         if has_choice(stmt, self.hop.read) { tested(paths) } else { paths };
                 }
                 match kind {
-                    StmtKind::Return(_) | StmtKind::Break | StmtKind::Continue => 0,
+                    StmtKind::Return(_)
+                    | StmtKind::Raise { .. }
+                    | StmtKind::Break
+                    | StmtKind::Continue => 0,
                     _ if has(self.hop.write) => written,
                     _ if replaces => replaced(paths),
                     _ => paths,

@@ -13,7 +13,7 @@ use subpy::check::{Ty, Types, each_expr, each_stmt, returned};
 use subpy::resolve::VariableId;
 use subpy::{Diagnostic, Span, Type};
 use subpy_message::msg;
-use subpy_syntax::ast::{BinOp, Expr, ExprKind, Stmt};
+use subpy_syntax::ast::{BinOp, Expr, ExprKind, Stmt, yields};
 use subpy_syntax::{Code, Diagnostics, Severity, excerpt};
 
 use crate::bad_action::{BadAction, NoAngle, drives, keys};
@@ -81,7 +81,7 @@ pub(super) fn check<'a>(
         found: Diagnostics::default(),
     };
     // If the bot calls `update` too, some of what it returns may be meant for the bot alone.
-    let is_direct = types.reads(update) == 0;
+    let is_direct = types.reads(update) == 0 && matches!(types.of_variable(update), Ty::Def(..));
     let at_best = if is_direct { Fate::Sure } else { Fate::Likely };
     let way = Way {
         role: Role::Action,
@@ -179,9 +179,9 @@ impl<'a> Tracer<'_, 'a> {
     fn call(&mut self, call: &'a Expr, callee: &'a Expr, way: Way) {
         match self.types.surely_of(callee) {
             Ty::Class(Type::Dict) if way.role == Role::Action => self.arguments(call, way),
-            Ty::Def(_, body) if self.steps < MOST_STEPS => {
+            Ty::Def(_, body) | Ty::Bound(_, body) if self.steps < MOST_STEPS => {
                 each_stmt(body, &mut |_| self.steps += 1);
-                let values = returned(body);
+                let values = if yields(body) { Vec::new() } else { returned(body) };
                 let is_chosen = values.len() > 1;
                 // Its other callers may be the only ones to get some of its results.
                 let callers = self.survey.variable(callee).map(|id| self.types.reads(id));
@@ -265,7 +265,9 @@ impl<'a> Tracer<'_, 'a> {
                 Role::Action,
                 Ty::Nothing | Ty::Of(Type::Dict | Type::Counter | Type::OrderedDict),
             ) => return,
-            (Role::Drive, Ty::Of(Type::Str)) | (Role::Steer, Ty::Number) => return,
+            (Role::Drive, Ty::Of(Type::Str)) | (Role::Steer, Ty::Number | Ty::Instance(_)) => {
+                return;
+            }
             (Role::Action, _) => BadAction::not_a_dict(&shown, text(value)),
             (Role::Drive, _) => BadAction::drive(&shown, None),
             (Role::Steer, Ty::Nothing) => BadAction::steer(&shown, NoAngle::None),

@@ -40,6 +40,8 @@ pub(super) struct Uses<'a> {
     pub augmented: BTreeSet<Span>,
     /// It is given its value together with another target.
     pub has_twin: bool,
+    /// A `:=` assigns it, in the middle of a statement.
+    pub has_walrus: bool,
 }
 
 pub(super) struct Survey<'a> {
@@ -179,6 +181,11 @@ impl<'a> Survey<'a> {
         match &expr.kind {
             ExprKind::Dict(pairs) => {
                 pairs.iter().for_each(|(key, value)| self.entry(key.as_ref().and_then(text), value))
+            }
+            ExprKind::Walrus { name, .. } => {
+                if let Some(id) = self.named(name) {
+                    self.uses.entry(id).or_default().has_walrus = true;
+                }
             }
             ExprKind::Item { object, index } => self.look_up(object, index),
             ExprKind::Attribute { object, name }

@@ -10,6 +10,7 @@ use subpy_syntax::Diagnostic;
 use subpy_syntax::ast::Name;
 
 use super::Linter;
+use super::caught::Caught;
 use crate::resolve::{MODULE, Meaning, Occurrence, ScopeKind, VariableId};
 use places::Places;
 
@@ -29,9 +30,20 @@ impl Linter<'_, '_> {
             }
         }
         for (id, first) in first.into_iter().enumerate() {
-            let found = match first.filter(|_| !shared[id]) {
+            let sources = &self.types.sources;
+            let found = match first.filter(|_| !shared[id] && !sources.is_in_class(id)) {
+                Some(read)
+                    if !read.binds && sources.caught(read.name.span) == Caught::OnPurpose =>
+                {
+                    None
+                }
                 Some(read) if !read.binds => self.read_first(id, &read.name, &places),
-                Some(bound) => self.own_variable_is_never_read(id, &bound.name, &places),
+                Some(bound) => {
+                    self.own_variable_is_never_read(id, &bound.name, &places).or_else(|| {
+                        let is_lost = sources.reads[id] == 0 && places.is_assigned(bound.name.span);
+                        is_lost.then(|| self.variable_is_meant_as_attribute(&bound.name))?
+                    })
+                }
                 None => None,
             };
             self.found.extend(found.or_else(|| self.data_is_called_as_builtin(id)));
@@ -54,7 +66,13 @@ impl Linter<'_, '_> {
                 let mut bindings = variable.bindings.iter();
                 bindings.any(|&at| around.contains(at.start) && !places.is_augmented(at))
             });
-        match scopes.look_up(scope.parent, &name.text).filter(|_| variable.scope != MODULE) {
+        let in_an_earlier_round = in_an_earlier_round
+            || variable.bindings.iter().any(|&at| places.repeats_with(at, name.span));
+        let mut around = scope.parent;
+        while scopes.scopes[around].kind == ScopeKind::Class {
+            around = scopes.scopes[around].parent;
+        }
+        match scopes.look_up(around, &name.text).filter(|_| variable.scope != MODULE) {
             None if is_builtin => Some(shadowed_builtin::read_too_early(name)),
             _ if in_an_earlier_round => None,
             Some(outer) => Some(missing_global::read_too_early(name, &scopes.variables[outer])),

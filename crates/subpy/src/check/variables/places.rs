@@ -2,10 +2,10 @@
 
 use ahash::{AHashMap, AHashSet};
 use subpy_syntax::Span;
-use subpy_syntax::ast::{Stmt, StmtKind, TargetKind};
+use subpy_syntax::ast::{ExprKind, Stmt, StmtKind, TargetKind};
 
 use crate::Analysis;
-use crate::check::each_stmt;
+use crate::check::{each_expr, each_stmt};
 use crate::resolve::MODULE;
 
 /// Names are known by where they start.
@@ -13,6 +13,8 @@ use crate::resolve::MODULE;
 pub(super) struct Places {
     augmented: AHashSet<u32>,
     assigned: AHashSet<u32>,
+    /// For each name before a `:=` in a comprehension, the outermost one.
+    comprehensions: AHashMap<u32, Span>,
     /// For each function, its outermost loops in source order.
     loops: AHashMap<Span, Vec<Span>>,
 }
@@ -31,7 +33,22 @@ impl Places {
                 stmt.targets().iter().filter(|target| matches!(target.kind, TargetKind::Name(_)));
             names.extend(whole.map(|target| target.span.start));
         });
+        let mut outermost = Span::default();
+        each_expr(&module.body, &mut |expr| match &expr.kind {
+            ExprKind::Comprehension(_) if !outermost.contains(expr.span.start) => {
+                outermost = expr.span
+            }
+            ExprKind::Walrus { name, .. } if outermost.contains(name.span.start) => {
+                places.comprehensions.insert(name.span.start, outermost);
+            }
+            _ => {}
+        });
         places
+    }
+
+    /// Whether `binding` is in a comprehension that also holds `read`.
+    pub fn repeats_with(&self, binding: Span, read: Span) -> bool {
+        self.comprehensions.get(&binding.start).is_some_and(|around| around.contains(read.start))
     }
 
     /// Whether it is before `+=` or its like, which cannot give a variable its first value.

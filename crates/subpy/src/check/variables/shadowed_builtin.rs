@@ -37,8 +37,11 @@ impl<'a> Linter<'_, 'a> {
             let Source::Value(value) = source else { return false };
             matches!(self.types.of(value), Ty::Number | Ty::Of(_) | Ty::ListOf(_))
         };
-        let mut bindings = self.types.analysis.scopes.variables[id].bindings.iter();
+        let variable = &self.types.analysis.scopes.variables[id];
+        let mut bindings = variable.bindings.iter();
         let is_mistaken = self.hides_function(name)
+            && !variable.deleted
+            && !self.types.sources.is_in_class(id)
             && bindings.any(|at| at.start < name.span.start)
             && self.types.assigned_values(id).next().is_some()
             && self.types.sources.bindings[id].iter().all(is_data);
