@@ -13,7 +13,9 @@ impl Machine {
     pub(super) fn has_own_operator(&self, op: BinOp, in_place: bool, a: Value, b: Value) -> bool {
         let is_set_like = matches!(op, BinOp::BitOr | BinOp::BitAnd | BinOp::BitXor | BinOp::Sub);
         match self.kind_of(a) {
-            _ if a.tag != b.tag => self.is_counter(a) && in_place && is_set_like,
+            _ if a.tag != b.tag => {
+                self.is_counter(a) && in_place && (is_set_like || op == BinOp::Add)
+            }
             Some(Type::FrozenSet) => is_set_like,
             Some(Type::Counter) if in_place || self.is_counter(b) => {
                 is_set_like || op == BinOp::Add

@@ -14,6 +14,8 @@ struct Values {
     all: Value,
     is_tuple: bool,
     used: usize,
+    /// A field has had a name, and `all` is its value.
+    is_named: bool,
 }
 
 impl Values {
@@ -37,6 +39,9 @@ impl Values {
     /// A width or a precision, which `*` takes from the values.
     fn number(&mut self, m: &Machine, text: &mut &str, most: i64) -> Result<i64> {
         if let Some(rest) = text.strip_prefix('*') {
+            if self.is_named {
+                return fail!(m, ValueError, "* cannot be used in a field with a name");
+            }
             *text = rest;
             return match self.take(m)?.as_int() {
                 Some(n) if (-most - 1..=most).contains(&n) => Ok(n),
@@ -68,7 +73,8 @@ impl Machine {
 
     fn fill_percent(&mut self, mut text: &str, right: Value) -> Result<Value> {
         let mapping = self.is_mapping_for_percent(right)?.then_some(right);
-        let mut values = Values { all: right, is_tuple: right.is_tuple(), used: 0 };
+        let mut values =
+            Values { all: right, is_tuple: right.is_tuple(), used: 0, is_named: false };
         let start = self.start_text();
         while let Some((plain, field)) = text.split_once('%') {
             self.push_text(plain)?;
@@ -118,7 +124,11 @@ impl Machine {
             self.pay(ACCESS)?;
             let value = self.str(key).and_then(|key| self.item(mapping, key))?;
             self.root(value);
-            (*values, text) = (Values { all: value, is_tuple: false, used: 0 }, rest);
+            (*values, text) =
+                (Values { all: value, is_tuple: false, used: 0, is_named: true }, rest);
+        } else if values.is_named {
+            return fail!(self, ValueError, "after a field with a name, each field needs one";
+                "write `%(name)s`; `%%` is the sign itself");
         }
         let rest = text.trim_start_matches(['-', '+', ' ', '#', '0']);
         let flags = &text[..text.len() - rest.len()];

@@ -3,7 +3,7 @@
 use crate::heap::Range;
 use crate::price::COPIED_BYTES;
 use crate::value::{Tag, Value};
-use crate::{Machine, Result, Text, fail, msg};
+use crate::{Machine, Result, Text, fail};
 
 /// A possibly negative bound, brought into `0..=len`.
 #[inline]
@@ -116,7 +116,7 @@ impl Machine {
             Tag::Dict if self.takes_slices(object) => {
                 self.new_slice(*slice).and_then(|key| self.item_of_any(object, key))
             }
-            Tag::Dict | Tag::Deque => self.cannot_slice(object),
+            Tag::Dict | Tag::Deque => self.cannot_slice(object, *slice),
             Tag::Instance => self.new_slice(*slice).and_then(|key| self.item_of_any(object, key)),
             _ => self.has_no_items(object, Value::NONE),
         }
@@ -129,12 +129,12 @@ impl Machine {
     }
 
     #[cold]
-    fn cannot_slice<T>(&self, object: Value) -> Result<T> {
-        let hint = msg!("make a list of it first, with list(...)");
+    fn cannot_slice<T>(&mut self, object: Value, slice: [Value; 3]) -> Result<T> {
         match object.tag {
             // Python takes the slice for a key.
-            Tag::Dict => fail!(self, KeyError, "a dict cannot be sliced"; hint),
-            _ => fail!(self, TypeError, "a deque cannot be sliced"; hint),
+            Tag::Dict => self.new_slice(slice).and_then(|key| self.key_error(object, key)),
+            _ => fail!(self, TypeError, "a deque cannot be sliced";
+                "make a list of it first, with list(...)"),
         }
     }
 
@@ -216,7 +216,7 @@ impl Machine {
             Tag::Dict | Tag::Instance if list.tag == Tag::Instance || self.takes_slices(list) => {
                 return self.new_slice(slice).and_then(|key| self.delete_item(list, key));
             }
-            Tag::Dict | Tag::Deque => return self.cannot_slice(list),
+            Tag::Dict | Tag::Deque => return self.cannot_slice(list, slice),
             _ => return self.cannot_delete(list),
         }
         let len = self.seq(list).len();

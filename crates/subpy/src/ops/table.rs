@@ -296,6 +296,9 @@ impl Machine {
             .and_then(|key| subpy_syntax::nearest(&key, names.iter().map(|name| &**name)));
         let hint = match near {
             Some(near) => msg!("did you mean {:?}?", cut(near)),
+            None if self.slice_bounds(key).is_some() => {
+                msg!("a dict cannot be sliced; make a list of it first, with list(...)")
+            }
             None if table.tag == Tag::Set => msg!("`discard` removes an item only if it is there"),
             None => msg!(
                 "the dict has no such key; test with `in` first, or read it with \

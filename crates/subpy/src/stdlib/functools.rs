@@ -121,6 +121,8 @@ fn call_with<'a>(
     let bytes: usize = keywords.iter().map(|keyword| keyword.text.len()).sum();
     m.pay(CALL + (m.stack.len() - start) as u64 * ARGUMENT)?;
     m.pay(keywords.len() as u64 * ENTRY + bytes as u64 / COPIED_BYTES)?;
+    // The copies of the names last as long as the call, which may come here again.
+    m.request_large(2 * bytes as u64)?;
     m.invoke(function, start, &keywords)
 }
 
@@ -177,8 +179,6 @@ fn call_partial(m: &mut Machine, partial: Value, args: &[Value], named: Named) -
             return fail!(m, TypeError, "keywords must be strings");
         };
         m.pay_bulk(name.size(), COPIED_BYTES)?;
-        // The copies last as long as the call, which may come here again.
-        m.request_large(2 * name.size() as u64)?;
         names.push(name.to_string());
         m.stack.push(value);
     }

@@ -108,9 +108,15 @@ counts = Counter()
 for attempt in [lambda: counts.update(Faulty()), lambda: reduce(max, Faulty()), lambda: product(Faulty()),
                 lambda: heapq.nlargest(2, Faulty()), lambda: "a %s %(b)s" % {}, lambda: "%d" % "1",
                 lambda: "%z" % 1, lambda: recent.move_to_end(9), lambda: frozenset().add, lambda: hash([]),
-                lambda: math.factorial(-1), lambda: islice("", -1), lambda: operator.attrgetter("x")(n)]:
+                lambda: math.factorial(-1), lambda: islice("", -1), lambda: operator.attrgetter("x")(n),
+                lambda: "%(a)s %s" % {"a": 1}, lambda: "%(a)*d" % {"a": 1}, lambda: "%5%" % (),
+                lambda: operator.iadd(Counter(), [1])]:
     try:
         attempt()
     except Exception as error:
         print(f"[{type(error).__name__}]", end=" ")
 print(counts, hasattr(counts, "total"), hasattr({}, "total"), hasattr(frozenset(), "pop"))
+try:
+    {1: 2}[1:2]
+except KeyError as error:
+    print(error.args)

@@ -46,6 +46,7 @@ fn what_is_too_large_fails_before_it_is_made() {
         "deque(cycle(count()), 0)",
         "heapq.nlargest(10 ** 15, count())",
         "deque(map(cache(abs), count()), 0)",
+        "f = dict\nfor _ in range(500): f = lru_cache(0)(f)\nf(**{'a' * 100000: 1})",
         "'%*d' % (10 ** 8, 1)",
         "'%.*d' % (10 ** 8, 1)",
         "'%.*f' % (10 ** 8, 1)",

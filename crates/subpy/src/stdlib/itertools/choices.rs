@@ -68,8 +68,10 @@ pub(super) const TYPES: &[Function] = &[
 ];
 
 fn places(m: &Machine, count: i64) -> Result<u64> {
-    u64::try_from(count)
-        .or_else(|_| fail!(m, ValueError, "the number of places cannot be negative"))
+    if count < 0 {
+        return fail!(m, ValueError, "the number of places cannot be negative");
+    }
+    Ok(count as u64)
 }
 
 /// `items` is `None` if there is no way to choose.
