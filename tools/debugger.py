@@ -23,12 +23,12 @@ LEFT_OUT = {
     "deep_copies.py",
     # CPython also asks `__len__` how much room to make.
     "container_methods.py",
+    # Which pairs a sort compares is left open.
+    "library_with_instances.py",
 }
 GONE = "(gone)"
 # What each words in its own way: the inside of a built-in error, and objects of the library's.
-OWN_WORDS = re.compile(
-    r"<bound method.*|(?<!Key)(?<!Stop)(Error\().*|__main__\."
-)
+OWN_WORDS = re.compile(r"<bound method.*|(?<!Key)(?<!Stop)(Error\().*|__main__\.")
 OPAQUE = re.compile(r"<[\w.]+ object>")
 LONG_FLOAT = re.compile(r"\d+\.\d{12,}")
 

@@ -69,11 +69,14 @@ class Marker(ast.NodeTransformer):
                 if any(isinstance(inner, ast.NamedExpr) for inner in ast.walk(node)):
                     return node
                 first, node.generators[0].iter = node.generators[0].iter, ast.Name("_first")
-                return ast.Call(ast.Lambda(ast.arguments(args=[ast.arg("_first")]), node), [first])
+                takes = ast.arguments([], [ast.arg("_first")], None, [], [], None, [])
+                return ast.Call(ast.Lambda(takes, node), [first], [])
             case ast.Global() | ast.Nonlocal() | ast.AnnAssign(value=None):
                 return node
-            case ast.Expr(ast.Constant(str())) | ast.ImportFrom("__future__"):
+            case ast.Expr(ast.Constant(str())):
                 return node
+            case ast.ImportFrom("__future__"):
+                return [node, ast.Expr(self.mark(node.lineno)), ast.Expr(self.mark(None))]
             case ast.Break() | ast.Continue():
                 return [ast.Expr(self.mark(node.lineno)), ast.Expr(self.mark(None)), node]
             case ast.While():
@@ -131,7 +134,9 @@ class Tracer:
     def is_shown(self, name: str, value: Any) -> bool:
         if name.startswith("__") and name.endswith("__") or self.hooks.get(name, self) is value:
             return False
-        if isinstance(value, types.FunctionType) and value.__code__.co_filename == FILE:
+        if isinstance(value, types.FunctionType) and (
+            value.__code__.co_filename == FILE or value.__name__ == "decorating_function"
+        ):
             return value.__name__ != name
         if type(value).__module__ in ("typing", "__future__"):
             return False
@@ -160,7 +165,9 @@ class Tracer:
             raise RecursionError
         if event == "call" and name == "<module>":
             self.calls.append((frame, 1))
-        elif event == "call" and frame.f_lasti > self.starts.setdefault(frame.f_code, frame.f_lasti):
+        elif event == "call" and frame.f_lasti > self.starts.setdefault(
+            frame.f_code, frame.f_lasti
+        ):
             self.resume(frame)
         elif event == "exception" and arg[0] is GeneratorExit and self.calls[-1][0] is frame:
             # CPython is freeing a generator, which nobody sees.

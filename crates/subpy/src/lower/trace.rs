@@ -83,7 +83,7 @@ impl Lowering<'_> {
     }
 
     pub(super) fn watch(&self, Priced { price, inner: stmt }: &Priced<Stmt>) -> Watched {
-        if !self.traced {
+        if !self.traced || matches!(stmt.kind, StmtKind::FinishClass(_)) {
             return Watched(None);
         }
         let mut variables = Vec::new();
@@ -102,8 +102,8 @@ impl Lowering<'_> {
             _ => {}
         }
         // A `while` is reported at each test instead.
-        let line = (!matches!(stmt.kind, StmtKind::While(..) | StmtKind::FinishClass(_)))
-            .then(|| self.line(stmt.span, *price));
+        let line =
+            (!matches!(stmt.kind, StmtKind::While(..))).then(|| self.line(stmt.span, *price));
         Watched(Some((line, self.changed(variables))))
     }
 
@@ -194,6 +194,11 @@ impl Lowering<'_> {
             return body;
         }
         let (line, window) = (self.line(span, 0).line, self.window);
+        // A class is put together after its body has ended, as a part of the `class` line.
+        let is_class = params.first().is_some_and(|(name, _)| &**name == CLASS_CELL);
+        let mut steps = body.0.into_vec();
+        let finish = Block(steps.pop_if(|_| is_class).into_iter().collect());
+        let body = Block(steps.into());
         let params = self.changed(params.iter().map(|(_, variable)| variable));
         let named = Arc::new(Named {
             function: function.into(),
@@ -211,11 +216,12 @@ impl Lowering<'_> {
                 .as_ref()
                 .ok()
                 .map(|flow| if let Flow::Return(value) = flow { *value } else { Value::NONE });
-            let value = returned
-                .or(m.yielded())
-                .filter(|_| m.watches_values())
-                .map(|value| m.glimpse(value));
+            let value = returned.or(m.yielded()).filter(|_| m.watches_values()).map(|value| {
+                if is_class { format!("<class '{}'>", named.function) } else { m.glimpse(value) }
+            });
             m.report(Event::Leave { value: value.as_deref(), fuel_used: m.fuel_used() });
+            m.unname_frame();
+            let flow = flow.and_then(|flow| finish.run(m).map(|_| flow));
             m.forget_frame();
             flow
         });

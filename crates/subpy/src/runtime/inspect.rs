@@ -77,6 +77,11 @@ impl Machine {
         self.open_frames.0.last_mut().expect("it was just noted").named = Some(named.clone());
     }
 
+    /// Makes it one that a debugger passes over again.
+    pub(crate) fn unname_frame(&mut self) {
+        self.open_frames.0.last_mut().expect("it is still open").named = None;
+    }
+
     pub(crate) fn forget_frame(&mut self) {
         self.open_frames.0.pop();
     }
