@@ -65,7 +65,7 @@ class Run(io.StringIO):
         self.ending: str | None = None
         # The errors that the program made itself.
         self.own_errors: list[BaseException] = []
-        # The operands of each comparison or `hash` that the program is in the middle of.
+        # The operands of each comparison, `hash` or `len` that the program is in the middle of.
         self.operands: list[tuple[Any, ...]] = [()]
         # How many calls that a container made are running.
         self.hushed = 0
@@ -197,7 +197,10 @@ class Run(io.StringIO):
                 self.stop()
             return result
 
-        stand_ins = {each.__name__: each for each in (pow, round, iter, sorted, hash)}
+        def len(value: Any, /) -> Any:
+            return self.directly(builtins.len, value)
+
+        stand_ins = {each.__name__: each for each in (pow, round, iter, sorted, hash, len)}
         hooks = {f"_{each.__name__}": each for each in (self.see, self.operate, self.caught, key)}
         return {
             **stand_ins,

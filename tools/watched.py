@@ -3,8 +3,8 @@
 import ast
 from typing import Any
 
-# How often containers and sorting call these is Sub-Python's own.
-ASKED_BY_CONTAINERS = {f"__{name}__" for name in ("eq", "ne", "lt", "le", "gt", "ge", "hash")}
+# How often containers and sorting call these is Sub-Python's own. CPython's `list` asks for a length.
+ASKED_BY_CONTAINERS = {f"__{name}__" for name in ("eq", "ne", "lt", "le", "gt", "ge", "hash", "len")}
 
 
 def through(hook: str, *args: ast.expr) -> ast.expr:

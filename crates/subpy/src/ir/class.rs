@@ -69,6 +69,7 @@ impl Builder<'_> {
             class,
             variables,
             path: self.string(&path),
+            repeated: assigned_twice(&source.body).map(|name| (self.string(&name.text), name.span)),
             annotated: self.heap.add_literal_tuple(fields),
         }
     }
@@ -87,4 +88,16 @@ impl Builder<'_> {
             |id| Expr::new(ExprKind::Variable(self.variable_at(id, callee.span)), callee.span);
         Some([class, receiver].map(read).into())
     }
+}
+
+fn assigned_twice(body: &[ast::Stmt]) -> Option<&Name> {
+    let mut targets = body.iter().flat_map(|statement| match &statement.kind {
+        ast::StmtKind::Assign { targets, .. } => &targets[..],
+        _ => &[],
+    });
+    let mut seen = std::collections::BTreeSet::new();
+    targets.find_map(|target| match &target.kind {
+        ast::TargetKind::Name(name) if !seen.insert(&name.text) => Some(name),
+        _ => None,
+    })
 }

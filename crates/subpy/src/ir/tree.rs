@@ -154,6 +154,8 @@ pub(crate) struct Namespace {
     pub annotated: Value,
     /// Its `__qualname__`.
     pub path: Value,
+    /// A name that two of its statements assign, which an enum's member cannot be.
+    pub repeated: Option<(Value, Span)>,
 }
 
 /// A `case`, as a test of its subject. Its variables are assigned only once all of it has matched.

@@ -20,7 +20,7 @@ impl Lowering<'_> {
 
     pub(super) fn finish_class(
         &mut self,
-        Namespace { class, variables, annotated, path }: Namespace,
+        Namespace { class, variables, annotated, path, repeated }: Namespace,
     ) -> Node<Flow> {
         let variables: Box<[_]> =
             variables.iter().map(|(name, variable)| (*name, self.slot(variable))).collect();
@@ -30,7 +30,11 @@ impl Lowering<'_> {
             let all = variables.iter().map(|(name, slot)| (*name, slot.peek(m)));
             let namespace: Vec<_> = all.filter(|(_, value)| !value.is_unset()).collect();
             m.set_part(class, Part::Path, path);
-            m.scoped(|m| m.finish_class(class, &namespace, annotated)).map(|()| Flow::Next)
+            m.scoped(|m| m.finish_class(class, &namespace, annotated))?;
+            if let Some((name, span)) = &repeated {
+                m.check_repeated(class, *name).at(m, span)?;
+            }
+            Ok(Flow::Next)
         })
     }
 

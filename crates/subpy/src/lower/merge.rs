@@ -22,11 +22,20 @@ impl Lowering<'_> {
         let parts: Box<[_]> = parts.into_iter().map(lower).collect();
         Operand::node(move |m: &mut Machine| {
             let dict = m.new_table(Tag::Dict)?;
-            for (key, value) in &parts {
-                m.holding([dict], |m| {
-                    let key = key.as_ref().map(|key| key.eval(m)).transpose()?;
-                    let value = value.eval_holding(m, key.unwrap_or(Value::NONE))?;
-                    m.merge_part(dict, key, value, in_call).at(m, &span)
+            // All the pairs between two `**` are worked out before any is added.
+            for run in parts.chunk_by(|a, b| a.0.is_some() && b.0.is_some()) {
+                m.scoped(|m| {
+                    m.root(dict);
+                    let start = m.stack.len();
+                    for (key, value) in run {
+                        let key = key.as_ref().map_or(Ok(Value::NONE), |key| key.eval(m))?;
+                        m.stack.push(key);
+                        value.eval(m).map(|value| m.stack.push(value))?;
+                    }
+                    run.iter().zip((start..).step_by(2)).try_for_each(|((key, _), at)| {
+                        let (key, value) = (key.as_ref().map(|_| m.stack[at]), m.stack[at + 1]);
+                        m.merge_part(dict, key, value, in_call).at(m, &span)
+                    })
                 })?;
             }
             Ok(dict)

@@ -23,7 +23,26 @@ impl Machine {
         {
             return Ok(Some(Found::Value(value)));
         }
+        if held.is_none() && instance.is_none() {
+            self.refuse_slot(class, name.text)?;
+        }
         held.map(|held| self.reached(held, instance, class)).transpose()
+    }
+
+    /// In CPython each name in `__slots__` is an attribute of the class too: a descriptor.
+    #[cold]
+    fn refuse_slot(&self, class: Value, name: &str) -> Result<()> {
+        let has_slots = |&class: &Value| {
+            self.has_flag(class, Flag::Closed) || self.defined(class, "__slots__").is_some()
+        };
+        let layout =
+            self.lineage(class).find(has_slots).and_then(|class| self.part(class, Part::Layout));
+        if layout.is_some_and(|layout| self.find_name(layout, name).is_some()) {
+            return refuse!(self, AttributeError,
+                "`{}` is a slot, which in Sub-Python only an instance has", cut(name);
+                "reach it through an instance, as `self.name` does");
+        }
+        Ok(())
     }
 
     /// `super().name`. A `super` holds the class to look above, and an instance or a subclass.
@@ -31,6 +50,9 @@ impl Machine {
         let (class, receiver) = (self.seq(above)[0], self.seq(above)[1]);
         let Some(base) = self.part(class, Part::Base) else { return Ok(None) };
         let member = self.member(base, name)?;
+        if self.class_value(&member).is_none() {
+            self.refuse_slot(base, name.text)?;
+        }
         let own_class = self.class_of(receiver);
         let (instance, class) = (own_class.map(|_| receiver), own_class.unwrap_or(receiver));
         self.class_value(&member).map(|held| self.reached(held, instance, class)).transpose()
@@ -72,6 +94,9 @@ impl Machine {
         {
             return self.has_fixed_attributes(object, name);
         }
+        if name.text == "args" && self.error_kind(class).is_some() {
+            return self.change_args(object, value);
+        }
         match (member.slot(), value) {
             (Some(slot), Some(value)) => self.set_slot(object, slot, value),
             (Some(slot), None) if self.slot_value(object, slot).is_some() => {
@@ -91,6 +116,16 @@ impl Machine {
                 cut(name.text)
             ),
         }
+    }
+
+    /// The `args` of an exception are always a tuple.
+    fn change_args(&mut self, exception: Value, items: Option<Value>) -> Result<()> {
+        let Some(items) = items else { return fail!(self, TypeError, "args may not be deleted") };
+        self.holding([exception], |m| {
+            let start = m.stack.len();
+            m.push_items(items)?;
+            m.tuple_from_stack(start).and_then(|args| m.set_slot(exception, 0, args))
+        })
     }
 
     /// The frozen dataclass that forbids changing the attribute. A plain subclass may add others.
@@ -130,6 +165,9 @@ impl Machine {
             return fail!(self, AttributeError, "cannot reassign member '{text}'");
         }
         self.check_attribute_of(class, &text)?;
+        if self.defined(class, &text).is_none() {
+            self.refuse_slot(class, &text)?;
+        }
         match value {
             Some(value) => self.define_attribute(class, name, value),
             None if self.undefine(class, &text)? => Ok(()),

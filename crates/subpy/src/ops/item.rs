@@ -249,14 +249,31 @@ impl Machine {
 
     #[cold]
     pub(super) fn cannot_assign(&self, object: Value) -> Result<()> {
+        self.lacks_half(object, Special::SET_ITEM, Special::DELETE_ITEM)?;
         fail!(self, TypeError, "'{}' object does not support item assignment", self.type_name(object);
             never_changes(object))
     }
 
     #[cold]
     pub(super) fn cannot_delete(&self, object: Value) -> Result<()> {
+        self.lacks_half(object, Special::DELETE_ITEM, Special::SET_ITEM)?;
         fail!(self, TypeError, "'{}' object does not support item deletion", self.type_name(object);
             never_changes(object))
+    }
+
+    /// In CPython a class that has one of `__setitem__` and `__delitem__` is asked for the other.
+    fn lacks_half(&self, object: Value, lacked: Special, other: Special) -> Result<()> {
+        let mut classes = self.class_of(object).into_iter().flat_map(|class| self.lineage(class));
+        if classes.any(|class| self.defined(class, other.name().text).is_some()) {
+            return fail!(
+                self,
+                AttributeError,
+                "'{}' object has no attribute '{}'",
+                self.type_name(object),
+                lacked.name().text
+            );
+        }
+        Ok(())
     }
 }
 

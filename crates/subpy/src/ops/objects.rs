@@ -289,6 +289,9 @@ impl Machine {
     #[inline(never)]
     pub(super) fn object_item(&mut self, object: Value, index: Value) -> Result<Option<Value>> {
         if self.is_enum(object) {
+            if !index.is_str() {
+                self.holding([object, index], |m| m.hash(index))?;
+            }
             let named = self.text(index).and_then(|name| self.defined(object, &name));
             let member = named.filter(|&member| self.type_of(member).is(object));
             return member.map_or_else(

@@ -182,7 +182,9 @@ impl Machine {
         if is_quick && member.toll == 0 {
             let is_frozen = self.lineage(class).any(|class| self.has_flag(class, Flag::Frozen));
             member.read = member.slot;
-            member.write = if is_frozen || self.is_enum(class) { NOWHERE } else { member.slot };
+            let is_args = name.text == "args" && self.error_kind(class).is_some();
+            member.write =
+                if is_frozen || is_args || self.is_enum(class) { NOWHERE } else { member.slot };
         }
         self.members.0.resize(ENTRIES, Member::NONE);
         self.members.0[at] = member;

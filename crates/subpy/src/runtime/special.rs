@@ -167,23 +167,19 @@ impl Machine {
         if getter.is_none() {
             return fail!(self, AttributeError, "this property has no getter");
         }
-        self.holding([property, instance], |m| {
-            let value = m.call(getter, &[instance])?;
-            if property.is_a(Type::CachedProperty) {
-                m.cache_property(property, instance, value)?;
-            }
-            Ok(value)
-        })
-    }
-
-    fn cache_property(&mut self, property: Value, instance: Value, value: Value) -> Result<()> {
-        let class = self.class_of(instance).expect("it has found a property");
-        let name = self.seq(property)[1];
-        if instance.tag == Tag::Tuple || self.has_flag(class, Flag::Closed) || !name.is_str() {
+        let (name, is_cached) = (self.seq(property)[1], property.is_a(Type::CachedProperty));
+        let is_closed = |class| instance.tag == Tag::Tuple || self.has_flag(class, Flag::Closed);
+        if is_cached && (!name.is_str() || self.class_of(instance).is_none_or(is_closed)) {
             return fail!(self, TypeError, "a cached property has nowhere to keep its value";
                 "it must stand in the body of a class that has no `__slots__`");
         }
-        self.store(instance, name, value)
+        self.holding([property, instance], |m| {
+            let value = m.call(getter, &[instance])?;
+            if is_cached {
+                m.store(instance, m.seq(property)[1], value)?;
+            }
+            Ok(value)
+        })
     }
 
     /// The attribute as a value.

@@ -58,6 +58,14 @@ fn shallow(m: &mut Machine, value: Value) -> Result<Value> {
         _ if is_atom(m, value) => Ok(value),
         Tag::Tuple | Tag::Bound => Ok(value),
         Tag::List => copy_row(m, value),
+        // CPython would make the copy by calling that with the `args`.
+        Tag::Instance
+            if m.error_kind(m.type_of(value)).is_some()
+                && m.special(value, Special::INIT)?.is_some() =>
+        {
+            refuse!(m, TypeError, "an exception that has its own `__init__` cannot be copied in Sub-Python";
+                "make a new one")
+        }
         Tag::Instance => {
             let (copy, class) =
                 (copy_row(m, value)?, value.class().expect("an instance has a class"));

@@ -55,6 +55,18 @@ impl Machine {
             .try_for_each(|&(name, _)| self.check_attribute_of(class, &self.str_of(name)))
     }
 
+    /// The body of the finished `class` has assigned `name` twice.
+    pub(crate) fn check_repeated(&self, class: Value, name: Value) -> Result<()> {
+        let name = self.str_of(name);
+        if self.is_enum(class)
+            && self.defined(class, &name).is_some_and(|it| self.type_of(it).is(class))
+        {
+            return fail!(self, TypeError, "'{}' is already defined", cut(&name);
+                "each member of an enum has a name of its own");
+        }
+        Ok(())
+    }
+
     pub(super) fn define_named(&mut self, class: Value, name: &str, value: Value) -> Result<()> {
         let name = self.str(name)?;
         self.define_attribute(class, name, value)

@@ -2,7 +2,7 @@
 
 use crate::error::cut;
 use crate::runtime::{Name, Part, Special};
-use crate::stdlib::typed::{Str, builtin};
+use crate::stdlib::typed::{Rest, Str, builtin};
 use crate::value::{Tag, Value};
 use crate::{ErrorKind, Function, Machine, Result, Type, fail, refuse};
 
@@ -26,10 +26,14 @@ pub const TYPES: &[Function] = &[
 
 pub const CALLS: &[Function] =
     &[builtin!(
-        "Enum(self, value, /)",
+        "Enum(self, value, /, *more)",
         2,
-        "The member that has this value.",
-        |m, class: Value, value: Value| {
+        "The member that has this value. Several are a tuple.",
+        |m, class: Value, value: Value, more: Rest| {
+            let start = m.stack.len();
+            m.stack.push(value);
+            m.stack.extend(more.iter().copied());
+            let value = if more.is_empty() { value } else { m.tuple_from_stack(start)? };
             if m.type_of(value).is(class) {
                 return Ok(value);
             }
