@@ -71,6 +71,19 @@ fn mistakes_are_found_in_every_file() {
     assert!(json.contains("\"my/geometry.py\""), "{json}");
 }
 
+#[test]
+fn a_lesson_may_import_from_the_lessons_folder() {
+    let scratch = with(&[("mine/mind.py", "def update(state):\n    return {}[state.frame]")]);
+    scratch.transcript("learn 1 --folder mine");
+    let mut paths = fs::read_dir(scratch.path("mine")).unwrap().map(|entry| entry.unwrap().path());
+    let is_lesson = |path: &std::path::PathBuf| {
+        path.extension().is_some_and(|it| it == "py") && !path.ends_with("mind.py")
+    };
+    fs::write(paths.find(is_lesson).unwrap(), "from mind import update").unwrap();
+    let said = scratch.transcript("learn 1 --folder mine --check");
+    assert!(said.contains("mind.py:2:12"), "{said}");
+}
+
 #[cfg(unix)]
 #[test]
 fn nothing_outside_the_folder_is_read() {

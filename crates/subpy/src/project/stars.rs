@@ -69,8 +69,8 @@ fn offer(module: &Module, library: &'static Library) -> Offer {
     let links = Links { submodules: module.links.submodules.clone(), ..Links::default() };
     let scopes = resolve::resolve(&module.parsed.module, library, None, links, &mut Vec::new());
     let has_list = scopes.global(ALL).is_some();
-    let is_offered = |name: &&Box<str>| !name.starts_with('_') || has_list && !name.ends_with("__");
-    names.extend(scopes.global_names().iter().filter(is_offered).cloned());
+    let is_offered = |name: &str| !name.starts_with('_') || has_list && !name.ends_with("__");
+    names.extend(scopes.global_names().iter().filter(|name| is_offered(name)).cloned());
     Offer { names, passes_on: stars(module).into_iter().map(|(_, file)| file).collect() }
 }
 
