@@ -1,39 +1,34 @@
 """Checks every file of the running Python's library with `arena check --script`."""
 
-import ast
 import json
 import re
 import shutil
 import subprocess
+import symtable
 import sys
 import sysconfig
 import tempfile
 from collections import Counter
+from importlib.util import decode_source
 from pathlib import Path
 
 SKIPPED_FOLDERS = {"site-packages", "test", "tests", "idle_test"}
 
 
-def binds(source: bytes, name: str) -> bool:
-    """Whether anything in the file defines `name`, in any scope."""
-    for node in ast.walk(ast.parse(source)):
-        if isinstance(node, ast.Name):
-            bound = [] if isinstance(node.ctx, ast.Load) else [node.id]
-        elif isinstance(node, ast.alias):
-            bound = [(node.asname or node.name).split(".")[0]]
-        elif isinstance(node, ast.keyword):
-            bound = []
-        else:
-            bound = [getattr(node, field, "") for field in ("name", "arg", "rest")]
-        if name in bound:
-            return True
-    return False
+def is_unbound_global(source: bytes, name: str) -> bool:
+    """Whether Python reads `name` as a global somewhere in the file, and nothing assigns that."""
+    scopes = [symtable.symtable(decode_source(source), "main.py", "exec")]
+    for scope in scopes:
+        scopes.extend(scope.get_children())
+    symbols = [scope.lookup(name) for scope in scopes if name in scope.get_identifiers()]
+    uses = [symbol for symbol in symbols if symbol.is_global()]
+    return bool(uses) and not any(use.is_assigned() or use.is_imported() for use in uses)
 
 
 def is_never_defined(diagnostic: dict[str, str]) -> bool:
     """Some modules make their names at run time, through `globals()`."""
-    found = re.match(r"`(\w+)` (is not defined|has not been imported)", diagnostic["message"])
-    return found is not None and not binds(Path(diagnostic["file"]).read_bytes(), found[1])
+    found = re.match(r"`(\w+)` (is not defined|has not been|belongs to)", diagnostic["message"])
+    return found is not None and is_unbound_global(Path(diagnostic["file"]).read_bytes(), found[1])
 
 
 def copies(scratch: Path) -> list[str]:

@@ -11,6 +11,7 @@ mod caught;
 mod classes;
 mod doubt;
 mod early;
+mod functions;
 mod imported;
 mod infer;
 mod lists;
@@ -38,7 +39,8 @@ use crate::{Library, with_stack};
 pub use analysis::Analysis;
 pub use classes::{ClassId, Member, MemberKind, OwnClass, Receiver};
 use doubt::PossibleAttributes;
-pub use infer::{Entry, Types, returned};
+pub use functions::returned;
+pub use infer::{Entry, Types};
 pub use ty::Ty;
 
 /// Adds what is refused to `diagnostics`.
