@@ -39,7 +39,10 @@ const LEFT_OUT: &[(&str, &str)] = &[
     ("dataclasses", "Field InitVar KW_ONLY MISSING fields is_dataclass make_dataclass"),
     (
         "enum",
-        "EnumCheck EnumDict EnumMeta EnumType Flag FlagBoundary IntFlag ReprEnum StrEnum member nonmember property unique verify",
+        "CONFORM CONTINUOUS EJECT EnumCheck EnumDict EnumMeta EnumType Flag FlagBoundary IntFlag \
+         KEEP NAMED_FLAGS ReprEnum STRICT StrEnum UNIQUE bin global_enum global_enum_repr \
+         global_flag_repr global_str member nonmember pickle_by_enum_name pickle_by_global_name \
+         property show_flag_values unique verify",
     ),
     (
         "abc",
@@ -47,11 +50,15 @@ const LEFT_OUT: &[(&str, &str)] = &[
     ),
     (
         "typing",
-        "AnyStr AsyncGenerator AsyncIterable AsyncIterator Awaitable BinaryIO ChainMap Concatenate Coroutine \
-         Generic IO LiteralString Match NewType NotRequired ParamSpec Pattern Protocol ReadOnly Required \
-         SupportsAbs SupportsFloat SupportsIndex SupportsInt SupportsRound Text TextIO TypeGuard TypeIs \
-         TypeVarTuple TypedDict Unpack assert_never assert_type final get_args get_origin get_type_hints \
-         overload override reveal_type runtime_checkable",
+        "AnyStr AsyncContextManager AsyncGenerator AsyncIterable AsyncIterator Awaitable BinaryIO \
+         ChainMap Concatenate ContextManager Coroutine ForwardRef Generic IO LiteralString \
+         MappingView Match NewType NoDefault NoExtraItems NotRequired ParamSpec ParamSpecArgs \
+         ParamSpecKwargs Pattern Protocol ReadOnly Required SupportsAbs SupportsBytes \
+         SupportsComplex SupportsFloat SupportsIndex SupportsInt SupportsRound Text TextIO \
+         TypeAliasType TypeForm TypeGuard TypeIs TypeVarTuple TypedDict Unpack assert_never \
+         assert_type clear_overloads dataclass_transform disjoint_base evaluate_forward_ref final \
+         get_args get_origin get_overloads get_protocol_members get_type_hints is_protocol \
+         is_typeddict no_type_check overload override reveal_type runtime_checkable",
     ),
     (
         "collections.abc",
