@@ -250,14 +250,16 @@ impl Machine {
             } else {
                 Ordering::Greater
             };
-            return Ok(self.compare_keys(op, a, b, walk)?.then_some(if_true));
+            return Ok(self
+                .holding([a, b], |m| m.compare_keys(op, a, b, walk))?
+                .then_some(if_true));
         }
         if self.is_counter(a) && self.is_counter(b) {
-            return self.order_counts(op, a, b);
+            return self.holding([a, b], |m| m.order_counts(op, a, b));
         }
-        if let (Some(a), Some(b)) = (self.slice_bounds(a), self.slice_bounds(b)) {
-            let (a, b) = (self.tuple(&a)?, self.tuple(&b)?);
-            return self.order(op, a, b, walk);
+        if let (Some(left), Some(right)) = (self.slice_bounds(a), self.slice_bounds(b)) {
+            let (left, right) = (self.tuple(&left)?, self.tuple(&right)?);
+            return self.holding([a, b], |m| m.order(op, left, right, walk));
         }
         let hint = self.order_hint(a, b, walk.is_inside());
         let (symbol, a, b) = (op.symbol(), self.type_name(a), self.type_name(b));

@@ -50,6 +50,12 @@ impl Machine {
         if in_place && let Some(result) = self.answer(changing, a, b)? {
             return Ok(Some(result));
         }
+        // A dict's `|=` and a Counter's like it take anything, as `update` does.
+        let is_counting =
+            self.is_counter(a) && matches!(op, BinOp::Add | BinOp::Sub | BinOp::BitAnd);
+        if in_place && a.tag == Tag::Dict && (op == BinOp::BitOr || is_counting) {
+            return Ok(None);
+        }
         let mut has_asked = false;
         if self.is_more_special(b, a)? {
             let (theirs, ours) = (self.special(b, reflected)?, self.special(a, reflected)?);
@@ -84,7 +90,8 @@ impl Machine {
         a: Value,
         b: Value,
     ) -> Result<Option<Value>> {
-        if op != CmpOp::Ne || self.special(a, Special::NE)?.is_some() {
+        // `tuple` and `int` have a `!=` of their own.
+        if op != CmpOp::Ne || a.tag != Tag::Instance || self.special(a, Special::NE)?.is_some() {
             return self.answer(Special::comparison(op), a, b);
         }
         let Some(equal) = self.answer(Special::EQ, a, b)? else { return Ok(None) };

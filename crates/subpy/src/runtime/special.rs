@@ -173,6 +173,10 @@ impl Machine {
             return fail!(self, TypeError, "a cached property has nowhere to keep its value";
                 "it must stand in the body of a class that has no `__slots__`");
         }
+        // `super()` reaches it even once the instance has the value.
+        if is_cached && let Some(value) = self.stored(instance, &self.str_of(name)) {
+            return Ok(value);
+        }
         self.holding([property, instance], |m| {
             let value = m.call(getter, &[instance])?;
             if is_cached {

@@ -45,6 +45,22 @@ impl Machine {
         let ty = if object.is_type() { object } else { self.type_of(object) };
         let origin = if ty.tag == Tag::Class { self.origin(ty) } else { ty };
         let is_dunder = name.starts_with("__") && name.ends_with("__");
+        // The types that CPython writes in C have no private names.
+        let is_plain = matches!(
+            Type::from_value(ty),
+            Some(
+                Type::None
+                    | Type::Bool
+                    | Type::Int
+                    | Type::Float
+                    | Type::Str
+                    | Type::List
+                    | Type::Tuple
+                    | Type::Dict
+                    | Type::Set
+            )
+        );
+        let is_inner = is_dunder || (name.starts_with('_') && !is_plain);
         match Type::from_value(origin) {
             _ if object.tag == Tag::Module => {
                 name.starts_with('_')
@@ -52,9 +68,9 @@ impl Machine {
             }
             _ if object.is_type() && (is_dunder || name == "mro") && !Special::is_one(name) => true,
             Some(Type::Object | Type::Abc) => is_dunder && !Special::is_one(name),
-            Some(Type::IntEnum | Type::Bool) => name.starts_with('_') || left_out::has("int", name),
+            Some(Type::IntEnum | Type::Bool) => is_inner || left_out::has("int", name),
             Some(ty) => {
-                name.starts_with('_')
+                is_inner
                     || left_out::has(ty.name(), name)
                     || (object.tag == Tag::Iterator && left_out::has("generator", name))
             }

@@ -78,6 +78,12 @@ fn what_python_would_run_is_refused_and_cannot_be_caught() {
     refused("AttributeError", "getattr(defaultdict(), 'fromkeys')");
     refused("RuntimeError", "o = OrderedDict(a=1)\n    for key in o: del o[key]");
     refused("OverflowError", "math.factorial(21)");
+    refused("AttributeError", "class A: __slots__ = 'n'\n    hasattr(A, 'n')");
+    refused("AttributeError", "class A: __slots__ = 'n'\n    A.n = 1");
+    refused(
+        "TypeError",
+        "import copy\n    class A(KeyError): __init__ = print\n    copy.copy(A())",
+    );
 }
 
 #[test]

@@ -8,7 +8,7 @@ use subpy_syntax::ast::CmpOp;
 
 use crate::arity::Arity;
 use crate::price::OBJECT;
-use crate::runtime::{Flag, Part};
+use crate::runtime::{Flag, Name, Part};
 use crate::stdlib::typed::{Named, Rest, builtin};
 use crate::value::{Tag, Value};
 use crate::{Function, Machine, Result, fail};
@@ -190,6 +190,14 @@ fn init(
     for (at, (&field, mut value)) in fields.iter().zip(values).enumerate() {
         if value.is_unset() {
             let factory = Field::Factory.of(m, field);
+            // The default of a field that is no parameter stays in the class, unless it has slots.
+            if factory.is_unset() && !Field::Init.holds(m, field) {
+                let name = m.name_text(Field::Name.of(m, field));
+                let member = m.member(class, Name::computed(&name))?;
+                if m.class_value(&member).is_some() {
+                    continue;
+                }
+            }
             value = if factory.is_unset() {
                 Field::Default.of(m, field)
             } else {
