@@ -53,7 +53,7 @@ rates! {
          for each step of its binary exponent";
     CLASS = 40, "a `class`, besides its body and the names in it";
     CLASS_CHANGE = 20,
-        "a name that is new to a class or to its instances, besides 3 as a key; a property set on a class";
+        "a name that is new to a class or to its instances, besides 3 as a key; a method or property replaced on a class";
     NAME_SEARCH = 8, "an attribute of an own class whose name is a value, as in `getattr`, plus 1 a base";
     PATTERN = 1, "each `case`, and each pattern in it";
     RAISE = 10, "raising an exception, besides making it";

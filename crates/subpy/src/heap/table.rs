@@ -135,8 +135,11 @@ impl Table {
             return (0..self.entries.len()).filter(has_it).collect();
         }
         let indexed = self.index.iter_hash(widen(hash)).map(|&at| at as usize);
-        let mut found: SmallVec<_> = indexed.filter(has_it).collect();
-        found.sort_unstable();
+        let mut found = SmallVec::new();
+        indexed.filter(has_it).for_each(|at| found.push(at));
+        if found.len() > 1 {
+            found.sort_unstable();
+        }
         found
     }
 

@@ -12,7 +12,8 @@ use super::sink::{General, Sink};
 use crate::ir::{AttributeName, Expr};
 use crate::runtime::{At, Flow, Node};
 use crate::stdlib::Attribute;
-use crate::{Machine, Result, Value};
+use crate::value::Tag;
+use crate::{Machine, Result, Type, Value};
 
 /// One use of an attribute's name.
 pub(super) struct Site {
@@ -24,7 +25,18 @@ pub(super) struct Site {
 impl General for Site {
     #[inline(always)]
     fn apply(&self, m: &mut Machine, object: Value, _: Value) -> Result<Value> {
-        m.attribute(object, &self.attribute).at(m, &self.span)
+        if let Some(shared) = m.quick_shared(object, self.id) {
+            return Ok(shared);
+        }
+        match m
+            .quick_method(object, self.id)
+            .filter(|held| held.is_a(Type::Property))
+            .map(|held| m.seq(held)[0])
+        {
+            Some(getter) if getter.tag == Tag::Function => m.call(getter, &[object]),
+            _ => m.attribute(object, &self.attribute),
+        }
+        .at(m, &self.span)
     }
 }
 

@@ -28,6 +28,7 @@ impl Lowering<'_> {
 
     /// Adds a code whose variables are in the current window.
     pub(super) fn code(&mut self, function: ir::Function) -> u32 {
+        let setter = self.setter(&function);
         let ir::Function {
             name,
             span,
@@ -95,6 +96,7 @@ impl Lowering<'_> {
             plain_captures,
             body,
             generator,
+            setter,
             mentions: mentions.iter().map(|variable| self.slot(variable)).collect(),
         };
         let codes = &mut self.output.compiled.codes;

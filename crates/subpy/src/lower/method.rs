@@ -11,7 +11,7 @@ use super::sink::Sink;
 use crate::runtime::At;
 use crate::stdlib::{Attribute, hot};
 use crate::value::{Tag, Value};
-use crate::{Function, Machine, Result};
+use crate::{Function, Machine, Result, Type};
 
 pub(super) struct MethodCall {
     attribute: Arc<Attribute>,
@@ -97,8 +97,10 @@ impl MethodCall {
     /// For `N` plain arguments, the receiver included.
     #[inline(never)]
     fn on_instance<const N: usize>(&self, m: &mut Machine, receiver: Value) -> Result<Value> {
-        let Some(method) = m.quick_method(receiver, self.attribute.id) else {
-            return self.on_other(m, receiver);
+        let (method, is_static) = match m.quick_method(receiver, self.attribute.id) {
+            Some(method) if method.tag == Tag::Function => (method, false),
+            Some(held) if held.is_a(Type::StaticMethod) => (m.seq(held)[0], true),
+            _ => return self.on_other(m, receiver),
         };
         let (height, mut args) = (m.stack.len(), [receiver; N]);
         for (at, operand) in self.args.elements.operands[..N - 1].iter().enumerate() {
@@ -109,7 +111,12 @@ impl MethodCall {
             args[at + 1] = operand.eval(m)?;
         }
         m.stack.truncate(height);
-        m.invoke_counted(method, args, &[]).at(m, &self.args.span)
+        if is_static {
+            m.holding([method], |m| m.invoke_with(method, &args[1..], &[]))
+        } else {
+            m.invoke_counted(method, args, &[])
+        }
+        .at(m, &self.args.span)
     }
 
     #[inline(never)]

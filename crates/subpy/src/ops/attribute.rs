@@ -10,6 +10,7 @@ impl Machine {
     #[inline(always)]
     pub(crate) fn own_attribute(&mut self, object: Value, name: Name) -> Result<Option<Found>> {
         let (class, instance) = match self.class_of(object) {
+            _ if name.text.is_empty() => return Ok(None),
             Some(class) => (class, Some(object)),
             None if object.tag == Tag::Class => (object, None),
             None if object.is_a(Type::Super) => return self.inherited(object, name),
@@ -67,7 +68,11 @@ impl Machine {
         value: Option<Value>,
     ) -> Result<()> {
         self.may_run_script([object, string, value.unwrap_or(Value::NONE)]);
-        if name.text.starts_with("__") && name.text.ends_with("__") && !Special::is_one(name.text) {
+        if name.text.is_empty()
+            || name.text.starts_with("__")
+                && name.text.ends_with("__")
+                && !Special::is_one(name.text)
+        {
             return refuse!(
                 self,
                 AttributeError,

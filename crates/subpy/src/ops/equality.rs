@@ -6,6 +6,7 @@ use subpy_syntax::ast::CmpOp;
 
 use super::compare_numbers;
 use crate::price::{COPIED_BYTES, ENTRY, ITEM};
+use crate::runtime::Special;
 use crate::value::{Tag, Value};
 use crate::{Machine, Result, refuse};
 
@@ -54,6 +55,13 @@ impl Machine {
     pub(super) fn equal(&mut self, op: CmpOp, a: Value, b: Value) -> Result<bool> {
         let is_equal = match (a.tag, b.tag) {
             (Tag::Str, Tag::Str) => self.same_text(a, b)?,
+            (Tag::Instance, Tag::Instance)
+                if op == CmpOp::Eq
+                    && a.extra() == b.extra()
+                    && self.quick_lacks(a, Special::EQ.name().id) =>
+            {
+                a.is(b)
+            }
             _ if self.is_object(a) || self.is_object(b) => {
                 return self.compare_objects(op, a, b, Walk::PAID);
             }

@@ -107,6 +107,9 @@ impl Machine {
         b: Value,
         walk: Walk,
     ) -> Result<Option<Value>> {
+        if let Some(holds) = self.compare_plain_fields(op, a, b)? {
+            return Ok(Some(Value::bool(holds)));
+        }
         // The data that it is inside takes native stack too.
         self.descending(walk.weight(), |m| m.ask_both_sides(op, a, b))
     }

@@ -1,6 +1,7 @@
 //! `hash(x)`. It is the same on every machine, and has nothing to do with the hashes of tables.
 //! For numbers, `None`, and tuples, ranges and frozen sets of them, it is CPython's.
 
+use super::plain_fields::positions;
 use crate::price::{ENTRY, EXAMINED_BYTES, ITEM, NAME_SEARCH};
 use crate::runtime::{Name, Special};
 use crate::value::{Tag, Value};
@@ -15,7 +16,8 @@ const PRIMES: [u64; 3] = [0x9e37_79b1_85eb_ca87, 0xc2b2_ae3d_27d4_eb4f, 0x27d4_e
 
 /// The hash of `size` times 2 to the `exponent`.
 fn of_number(is_negative: bool, size: u64, exponent: i32) -> i64 {
-    let remainder = ((u128::from(size) << exponent.rem_euclid(61)) % u128::from(MODULUS)) as i64;
+    let wide = || ((u128::from(size) << exponent.rem_euclid(61)) % u128::from(MODULUS)) as u64;
+    let remainder = if exponent == 0 && size < MODULUS { size } else { wide() } as i64;
     match if is_negative { -remainder } else { remainder } {
         -1 => -2,
         hash => hash,
@@ -51,6 +53,17 @@ fn of_parts(parts: impl ExactSizeIterator<Item = i64>) -> i64 {
     finish_tuple(parts.fold(PRIMES[2], mix), len)
 }
 
+/// The hash of the tuple of the chosen fields, if they are all integers.
+#[inline(always)]
+fn of_integers(fields: &[Value], chosen: u64) -> Option<i64> {
+    let mut state = PRIMES[2];
+    for at in positions(chosen) {
+        let n = fields.get(at).filter(|field| field.tag == Tag::Int)?.i64();
+        state = mix(state, of_number(n < 0, n.unsigned_abs(), 0));
+    }
+    Some(finish_tuple(state, chosen.count_ones() as usize))
+}
+
 impl Machine {
     pub(crate) fn visible_hash(&mut self, value: Value) -> Result<i64> {
         self.holding([value], |m| m.visible_hash_at(value, 0))
@@ -70,6 +83,11 @@ impl Machine {
     fn own_hash(&mut self, object: Value, method: Value, depth: u32) -> Result<i64> {
         if method.is_none() {
             return self.unhashable(object);
+        }
+        if let Some(chosen) = self.chosen_fields(method, Special::HASH, object)?
+            && let Some(hash) = of_integers(self.seq(object), chosen)
+        {
+            return Ok(hash);
         }
         // The data that it is inside takes native stack too.
         match self.descending(2 * depth, |m| m.call_method(method, [object]))?.as_int() {

@@ -258,6 +258,13 @@ impl Machine {
             self.pay(CLASS_CHANGE)?;
             self.set_flag(class, Flag::InOrder, false);
         }
+        if old.is_some_and(|old| {
+            matches!(old.tag, Tag::Function | Tag::Method)
+                || self.part(class, Part::ByValue).is_some()
+        }) {
+            self.pay(CLASS_CHANGE)?;
+            self.members.forget();
+        }
         let at = self.define_in(attributes, name, value)?;
         self.table_mut(attributes).set_value(at, value);
         Ok(())

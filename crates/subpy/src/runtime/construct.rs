@@ -25,9 +25,11 @@ impl Machine {
         let is_plain = is_plain && args.len() <= MOST_DIRECT;
         let init = is_plain.then(|| self.quick_class_value(class, Special::INIT.name().id))??;
         if init.is_a(Type::DataMethod) {
-            let [owner, count] = *self.seq(init).first_chunk()?;
-            let is_direct =
-                owner.is(class) && count.is(Value::count(args.len())) && keywords.is_empty();
+            let [owner, count, which] = *self.seq(init).first_chunk()?;
+            let is_direct = owner.is(class)
+                && which.is(Special::INIT.value())
+                && count.is(Value::count(args.len()))
+                && keywords.is_empty();
             return (is_direct && self.has_flag(class, Flag::InOrder)).then(|| {
                 // The price of the slower way.
                 self.pay(OBJECT + args.len() as u64)?;
@@ -36,13 +38,33 @@ impl Machine {
             });
         }
         (init.tag == Tag::Function).then(|| {
-            let mut all = [self.new_instance(class)?; MOST_DIRECT + 1];
+            let instance = self.new_instance(class)?;
+            if keywords.is_empty()
+                && let Some(price) = self.set_directly(instance, init, args)
+            {
+                return self.pay(price).map(|()| instance);
+            }
+            let mut all = [instance; MOST_DIRECT + 1];
             all[1..].iter_mut().zip(args).for_each(|(place, arg)| *place = arg.fieldwise());
             self.stack.push(all[0]);
             let result = self.invoke_with(init, &all[..=args.len()], keywords)?;
             self.stack.pop();
             self.initialised(all[0], result)
         })
+    }
+
+    /// Does the work of an `__init__` that is a [`Setter`](super::Setter) without calling it, and gives
+    /// its price. Otherwise the call may follow, since that assigns the same again.
+    #[inline(always)]
+    fn set_directly(&mut self, instance: Value, init: Value, args: &[Value]) -> Option<u64> {
+        let codes = std::rc::Rc::clone(&self.codes);
+        let code = &*codes[init.extra() as usize];
+        let setter = code.setter.as_ref().filter(|_| code.plain_count == args.len() + 1)?;
+        let is_done = self.is_clear_for(code.weight, setter.price)
+            && setter.stores.iter().all(|&(id, source)| {
+                self.quick_store(instance, id, source.unwrap_or_else(|at| args[at].fieldwise()))
+            });
+        is_done.then_some(setter.price)
     }
 
     /// The last thing that a dataclass's `__init__` does.

@@ -53,7 +53,7 @@ impl Machine {
     }
 
     #[inline(never)]
-    pub(super) fn invoke_with(
+    pub(crate) fn invoke_with(
         &mut self,
         callee: Value,
         args: &[Value],
@@ -62,6 +62,13 @@ impl Machine {
         if callee.tag == Tag::Function {
             let codes = Rc::clone(&self.codes);
             let code = &*codes[callee.extra() as usize];
+            if code.plain_count == args.len() && args.len() <= CHUNK && keywords.is_empty() {
+                return self.run_function(code, callee, |m| {
+                    args.iter()
+                        .enumerate()
+                        .for_each(|(slot, arg)| code.window.early(slot).set(m, arg.fieldwise()));
+                });
+            }
             if let Some(plan) = Plan::new(code, args.len(), keywords) {
                 self.pay(keywords.len() as u64 * (code.params.len() as u64 / VARIABLES))?;
                 let (args, rest) = args.split_at(plan.placed);
@@ -158,6 +165,15 @@ impl Machine {
         let result = work(self);
         self.depth.0 -= weight;
         result
+    }
+
+    /// Whether a call of this weight and price would run with no limit or collection in its way.
+    #[inline(always)]
+    pub(super) fn is_clear_for(&self, weight: u32, price: u64) -> bool {
+        self.depth.0 + weight <= MOST_WEIGHT
+            && price <= self.fuel_left()
+            && !self.is_stack_full()
+            && !self.is_due()
     }
 
     #[cold]

@@ -11,7 +11,9 @@ use crate::price::{BASES, NAME_SEARCH, VARIABLES};
 use crate::types::Type;
 use crate::value::{Tag, Value};
 
-const ENTRIES: usize = 256;
+const ENTRIES: usize = 1024;
+/// The top bits of a key count how often the cache has been emptied.
+const EPOCH: u64 = 1 << 54;
 const NOWHERE: u32 = u32::MAX;
 
 /// The name of an attribute.
@@ -27,7 +29,7 @@ impl<'a> Name<'a> {
     pub const MOST_BYTES: usize = 200;
     /// Names a slot that the interpreter keeps for itself.
     pub const HIDDEN: Value = Value::short("");
-    const COMPUTED: u32 = u32::MAX;
+    const COMPUTED: u32 = (EPOCH >> 32) as u32 - 1;
 
     pub fn is_computed(self) -> bool {
         self.id == Name::COMPUTED
@@ -43,6 +45,8 @@ impl<'a> Name<'a> {
 #[derive(Clone, Copy)]
 pub(crate) struct Member {
     key: u64,
+    /// What the class defines, if that is a method or an enum's member, which seldom change.
+    steady: Value,
     /// The slot, if reading or writing it takes nothing more.
     read: u32,
     write: u32,
@@ -56,7 +60,8 @@ pub(crate) struct Member {
 
 impl Member {
     const NONE: Member = Member {
-        key: u64::MAX,
+        key: 0,
+        steady: Value::UNSET,
         read: NOWHERE,
         write: NOWHERE,
         slot: NOWHERE,
@@ -74,27 +79,32 @@ impl Member {
 
 /// Empty until a script has a class.
 #[derive(Default)]
-pub(super) struct MemberCache(Vec<Member>);
+pub(super) struct MemberCache {
+    entries: Vec<Member>,
+    epoch: u64,
+}
 
 impl MemberCache {
     /// Must follow any change to the names in a class, and any collection, which may free a class.
     pub fn forget(&mut self) {
-        self.0.iter_mut().for_each(|member| member.key = Member::NONE.key);
+        self.epoch = self.epoch.wrapping_add(EPOCH);
+        if self.epoch == 0 {
+            self.entries.fill(Member::NONE);
+        }
     }
 
-    /// `class` is its handle plus 1, as its instances have it.
+    /// `class` is its handle plus 1, as its instances have it. The limits on source keep an id
+    /// below the epoch.
     #[inline(always)]
-    fn place(id: u32, class: u32) -> (usize, u64) {
-        (
-            id.wrapping_add(class.wrapping_mul(37)) as usize % ENTRIES,
-            u64::from(id) << 32 | u64::from(class),
-        )
+    fn place(&self, id: u32, class: u32) -> (usize, u64) {
+        let key = (u64::from(id) << 32 | u64::from(class)) ^ self.epoch;
+        (id.wrapping_add(class.wrapping_mul(397)) as usize % ENTRIES, key)
     }
 
     #[inline(always)]
     fn get(&self, id: u32, class: u32) -> Option<&Member> {
-        let (at, key) = MemberCache::place(id, class);
-        self.0.get(at).filter(|member| member.key == key)
+        let (at, key) = self.place(id, class);
+        self.entries.get(at).filter(|member| member.key == key)
     }
 }
 
@@ -117,13 +127,35 @@ impl Machine {
         slot.map(|slot| *slot = value).is_some()
     }
 
-    /// The function that `object.name` would bind, if that is a plain method of an instance.
+    /// The method that `object.name` means, if that is known already and costs nothing.
     #[inline(always)]
     pub(crate) fn quick_method(&self, object: Value, id: u32) -> Option<Value> {
         let member =
             self.members.get(id, object.extra()).filter(|_| object.tag == Tag::Instance)?;
-        let is_plain = member.slot == NOWHERE && member.toll == 0;
-        self.class_value(member).filter(|value| is_plain && value.tag == Tag::Function)
+        (member.slot == NOWHERE && member.toll == 0).then_some(member.steady)
+    }
+
+    /// `object.name`, if that is simply a value that its class, or itself as a class, defines.
+    #[inline(always)]
+    pub(crate) fn quick_shared(&self, object: Value, id: u32) -> Option<Value> {
+        let class = match object.tag {
+            Tag::Class => object.handle() + 1,
+            Tag::Instance => object.extra(),
+            _ => return None,
+        };
+        let member = self
+            .members
+            .get(id, class)
+            .filter(|member| member.slot == NOWHERE && member.toll == 0)?;
+        self.class_value(member).filter(|value| !matches!(value.tag, Tag::Function | Tag::Method))
+    }
+
+    /// Whether it is known at no cost that the class of an instance does not define this name.
+    #[inline(always)]
+    pub(crate) fn quick_lacks(&self, instance: Value, id: u32) -> bool {
+        self.members
+            .get(id, instance.extra())
+            .is_some_and(|member| member.owner == NOWHERE && member.toll == 0)
     }
 
     /// What a class defines by a name, if that is known already and costs nothing.
@@ -137,6 +169,9 @@ impl Machine {
     /// What the class or a base defines by that name.
     #[inline(always)]
     pub(crate) fn class_value(&self, member: &Member) -> Option<Value> {
+        if !member.steady.is_unset() {
+            return Some(member.steady);
+        }
         let owner = (member.owner != NOWHERE).then(|| Value::object(Tag::Dict, member.owner, 0))?;
         Some(self.table(owner).entry(member.index as usize).value())
     }
@@ -152,7 +187,12 @@ impl Machine {
 
     #[inline(never)]
     fn find_member(&mut self, class: Value, name: Name) -> Member {
-        let (at, key) = MemberCache::place(name.id, class.handle() + 1);
+        let (at, key) = self.members.place(name.id, class.handle() + 1);
+        // Two that want one place would otherwise drive each other out at full cost.
+        if self.members.entries.get(at ^ 1).is_some_and(|other| other.key == key) {
+            self.members.entries.swap(at, at ^ 1);
+            return self.members.entries[at];
+        }
         let depth = self.part(class, Part::Depth).map_or(0, |depth| depth.bits);
         let mut member = Member { key, toll: (depth / BASES) as u32, ..Member::NONE };
         let defined = self.lineage(class).find_map(|class| {
@@ -160,6 +200,10 @@ impl Machine {
             Some((attributes.handle(), self.find_name(attributes, name.text)? as u32))
         });
         (member.owner, member.index) = defined.unwrap_or((NOWHERE, 0));
+        member.steady = self
+            .class_value(&member)
+            .filter(|&value| self.is_steady(class, value))
+            .unwrap_or_default();
         let is_quick = match self.part(class, Part::Fields) {
             // Any other field is found the way that it is paid for.
             Some(fields) if defined.is_none() && (self.seq(fields).len() as u64) < VARIABLES => {
@@ -186,9 +230,18 @@ impl Machine {
             member.write =
                 if is_frozen || is_args || self.is_enum(class) { NOWHERE } else { member.slot };
         }
-        self.members.0.resize(ENTRIES, Member::NONE);
-        self.members.0[at] = member;
+        self.members.entries.resize(ENTRIES, Member::NONE);
+        let displaced = std::mem::replace(&mut self.members.entries[at], member);
+        if (displaced.key ^ key) < EPOCH && displaced.key != 0 {
+            self.members.entries[at ^ 1] = displaced;
+        }
         member
+    }
+
+    /// Whether the cache may hold this attribute of a class itself, and not only its place.
+    fn is_steady(&self, class: Value, value: Value) -> bool {
+        matches!(value.tag, Tag::Function | Tag::Method)
+            || (self.is_enum(class) && self.class_of(value).is_some())
     }
 
     pub(super) fn hash_name(&self, name: &str) -> u32 {

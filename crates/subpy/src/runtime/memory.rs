@@ -173,7 +173,13 @@ impl Machine {
     /// A place where every handle in use is rooted.
     #[inline(always)]
     pub(crate) fn safe_point(&mut self) -> Result<()> {
-        if self.meter.requested.get() >= self.meter.wake_at.get() { self.wake() } else { Ok(()) }
+        if self.is_due() { self.wake() } else { Ok(()) }
+    }
+
+    /// Whether the next safe point has work to do.
+    #[inline(always)]
+    pub(super) fn is_due(&self) -> bool {
+        self.meter.requested.get() >= self.meter.wake_at.get()
     }
 
     /// Marks the start of an operation that is allowed to run script code. A debug build's stress

@@ -43,7 +43,7 @@ mod variable;
 
 pub(crate) use block::{At, Block, Flow, Node, Step};
 pub(crate) use class::{Flag, Part};
-pub(crate) use code::{Code, Compiled, Keyword};
+pub(crate) use code::{Code, Compiled, Keyword, Setter};
 pub(crate) use frame::LEAST_WEIGHT;
 pub use function::{Args, Function};
 pub(crate) use generator::{GeneratorBody, Visitor};

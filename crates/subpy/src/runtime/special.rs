@@ -64,6 +64,11 @@ impl Special {
         Name { id: self.0, text: Special::NAMES[self.0 as usize] }
     }
 
+    /// How a method that `dataclass` has made tells which it is.
+    pub fn value(self) -> Value {
+        Value::int(self.0.into())
+    }
+
     pub fn is_one(name: &str) -> bool {
         Special::NAMES.contains(&name)
     }

@@ -75,8 +75,28 @@ impl Machine {
         text[..text.ceil_char_boundary(Name::MOST_BYTES + 1)].into()
     }
 
+    /// What an instance holds by a name that its class, which has no base, does not define.
+    #[inline(always)]
+    fn plain_field(&self, instance: Value, name: Value) -> Result<Option<Value>> {
+        let class = instance.class().filter(|&class| self.part(class, Part::Base).is_none());
+        let dicts = class
+            .map(|class| [Part::Layout, Part::Attributes].map(|part| self.sure_part(class, part)));
+        let slot = dicts
+            .filter(|&[_, defined]| self.find_immediate(defined, name).is_none())
+            .and_then(|[layout, _]| self.find_immediate(layout, name));
+        let field = slot
+            .filter(|_| !name.is(Name::HIDDEN))
+            .and_then(|(slot, _)| self.slot_value(instance, slot));
+        field.map(|field| self.pay(NAME_SEARCH).map(|()| field)).transpose()
+    }
+
     /// `getattr(object, name)`
     pub(crate) fn attribute_named(&mut self, object: Value, name: Value) -> Result<Value> {
+        if object.tag == Tag::Instance
+            && let Some(field) = self.plain_field(object, name)?
+        {
+            return Ok(field);
+        }
         self.holding([object, name], |m| {
             if m.is_object(object) || object.tag == Tag::Class || object.is_a(Type::Super) {
                 let text = m.name_text(name);

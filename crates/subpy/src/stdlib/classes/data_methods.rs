@@ -1,14 +1,15 @@
 //! The methods that `dataclass` adds.
 //!
-//! Each is an object that holds its class, the number of arguments that simply fill the first slots
-//! of an instance (for such an `__init__`), which method it is, and the fields.
+//! Each is an object that holds its class, a short cut, which method it is, and the fields. The short
+//! cut of `__init__` is how many arguments simply fill the first slots; that of the others has a bit
+//! for each field that they read.
 
 use smallvec::SmallVec;
 use subpy_syntax::ast::CmpOp;
 
 use crate::arity::Arity;
 use crate::price::OBJECT;
-use crate::runtime::{Flag, Name, Part};
+use crate::runtime::{Flag, Name, Part, Special};
 use crate::stdlib::typed::{Named, Rest, builtin};
 use crate::value::{Tag, Value};
 use crate::{Function, Machine, Result, fail};
@@ -59,15 +60,15 @@ pub(super) enum Method {
 }
 
 impl Method {
-    pub const ALL: [(Method, &str); 8] = [
-        (Method::Init, "__init__"),
-        (Method::Repr, "__repr__"),
-        (Method::Hash, "__hash__"),
-        (Method::Eq, "__eq__"),
-        (Method::Lt, "__lt__"),
-        (Method::Le, "__le__"),
-        (Method::Gt, "__gt__"),
-        (Method::Ge, "__ge__"),
+    pub const ALL: [(Method, Special); 8] = [
+        (Method::Init, Special::INIT),
+        (Method::Repr, Special::REPR),
+        (Method::Hash, Special::HASH),
+        (Method::Eq, Special::EQ),
+        (Method::Lt, Special::LT),
+        (Method::Le, Special::LE),
+        (Method::Gt, Special::GT),
+        (Method::Ge, Special::GE),
     ];
 }
 
@@ -81,7 +82,11 @@ pub const CALLS: &[Function] = &[builtin!(
         let &[class, _, which, fields] = &m.seq(method)[..] else {
             unreachable!("it has four slots")
         };
-        let (which, name) = Method::ALL[which.bits as usize];
+        let (which, special) = Method::ALL
+            .into_iter()
+            .find(|(_, special)| special.value().is(which))
+            .expect("it is one of them");
+        let name = special.name().text;
         m.pay_items(m.seq(fields).len())?;
         let fields = Fields::from_slice(m.seq(fields));
         match (which, &args[..]) {

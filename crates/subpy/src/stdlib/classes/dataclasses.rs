@@ -263,7 +263,8 @@ fn add_methods(
         m.list(fields)?,
         if names.len() == fields.len() { Value::count(names.len()) } else { Value::NONE },
     );
-    for (method, name) in Method::ALL {
+    for (method, special) in Method::ALL {
+        let name = special.name().text;
         let (is_wanted, is_own) = match method {
             Method::Init => (wants(Wanted::Init), m.defined(class, name).is_some()),
             Method::Repr => (wants(Wanted::Repr), m.defined(class, name).is_some()),
@@ -280,9 +281,20 @@ fn add_methods(
             );
         }
         if is_wanted && !is_own {
-            let direct = if matches!(method, Method::Init) { plain_count } else { Value::NONE };
-            let made =
-                m.new_object(Type::DataMethod, &[class, direct, Value::int(method as i64), row])?;
+            let flag = if matches!(method, Method::Hash) { Field::Hash } else { Field::Compare };
+            let chosen = || {
+                fields
+                    .iter()
+                    .zip(0..)
+                    .map(|(&field, at)| i64::from(flag.holds(m, field)) << at)
+                    .sum()
+            };
+            let direct = match method {
+                Method::Init => plain_count,
+                _ if fields.len() < 63 => Value::int(chosen()),
+                _ => Value::NONE,
+            };
+            let made = m.new_object(Type::DataMethod, &[class, direct, special.value(), row])?;
             m.define_named(class, name, made)?;
         }
     }
