@@ -43,6 +43,7 @@ rates! {
         "each key added to or removed from a dict or set, each looked up by a whole-set or \
          `Counter` operation, and each item of a `frozenset` hashed";
     RESUME = 2, "each item asked of a generator, `map`, `filter`, `zip`, `enumerate` or `itertools`";
+    DELEGATION = 4, "each item that passes through a `yield from`, besides that";
     CAUGHT_STOP = 1000, "a `StopIteration` from the function of a `map`, `filter` or `iter`";
     COMPARISON = 1, "sorting: each item, times the number of binary digits of their count";
     FORMAT = 4, "each value turned into text";
@@ -54,7 +55,7 @@ rates! {
     CLASS = 40, "a `class`, besides its body and the names in it";
     CLASS_CHANGE = 20,
         "a name that is new to a class or to its instances, besides 3 as a key; a method or property replaced on a class";
-    NAME_SEARCH = 8, "an attribute of an own class whose name is a value, as in `getattr`, plus 1 a base";
+    NAME_SEARCH = 8, "an attribute of an own class whose name is a value, as in `getattr`, plus 1 a base; changing an attribute of a class";
     PATTERN = 1, "each `case`, and each pattern in it";
     RAISE = 10, "raising an exception, besides making it";
     CATCH = 40,

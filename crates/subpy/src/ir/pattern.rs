@@ -7,7 +7,7 @@ use super::assigned::Common;
 use super::builder::Builder;
 use super::{AttributeName, Case, Expr, ExprKind, Pattern, Priced, StmtKind, Variable};
 use crate::price::{ACCESS, PATTERN};
-use crate::value::{Tag, Value};
+use crate::value::Tag;
 
 /// The names that a `case` binds, each once.
 #[derive(Default)]
@@ -28,13 +28,7 @@ impl<'a> Captures<'a> {
 impl Builder<'_> {
     pub fn match_cases(&mut self, subject: &ast::Expr, cases: &[ast::Case]) -> StmtKind {
         let (span, held) = (subject.span, self.temporary(subject.span));
-        // The first test only keeps the subject: `(held := subject) is None and False`.
-        let kept = Expr::new(ExprKind::Walrus(Box::new((held, self.expr(subject)))), span);
-        let [none, no] = [Value::NONE, Value::bool(false)]
-            .map(|it| Priced::free(Expr::new(ExprKind::Constant(it), span)));
-        let kept =
-            Expr::new(ExprKind::Compare(Box::new((kept, vec![(ast::CmpOp::Is, none)]))), span);
-        let first = Expr::new(ExprKind::Logic(LogicOp::And, vec![Priced::free(kept), no]), span);
+        let first = Expr::new(ExprKind::Subject(Box::new((held, self.expr(subject)))), span);
         let mut branches = vec![(Priced::free(first), Vec::new(), [self.point(); 2])];
         let mut common = Common::default();
         for case in cases {

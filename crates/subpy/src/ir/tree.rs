@@ -299,6 +299,8 @@ pub(crate) enum ExprKind {
     Decorated(Vec<Expr>),
     /// With its name, the function of its body and its base.
     Class(Value, Box<[Expr; 2]>),
+    /// Keeps the subject of a `match`, as a first test that never holds.
+    Subject(Box<(Variable, Expr)>),
     Case(Box<Case>),
     Yield(Point, Box<Expr>),
     /// With the variable that keeps the iterator.

@@ -207,6 +207,12 @@ impl Lowering<'_> {
                 let links = parts.1.into_iter().map(|(op, right)| (op, self.priced(right)));
                 comparison(first, links.collect(), expr.span)
             }
+            ExprKind::Subject(parts) => {
+                let (slot, subject) = (self.slot(&parts.0), self.expr(parts.1));
+                Condition::Other(Box::new(move |m| {
+                    subject.eval(m).map(|subject| slot.set(m, subject)).map(|()| false)
+                }))
+            }
             ExprKind::Case(case) => Condition::Other(self.case(*case)),
             ExprKind::Gate(points, test) => Condition::Other(self.gate_test(points, *test)),
             _ => Condition::Truth { value: self.expr(expr), wanted: true },

@@ -62,7 +62,7 @@ impl Lowering<'_> {
             ExprKind::Generator(generator) => self.generator(*generator),
             ExprKind::Function(parts) => self.function(parts.0, parts.1),
             ExprKind::Compare(parts) => self.comparison_value(parts.0, parts.1, span),
-            ExprKind::Unary(UnaryOp::Not, _) | ExprKind::Case(_) => {
+            ExprKind::Unary(UnaryOp::Not, _) | ExprKind::Subject(_) | ExprKind::Case(_) => {
                 self.open_condition(expr).decide(AsValue)
             }
             ExprKind::Walrus(parts) => {

@@ -8,6 +8,7 @@ use super::loops::Loop;
 use super::node::{Eval, Operand, by_shape};
 use crate::heap::Cursor;
 use crate::ir::{self, Expr, Point, Variable};
+use crate::price::DELEGATION;
 use crate::runtime::{At, Block, Flow, GeneratorBody, Node, Step, Visitor};
 use crate::{Machine, Result, Value};
 
@@ -77,6 +78,7 @@ impl Lowering<'_> {
                 kept.set(m, iterator);
             }
             let iterator = kept.peek(m);
+            m.pay(DELEGATION)?;
             match m.next(&mut Cursor::Shared(iterator)).at(m, &span)? {
                 Some(item) => Err(m.suspend(point, item)),
                 None => Ok(m.stop_value(iterator)),

@@ -1,6 +1,7 @@
 //! Reading, assigning and deleting the attributes of instances and classes.
 
 use crate::error::cut;
+use crate::price::NAME_SEARCH;
 use crate::runtime::{Flag, Found, Name, Part, Special};
 use crate::value::{Tag, Value};
 use crate::{Machine, Result, Type, fail, msg, refuse};
@@ -163,6 +164,7 @@ impl Machine {
 
     fn change_class(&mut self, class: Value, name: Value, value: Option<Value>) -> Result<()> {
         let text = cut(&self.str_of(name));
+        self.pay(NAME_SEARCH)?;
         self.open_class(class)?;
         if self.is_enum(class)
             && self.defined(class, &text).is_some_and(|old| self.type_of(old).is(class))

@@ -148,9 +148,30 @@ impl Machine {
     }
 
     #[inline(always)]
-    pub(super) fn same_items(&mut self, a: Value, b: Value, walk: Walk) -> Result<bool> {
-        let difference = self.first_difference(a, b, walk.deeper(self)?)?;
+    pub(super) fn same_items(&mut self, mut a: Value, mut b: Value, walk: Walk) -> Result<bool> {
+        let mut walk = walk.deeper(self)?;
+        // Rows that only wrap each other pay too little for a native call at each level.
+        while let (Some(x), Some(y)) = (self.wrapped(a), self.wrapped(b))
+            && x.tag == y.tag
+            && !x.is(y)
+        {
+            walk.pay(self, ITEM)?;
+            (a, b, walk) = (x, y, walk.deeper(self)?);
+        }
+        let difference = self.first_difference(a, b, walk)?;
         Ok(matches!(difference, Difference::Lengths(Ordering::Equal)))
+    }
+
+    /// The only item of a plain list or tuple, if that is another with one item.
+    #[inline(always)]
+    fn wrapped(&self, row: Value) -> Option<Value> {
+        let only = |row: Value| match row.tag {
+            Tag::List | Tag::Tuple if row.extra() == 0 && self.seq(row).len() == 1 => {
+                Some(self.seq(row)[0])
+            }
+            _ => None,
+        };
+        only(row).filter(|&item| only(item).is_some())
     }
 
     /// Pays for each pair of items up to the first that differ.

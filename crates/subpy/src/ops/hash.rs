@@ -135,6 +135,13 @@ impl Machine {
     }
 
     fn has_own_hash(&mut self, object: Value) -> Result<bool> {
+        if object.tag == Tag::Instance
+            && [Special::HASH, Special::EQ]
+                .iter()
+                .all(|which| self.quick_lacks(object, which.name().id))
+        {
+            return Ok(false);
+        }
         Ok(self.special(object, Special::HASH)?.is_some()
             || self.special(object, Special::EQ)?.is_some())
     }

@@ -5,7 +5,9 @@
 use super::{Machine, Name};
 use crate::error::{ErrorKind, Result};
 use crate::heap::Entry;
-use crate::price::{CLASS, CLASS_CHANGE, ENTRY, ENTRY_SIZE, MAX_BASES, OBJECT};
+use crate::price::{
+    CLASS, CLASS_CHANGE, ENTRY, ENTRY_SIZE, MAX_BASES, OBJECT, OBJECT_SIZE, SLOT_SIZE,
+};
 use crate::refuse;
 use crate::types::Type;
 use crate::value::{Tag, Value};
@@ -197,8 +199,9 @@ impl Machine {
     pub(crate) fn new_instance(&mut self, class: Value) -> Result<Value> {
         let slots = self.table(self.sure_part(class, Part::Layout)).len().min(FIRST_SLOTS);
         self.pay(OBJECT)?;
-        let row =
-            self.build(Tag::Instance, slots as u64, |_, row| row.resize(slots, Value::UNSET))?;
+        self.request(OBJECT_SIZE + slots as u64 * SLOT_SIZE)?;
+        let row = self.heap.add_empty_row(Tag::Instance, slots);
+        self.seq_mut(row).extend(std::iter::repeat_n(Value::UNSET, slots));
         Ok(Value::object(Tag::Instance, row.handle(), class.handle() + 1))
     }
 
