@@ -41,7 +41,7 @@ def alike(ours: str, theirs: str) -> bool:
     """Whether two outputs are the same, but for what the last bit of `**` or `sin` can do."""
     a, b = FLOAT.split(ours), FLOAT.split(theirs)
     floats = zip(map(float, a[1::2]), map(float, b[1::2]), strict=True)
-    return a[::2] == b[::2] and all(math.isclose(x, y, rel_tol=1e-9) for x, y in floats)
+    return a[::2] == b[::2] and all(abs(x - y) < 1e-9 for x, y in floats)
 
 
 def problem(arena: str, published: Path, last_line: str) -> str | None:

@@ -49,6 +49,7 @@ class Watched(ast.NodeTransformer):
             case (
                 ast.Constant(int())
                 | ast.Call()
+                | ast.JoinedStr()
                 | ast.UnaryOp()
                 | ast.Attribute(ctx=ast.Load())
                 | ast.Subscript(ctx=ast.Load())

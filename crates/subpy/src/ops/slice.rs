@@ -117,7 +117,9 @@ impl Machine {
                 self.new_slice(*slice).and_then(|key| self.item_of_any(object, key))
             }
             Tag::Dict | Tag::Deque => self.cannot_slice(object, *slice),
-            Tag::Instance => self.new_slice(*slice).and_then(|key| self.item_of_any(object, key)),
+            Tag::Instance | Tag::Class | Tag::Type => {
+                self.new_slice(*slice).and_then(|key| self.item_of_any(object, key))
+            }
             _ => self.has_no_items(object, Value::NONE),
         }
     }

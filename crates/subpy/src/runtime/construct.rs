@@ -23,7 +23,7 @@ impl Machine {
         let is_plain = origin.is(Type::Object.value())
             || (origin.is(Type::Abc.value()) && self.part(class, Part::Abstract).is_none());
         let is_plain = is_plain && args.len() <= MOST_DIRECT;
-        let init = is_plain.then(|| self.quick_class_value(class, Special::INIT.name().id))??;
+        let init = is_plain.then(|| self.free_class_value(class, Special::INIT.name()))??;
         if init.is_a(Type::DataMethod) {
             let [owner, count, which] = *self.seq(init).first_chunk()?;
             let is_direct = owner.is(class)

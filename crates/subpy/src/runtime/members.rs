@@ -166,6 +166,20 @@ impl Machine {
         )
     }
 
+    /// As `quick_class_value`, but the same whether or not it was known.
+    #[inline(always)]
+    pub(super) fn free_class_value(&mut self, class: Value, name: Name) -> Option<Value> {
+        self.quick_class_value(class, name.id).or_else(|| {
+            self.find_member(class, name);
+            self.quick_class_value(class, name.id)
+        })
+    }
+
+    /// Until a name has been looked up in a class, the script has no object with methods.
+    pub(crate) fn has_used_classes(&self) -> bool {
+        !self.members.0.is_empty()
+    }
+
     /// What the class or a base defines by that name.
     #[inline(always)]
     pub(crate) fn class_value(&self, member: &Member) -> Option<Value> {

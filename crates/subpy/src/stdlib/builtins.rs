@@ -162,9 +162,11 @@ fn print(
         m.afford_text(out, m.str_of(string).size() as u64).map(|()| m.str_of(string).push_to(out))
     };
     m.with_buffer(|m, out| {
-        let start = out.len();
-        let flush = |m: &mut Machine, out: &mut String| {
-            m.pay_bulk(out.len() - start, SEARCHED_BYTES)?;
+        let (start, mut unpaid) = (out.len(), 0);
+        let mut flush = |m: &mut Machine, out: &mut String| {
+            unpaid += out.len() - start;
+            m.pay_bulk(unpaid, SEARCHED_BYTES)?;
+            unpaid %= SEARCHED_BYTES as usize;
             let taken = m.print(&out[start..]);
             out.truncate(start);
             if taken { Ok(Value::NONE) } else { fail!(m, BrokenPipeError, "the output is closed") }
@@ -173,8 +175,10 @@ fn print(
             if at > 0 {
                 append(m, out, separator)?;
             }
-            // Its `__str__` may print too, or raise.
-            if m.is_object(value) && out.len() > start {
+            // Its `__str__`, or the `__repr__` of what it holds, may print too, or raise.
+            let may_hold_objects =
+                m.has_used_classes() && !value.is_str() && value.as_number().is_none();
+            if (may_hold_objects || m.is_object(value)) && out.len() > start {
                 flush(m, out)?;
             }
             m.write_plain(out, value)?;

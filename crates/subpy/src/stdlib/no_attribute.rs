@@ -68,6 +68,11 @@ impl Machine {
             }
             _ if object.is_type() && (is_dunder || name == "mro") && !Special::is_one(name) => true,
             Some(Type::Object | Type::Abc) => is_dunder && !Special::is_one(name),
+            Some(Type::IntEnum)
+                if object.is_type() && matches!(name, "bit_length" | "is_integer") =>
+            {
+                true
+            }
             Some(Type::IntEnum | Type::Bool) => is_inner || left_out::has("int", name),
             Some(ty) => {
                 is_inner

@@ -66,7 +66,7 @@ pub(super) const INT_METHODS: &[Function] = &[
         0,
         "The number of binary digits, without the sign.",
         |m, number: Value| Ok(Value::int(
-            (u64::BITS - number.i64().unsigned_abs().leading_zeros()).into()
+            (u64::BITS - number.plain().i64().unsigned_abs().leading_zeros()).into()
         ))
     ),
     builtin!("is_integer(self, /) -> bool", 0, "Always true.", |m, _number: Value| Ok(

@@ -111,6 +111,9 @@ pub(super) const OTHERS: &[Function] = &[
 ];
 
 fn concatenate(m: &mut Machine, in_place: bool, a: Value, b: Value) -> Result<Value> {
+    if a.tag == Tag::Instance || b.tag == Tag::Instance {
+        return crate::refuse!(m, TypeError, "concat() takes only built-in sequences in Sub-Python"; "write `a + b`");
+    }
     if a.as_number().is_some() || a.tag == Tag::Dict {
         return fail!(m, TypeError, "'{}' object can't be concatenated", m.type_name(a));
     }

@@ -1,6 +1,8 @@
 from collections import Counter, namedtuple
 from dataclasses import dataclass, field
+from enum import IntEnum
 from functools import cached_property, cmp_to_key
+from typing import NamedTuple
 
 
 class Spot(namedtuple("Spot", "x y")):
@@ -58,3 +60,30 @@ print(table, table | Right())
 print(max(range(9), key=cmp_to_key(lambda a, b: a % 5 - b % 5)))
 print(max(range(4), key=lambda n: Counter([doubled] * n)))
 print([hasattr(value, "_cache") for value in (None, True, 1, 0.5, "", [], (), {}, set())])
+
+
+class Cell(NamedTuple):
+    x: int
+
+    def __eq__(self, other):
+        return True
+
+
+class Level(IntEnum):
+    HIGH = 5
+
+
+class Loud:
+    def __init__(self):
+        self.text = "loud"
+
+    def __repr__(self):
+        print("asked")
+        return self.text
+
+
+print(hash(Cell(1)) == hash((1,)), int.bit_length(Level.HIGH), [Loud()], "after")
+try:
+    Level[:]
+except KeyError:
+    print("no such member")

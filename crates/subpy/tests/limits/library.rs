@@ -79,6 +79,7 @@ fn what_python_would_run_is_refused_and_cannot_be_caught() {
     refused("RuntimeError", "o = OrderedDict(a=1)\n    for key in o: del o[key]");
     refused("OverflowError", "math.factorial(21)");
     refused("AttributeError", "class A: __slots__ = 'n'\n    hasattr(A, 'n')");
+    refused("TypeError", "operator.concat(object(), [])");
     refused("AttributeError", "class A: __slots__ = 'n'\n    A.n = 1");
     refused(
         "TypeError",

@@ -115,6 +115,11 @@ fn plain_data(m: &mut Machine, value: Value, tag: Tag) -> Result<Value> {
     if !is_data && !matches!(value.tag, Tag::List | Tag::Tuple | Tag::Dict) {
         return m.pay_items(2).and_then(|()| deep_copy(m, value));
     }
+    // CPython would count its pairs of key and count.
+    if m.is_counter(value) {
+        return refuse!(m, TypeError, "a Counter cannot be turned into plain data in Sub-Python";
+            "keep dict(counter) in the field");
+    }
     m.pay(4 * OBJECT)?;
     m.descending(LEAST_WEIGHT / 2, |m| {
         m.holding([value], |m| {

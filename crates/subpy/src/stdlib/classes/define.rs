@@ -38,7 +38,11 @@ impl Machine {
             }
             self.define_attribute(class, name, value)?;
         }
-        if self.defined(class, "__eq__").is_some() && self.defined(class, "__hash__").is_none() {
+        // The methods of a `NamedTuple` are moved to a class that has a hash already.
+        if !self.origin(class).is(Type::NamedTuple.value())
+            && self.defined(class, "__eq__").is_some()
+            && self.defined(class, "__hash__").is_none()
+        {
             self.define_named(class, "__hash__", Value::NONE)?;
         }
         if let Some(slots) = self.defined(class, "__slots__") {
