@@ -5,6 +5,7 @@ use std::path::Path;
 
 use arena_bot::{Bot, Match, Setup};
 use arena_engine::{Event, NAMED_MAPS, Scenario, Side, Vec2};
+use arena_folder::Disk;
 
 /// The name and text of each file in a folder of the project.
 fn files(folder: &str) -> Vec<(String, String)> {
@@ -125,4 +126,21 @@ fn champion_gets_at_an_enemy_that_is_walled_off() {
     ] {
         assert_eq!(played(&bot("champion"), &bot("idle"), map).report().b.hp, 0, "{map}");
     }
+}
+
+#[test]
+fn the_example_of_several_files_beats_starter() {
+    let main = Path::new(env!("CARGO_MANIFEST_DIR")).join("examples/ranger/ranger.py");
+    let source = fs::read_to_string(&main).unwrap();
+    let files = Disk::around(&main).unwrap().read(&source, &arena_bot::LIBRARY);
+    let (ranger, starter) = (Bot::of("ranger", &files).unwrap(), bot("starter"));
+    let mut won = Vec::new();
+    for map in NAMED_MAPS.iter().map(|map| format!("map = '{}'", map.name)) {
+        for (side, a, b) in [(Side::A, &ranger, &starter), (Side::B, &starter, &ranger)] {
+            let game = played(a, b, &map);
+            assert!(game.faults(side).is_empty(), "{map}: {:?}", game.faults(side));
+            won.push(game.world().outcome().unwrap().winner == Some(side));
+        }
+    }
+    assert!(won.iter().filter(|&&won| won).count() * 4 > won.len() * 3, "{won:?}");
 }
