@@ -101,6 +101,8 @@ class Run(io.StringIO):
                 self.stop()
             case set() | frozenset() if type(value) in (set, frozenset):
                 self.stop()
+            case types.GenericAlias(__args__=[slice()]):
+                self.stop()
             case BaseException():
                 self.own_errors.append(value)
             case types.BuiltinMethodType(__name__="sort", __self__=list() as items):
