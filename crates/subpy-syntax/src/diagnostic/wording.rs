@@ -6,6 +6,7 @@ use std::cell::Cell;
 const LONGEST_COMPARED: usize = 64;
 /// The pairs of letters that one speller compares: some milliseconds, and plenty for any real file.
 const MOST_WORK: usize = 1 << 22;
+const BRIEF_WORK: usize = 1 << 13;
 const LONGEST_EXCERPT: usize = 60;
 
 /// Finds what names are misspellings of. All its searches share one budget of work, and find
@@ -16,6 +17,11 @@ pub struct Speller {
 }
 
 impl Speller {
+    /// For an error of a running script, which pays no fuel for its hint.
+    pub fn brief() -> Speller {
+        Speller { work: (MOST_WORK - BRIEF_WORK).into() }
+    }
+
     /// The candidate that `name` is most likely a misspelling of. Ties go to the first in
     /// alphabetical order, so the order of the candidates does not matter.
     pub fn nearest<'a>(

@@ -291,9 +291,9 @@ impl Machine {
     fn word_key_error(&self, [table, key]: [Value; 2], error: &mut Error) {
         let names = self.table(table).iter().take(32).filter_map(|entry| self.text(entry.key()));
         let names: Vec<_> = names.collect();
-        let near = self
-            .text(key)
-            .and_then(|key| subpy_syntax::nearest(&key, names.iter().map(|name| &**name)));
+        let near = self.text(key).and_then(|key| {
+            subpy_syntax::Speller::brief().nearest(&key, names.iter().map(|name| &**name))
+        });
         let hint = match near {
             Some(near) => msg!("did you mean {:?}?", cut(near)),
             None if self.slice_bounds(key).is_some() => {

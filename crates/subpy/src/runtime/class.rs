@@ -140,6 +140,8 @@ impl Machine {
             self.set_part(class, Part::Origin, base);
             if base.tag == Tag::ErrorType {
                 self.slot_for(class, Value::short("args"))?;
+            } else if base.is(Type::IntEnum.value()) {
+                self.slot_for(class, Name::HIDDEN)?;
             }
             return Ok(class);
         }

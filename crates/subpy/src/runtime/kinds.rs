@@ -45,7 +45,7 @@ impl Machine {
     }
 
     pub(super) fn has_methods_of(&self, value: Value, ty: Type) -> bool {
-        ty == Type::Object
+        (ty == Type::Object && self.class_of(value).is_some())
             || (ty == Type::Int && value.tag == Tag::IntMember)
             || self.kind_of(value).map_or(ty.tags().contains(&value.tag), |kind| kind.inherits(ty))
     }

@@ -149,12 +149,7 @@ impl Machine {
                     }
                     _ => advice::Owner::Value(&ty),
                 };
-                advice::unknown_attribute(
-                    owner,
-                    &cut(&self.str_of(name)),
-                    known,
-                    &Speller::default(),
-                )
+                advice::unknown_attribute(owner, &cut(&self.str_of(name)), known, &Speller::brief())
             }
         });
     }

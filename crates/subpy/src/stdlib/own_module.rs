@@ -10,7 +10,7 @@ use crate::{ErrorKind, Machine, Message, Result, fail, msg, refuse};
 
 /// The help for a name that is not among those of an own module.
 pub(crate) fn own_choices<'a>(name: &str, known: impl Iterator<Item = &'a str>) -> Message {
-    match subpy_syntax::nearest(name, known.take(MOST_COMPARED)) {
+    match subpy_syntax::Speller::brief().nearest(name, known.take(MOST_COMPARED)) {
         Some(near) => msg!("did you mean `{near}`?"),
         None => msg!("give it a value at the top level of that file, with `=`, `def` or `class`"),
     }

@@ -1,6 +1,7 @@
 //! The limits of Sub-Python, and its differences from Python. CPython cannot judge these.
 
 mod changes;
+mod classes;
 mod depth;
 mod differences;
 mod library;

@@ -9,7 +9,7 @@ use subpy_syntax::ast::CmpOp;
 
 use crate::arity::Arity;
 use crate::price::OBJECT;
-use crate::runtime::{Flag, Name, Part, Special};
+use crate::runtime::{Flag, LEAST_WEIGHT, Name, Part, Special};
 use crate::stdlib::typed::{Named, Rest, builtin};
 use crate::value::{Tag, Value};
 use crate::{Function, Machine, Result, fail};
@@ -89,7 +89,7 @@ pub const CALLS: &[Function] = &[builtin!(
         let name = special.name().text;
         m.pay_items(m.seq(fields).len())?;
         let fields = Fields::from_slice(m.seq(fields));
-        match (which, &args[..]) {
+        m.descending(LEAST_WEIGHT * 3 / 4, |m| match (which, &args[..]) {
             _ if instance.tag != Tag::Instance => {
                 fail!(m, TypeError, "{name}() needs an instance as its first argument")
             }
@@ -106,7 +106,7 @@ pub const CALLS: &[Function] = &[builtin!(
                 Ok(Value::NOT_IMPLEMENTED)
             }
             (_, &[other]) => compare(m, which, [instance, other], class, &fields),
-        }
+        })
     }
 )
 .plus("1 to 4 a field")];

@@ -1,7 +1,7 @@
 //! The `enum` module.
 
 use crate::error::cut;
-use crate::runtime::{Name, Part, Special};
+use crate::runtime::{Part, Special};
 use crate::stdlib::typed::{Rest, Str, builtin};
 use crate::value::{Tag, Value};
 use crate::{ErrorKind, Function, Machine, Result, Type, fail, refuse};
@@ -78,9 +78,6 @@ pub(super) fn add_members(
     let (members, by_value) = (m.list(&[])?, m.new_table(Tag::Dict)?);
     m.set_part(class, Part::Members, members);
     m.set_part(class, Part::ByValue, by_value);
-    if m.origin(class).is(Type::IntEnum.value()) {
-        m.slot_for(class, Name::HIDDEN)?;
-    }
     let private = format!("_{}__", m.name_of_type(class).trim_start_matches('_'));
     let mut highest = Some(0);
     for &(name, mut value) in namespace {
