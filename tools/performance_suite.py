@@ -6,7 +6,6 @@ last line prints what they worked out.
 """
 
 import argparse
-import math
 import re
 import shutil
 import subprocess

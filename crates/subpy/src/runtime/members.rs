@@ -177,7 +177,7 @@ impl Machine {
 
     /// Until a name has been looked up in a class, the script has no object with methods.
     pub(crate) fn has_used_classes(&self) -> bool {
-        !self.members.0.is_empty()
+        !self.members.entries.is_empty()
     }
 
     /// What the class or a base defines by that name.
