@@ -137,7 +137,11 @@ impl Template<'_> {
                 m.pay_items(named.each().count())?;
                 return match named.each().find(|&(keyword, _)| keyword == name) {
                     Some((_, value)) => Ok(value),
-                    None => fail!(m, KeyError, Message::verbatim(format!("'{}'", cut(name)))),
+                    None => {
+                        let key = m.str(name)?;
+                        fail!(m, KeyError, Message::verbatim(format!("'{}'", cut(name))))
+                            .map_err(|_| m.word_later([Value::UNSET, key], |_, _, _| {}))
+                    }
                 };
             }
             _ => return fail!(m, ValueError, "cannot mix automatic and manual field numbering"),

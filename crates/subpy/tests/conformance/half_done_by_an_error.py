@@ -54,3 +54,7 @@ try:
     print("first", Mute(), "last", sep="|")
 except KeyError:
     print("cut short")
+try:
+    "{hp}".format(x=1)
+except KeyError as error:
+    print(error.args, error)
