@@ -6,7 +6,7 @@ pub const SOURCE_BYTES: usize = 1 << 20;
 /// A number is one token together with its sign and the `,` or `:` after it. What takes much more
 /// memory than a name counts as several.
 pub const TOKENS: usize = 75_000;
-pub const TOKENS_OF_FOR: usize = 4;
+pub const TOKENS_OF_FOR: usize = 5;
 /// A `def`, a `lambda` or a `class`.
 pub const TOKENS_OF_FUNCTION: usize = 12;
 /// A name after a dot, the first time that it is there.

@@ -6,7 +6,6 @@ use super::Lowering;
 use super::arguments::{Arguments, pass};
 use super::display::Fixed;
 use super::merge::call_merged;
-use super::method::MethodCall;
 use super::node::{Eval, Operand, by_shape};
 use super::sink::{General, Sink};
 use crate::ir::{self, Callee};
@@ -37,7 +36,7 @@ impl Lowering<'_> {
         let (steady, callee) = match callee {
             Callee::Native(function) => return native(function, args, sink),
             Callee::Method(receiver, name, span) => {
-                let call = MethodCall::new(self.attribute(name), span, args);
+                let call = self.method_call(name, span, args);
                 return call.node(self.expr(receiver), sink);
             }
             Callee::Other(callee) if has_merged_keywords => {

@@ -28,7 +28,7 @@ impl Lowering<'_> {
 
     /// Adds a code whose variables are in the current window.
     pub(super) fn code(&mut self, function: ir::Function) -> u32 {
-        let setter = self.setter(&function);
+        let setter = self.setter(&function).map(Box::new);
         let ir::Function {
             name,
             span,

@@ -4,10 +4,12 @@ use std::sync::Arc;
 
 use subpy_syntax::Span;
 
+use super::Lowering;
 use super::arguments::{Arguments, pass};
 use super::display::eval_all;
 use super::node::{Eval, Operand};
 use super::sink::Sink;
+use crate::ir::AttributeName;
 use crate::runtime::At;
 use crate::stdlib::{Attribute, hot};
 use crate::value::{Tag, Value};
@@ -18,18 +20,29 @@ pub(super) struct MethodCall {
     attribute_span: Span,
     args: Arguments,
     /// By the receiver's tag, the built-in method if these arguments fit it as they are.
-    fitting: Box<[Option<&'static Function>; Tag::COUNT]>,
+    fitting: Fitting,
+}
+
+/// All calls of one name with as many arguments share it.
+pub(super) type Fitting = Arc<[Option<&'static Function>; Tag::COUNT]>;
+
+impl Lowering<'_> {
+    pub(super) fn method_call(
+        &mut self,
+        name: AttributeName,
+        attribute_span: Span,
+        args: Arguments,
+    ) -> MethodCall {
+        let (attribute, count) = (self.attribute(name), args.plain_count());
+        let fits =
+            |method: &&Function| count.is_some_and(|count| method.signature.takes(count + 1));
+        let work_out = || Arc::new(std::array::from_fn(|tag| attribute.method(tag).filter(fits)));
+        let fitting = self.fittings.entry((attribute.id, count)).or_insert_with(work_out).clone();
+        MethodCall { attribute, attribute_span, args, fitting }
+    }
 }
 
 impl MethodCall {
-    pub fn new(attribute: Arc<Attribute>, attribute_span: Span, args: Arguments) -> MethodCall {
-        let fits = |method: &&Function| {
-            args.plain_count().is_some_and(|count| method.signature.takes(count + 1))
-        };
-        let fitting = Box::new(std::array::from_fn(|tag| attribute.method(tag).filter(fits)));
-        MethodCall { attribute, attribute_span, args, fitting }
-    }
-
     pub fn node<S: Sink>(self, receiver: Operand, sink: S) -> S::Built {
         match (self.attribute.text(), self.args.plain_count()) {
             ("append", Some(1)) => self

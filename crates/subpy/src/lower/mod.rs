@@ -58,6 +58,7 @@ struct Lowering<'a> {
     traced: bool,
     names: Vec<Option<Box<str>>>,
     attributes: AHashMap<Box<str>, Arc<Attribute>>,
+    fittings: AHashMap<(u32, Option<usize>), method::Fitting>,
     /// That of the function being lowered.
     window: Window,
 }
@@ -72,7 +73,8 @@ pub(crate) fn lower(
     let ir::Module { top_level, first_values, names } = module;
     output.compiled.first_values = first_values;
     let (attributes, window) = (AHashMap::new(), Window::default());
-    Lowering { output, library, traced, names, attributes, window }.framed(top_level);
+    Lowering { output, library, traced, names, attributes, fittings: AHashMap::new(), window }
+        .framed(top_level);
 }
 
 impl Output {

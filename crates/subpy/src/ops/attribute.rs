@@ -25,10 +25,29 @@ impl Machine {
         {
             return Ok(Some(Found::Value(value)));
         }
+        if held.is_some()
+            && instance.and(member.slot()).is_some()
+            && self.is_hidden_by_slot(class, name.text)?
+        {
+            return Ok(None);
+        }
         if held.is_none() && instance.is_none() {
             self.refuse_slot(class, name.text)?;
         }
         held.map(|held| self.reached(held, instance, class)).transpose()
+    }
+
+    /// Whether `__slots__` has the name below the base that defines it, and so hides that.
+    fn is_hidden_by_slot(&self, class: Value, name: &str) -> Result<bool> {
+        for class in self.lineage(class).take_while(|&class| self.defined(class, name).is_none()) {
+            let slots = self.defined(class, "__slots__").and_then(|slots| self.items(slots));
+            let slots = slots.as_deref().unwrap_or_default();
+            self.pay(NAME_SEARCH + slots.len() as u64)?;
+            if slots.iter().any(|&slot| self.text(slot).is_some_and(|slot| &*slot == name)) {
+                return Ok(true);
+            }
+        }
+        Ok(false)
     }
 
     /// In CPython each name in `__slots__` is an attribute of the class too: a descriptor.

@@ -1,5 +1,6 @@
 //! Splitting a value among the targets of an assignment.
 
+use crate::heap::{Cursor, Kind};
 use crate::price::ITEM;
 use crate::value::{Tag, Value};
 use crate::{Machine, Raised, Result, fail, msg};
@@ -14,7 +15,15 @@ pub(crate) fn unpack(
     let mut cursor = m.iterate(value).map_err(|_| misfit(m, value, count))?;
     let items = m.list(&[])?;
     m.root(items);
-    while let Some(item) = m.step(&mut cursor)? {
+    loop {
+        // Python makes a list of the rest, which asks an own iterator for its `__iter__`.
+        if let Cursor::Shared(iterator) = cursor
+            && star == Some(m.seq(items).len())
+            && let Kind::Object(object) = m.heap().iter(iterator).kind
+        {
+            cursor = m.iterate(object)?;
+        }
+        let Some(item) = m.step(&mut cursor)? else { break };
         if m.seq(items).len() >= count {
             if star.is_none() {
                 return fail!(m, ValueError, "too many values to unpack (expected {count})")

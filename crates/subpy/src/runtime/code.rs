@@ -65,7 +65,7 @@ pub(crate) struct Code {
     pub body: Block,
     /// A generator expression has this in place of a body; a generator function's body only starts it.
     pub generator: Option<Box<dyn GeneratorBody>>,
-    pub setter: Option<Setter>,
+    pub setter: Option<Box<Setter>>,
     /// The variables that it reads, in source order.
     pub mentions: Box<[Slot]>,
 }

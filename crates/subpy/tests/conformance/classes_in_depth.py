@@ -160,3 +160,21 @@ print(max(1, 2))
 gone = 1
 del gone
 attempt(lambda: gone)
+
+class Loud:
+    n = 3
+    def __iter__(self):
+        print("again")
+        return self
+    def __next__(self):
+        self.n -= 1
+        if self.n < 0:
+            raise StopIteration
+        return self.n
+
+class Slotted(Loud):
+    __slots__ = ("n",)
+
+a, *b = Loud()
+print(a, b)
+attempt(lambda: Slotted().n)

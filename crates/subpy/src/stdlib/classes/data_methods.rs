@@ -273,7 +273,7 @@ fn compare(
 ) -> Result<Value> {
     let op = [CmpOp::Eq, CmpOp::Lt, CmpOp::Le, CmpOp::Gt, CmpOp::Ge]
         [which as usize - Method::Eq as usize];
-    for (at, &field) in fields.iter().enumerate().filter(|_| !a.is(b)) {
+    for (at, &field) in fields.iter().enumerate().filter(|_| op != CmpOp::Eq || !a.is(b)) {
         if Field::Compare.holds(m, field) {
             let x = read_field(m, a, class, at, field)?;
             let y = m.holding([x], |m| read_field(m, b, class, at, field))?;
