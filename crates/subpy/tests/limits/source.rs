@@ -85,8 +85,8 @@ fn the_deepest_blocks_run() {
 fn the_loops_of_a_comprehension_weigh_as_calls_do() {
     for (open, close) in [("[", "]"), ("list(", ")"), ("next(iter(", "))")] {
         let source = |loops| format!("{open}1{}{close}", " for _ in 'a'".repeat(loops));
-        end("", "ok", &[&source(PARTS)]);
-        end("", "RecursionError", &[&format!("{}; case()", source(PARTS))]);
+        end("", "ok", &[&source(9000)]);
+        end("", "RecursionError", &[&format!("{}; case()", source(9000))]);
     }
 }
 
