@@ -37,7 +37,11 @@ impl Lowering<'_> {
         let fits =
             |method: &&Function| count.is_some_and(|count| method.signature.takes(count + 1));
         let work_out = || Arc::new(std::array::from_fn(|tag| attribute.method(tag).filter(fits)));
-        let fitting = self.fittings.entry((attribute.id, count)).or_insert_with(work_out).clone();
+        let fitting = self
+            .fittings
+            .entry(count.filter(|_| attribute.has_methods()).map(|count| (attribute.id, count)))
+            .or_insert_with(work_out)
+            .clone();
         MethodCall { attribute, attribute_span, args, fitting }
     }
 }

@@ -58,7 +58,7 @@ struct Lowering<'a> {
     traced: bool,
     names: Vec<Option<Box<str>>>,
     attributes: AHashMap<Box<str>, Arc<Attribute>>,
-    fittings: AHashMap<(u32, Option<usize>), method::Fitting>,
+    fittings: AHashMap<Option<(u32, usize)>, method::Fitting>,
     /// That of the function being lowered.
     window: Window,
 }

@@ -15,7 +15,8 @@ pub(crate) struct Attribute {
     name: Value,
     /// Its position in each of the library's record types.
     fields: Box<[Option<u16>]>,
-    methods: [Option<Native>; Tag::COUNT],
+    /// By the receiver's tag. Empty if no built-in method has the name.
+    methods: Vec<Option<Native>>,
     /// The methods of this name that kinds of dict and set and native objects have of their own.
     of_kinds: Vec<(Type, Native)>,
     /// Its value in each type or module that has it.
@@ -35,7 +36,7 @@ impl Attribute {
             id: Name::computed(text).id,
             name,
             fields,
-            methods: [None; Tag::COUNT],
+            methods: Vec::new(),
             of_kinds: Vec::new(),
             members: Vec::new(),
             places: Places::default(),
@@ -44,6 +45,7 @@ impl Attribute {
             let (Owner::Methods(ty) | Owner::Statics(ty)) = owner else { continue };
             if owner == Owner::Methods(ty) && ty != Type::Object {
                 attribute.of_kinds.extend(ty.tags().is_empty().then_some((ty, native)));
+                attribute.methods.resize(Tag::COUNT, None);
                 ty.tags().iter().for_each(|&tag| attribute.methods[tag as usize] = Some(native));
             }
             // Only methods are inherited: `defaultdict.fromkeys` would not make a plain dict.
@@ -78,7 +80,11 @@ impl Attribute {
 
     /// The built-in method that this name means on values of a tag, unless a field could hide it.
     pub fn method(&self, tag: usize) -> Option<&'static crate::Function> {
-        self.methods[tag].filter(|_| tag != Tag::Tuple as usize).map(|method| method.function)
+        self.methods.get(tag)?.filter(|_| tag != Tag::Tuple as usize).map(|method| method.function)
+    }
+
+    pub fn has_methods(&self) -> bool {
+        !self.methods.is_empty()
     }
 
     /// Whether the tag of `receiver` is not enough to choose its method.
@@ -89,7 +95,7 @@ impl Attribute {
 
     /// The built-in method that this name means on `object`.
     pub fn method_on(&self, m: &Machine, object: Value) -> Option<Native> {
-        let by_tag = self.methods[object.tag as usize];
+        let by_tag = self.methods.get(object.tag as usize).copied().flatten();
         let Some(kind) = m.kind_of(object) else { return by_tag };
         let own = self.of_kinds.iter().find(|&&(ty, _)| ty == kind).map(|&(_, method)| method);
         own.or(by_tag.filter(|_| kind.inherits(Type::Dict)))
