@@ -25,6 +25,10 @@ LEFT_OUT = {
     "container_methods.py",
     # Which pairs a sort compares is left open.
     "library_with_instances.py",
+    # The oracle's ordered set cannot be shown halfway through an `update`.
+    "half_done_by_an_error.py",
+    # An enum that repeats a name fails at the end of its body, and in CPython at that line.
+    "small_corners_of_classes.py",
 }
 GONE = "(gone)"
 # What each words in its own way: the inside of a built-in error, and objects of the library's.

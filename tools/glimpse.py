@@ -1,6 +1,5 @@
 """A value as the debugger shows it: `repr`, but that no code of the program's runs."""
 
-import dataclasses
 import enum
 import re
 from collections import Counter
@@ -25,10 +24,6 @@ def fields(instance: Any) -> str:
         state: Any = object.__getstate__(instance)
         tables = state if isinstance(state, tuple) else [state]
         held = {k: v for table in tables for k, v in (table or {}).items()}
-        # CPython leaves the default of a field that `__init__` does not take in the class.
-        for name, field in getattr(instance, "__dataclass_fields__", {}).items():
-            if not field.init and field.default is not dataclasses.MISSING:
-                held.setdefault(name, field.default)
         parts = [f"{k}={v!r}" for k, v in held.items()]
     return f"{type(instance).__name__}({', '.join(parts)})"
 
