@@ -12,7 +12,7 @@ const MOST_DIRECT: usize = 7;
 
 impl Machine {
     /// Makes an instance of a plain class whose `__init__` is a function; `None` for any other.
-    #[inline(always)]
+    #[inline(never)]
     pub(super) fn construct_directly(
         &mut self,
         class: Value,

@@ -62,12 +62,8 @@ impl Machine {
         if callee.tag == Tag::Function {
             let codes = Rc::clone(&self.codes);
             let code = &*codes[callee.extra() as usize];
-            if code.plain_count == args.len() && args.len() <= CHUNK && keywords.is_empty() {
-                return self.run_function(code, callee, |m| {
-                    args.iter()
-                        .enumerate()
-                        .for_each(|(slot, arg)| code.window.early(slot).set(m, arg.fieldwise()));
-                });
+            if keywords.is_empty() && code.plain_count == args.len() && args.len() <= CHUNK {
+                return self.invoke_plainly(code, callee, args);
             }
             if let Some(plan) = Plan::new(code, args.len(), keywords) {
                 self.pay(keywords.len() as u64 * (code.params.len() as u64 / VARIABLES))?;
@@ -83,6 +79,15 @@ impl Machine {
         let start = self.stack.len();
         args.iter().for_each(|&arg| self.stack.push(arg));
         self.invoke(callee, start, keywords)
+    }
+
+    #[inline(never)]
+    fn invoke_plainly(&mut self, code: &Code, function: Value, args: &[Value]) -> Result<Value> {
+        self.run_function(code, function, |m| {
+            args.iter()
+                .enumerate()
+                .for_each(|(slot, arg)| code.window.early(slot).set(m, arg.fieldwise()));
+        })
     }
 
     /// Calls a function whose arguments are on the stack from `start` on, and takes them off.

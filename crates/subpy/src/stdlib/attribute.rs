@@ -128,6 +128,14 @@ impl Machine {
         {
             return self.field(object, at.into());
         }
+        // A small named tuple goes on, so that `quick_slot` learns of it.
+        if let Some(class) = object.class()
+            && let [_, names, _] = self.seq(class)[..]
+            && self.seq(names).len() as u64 >= VARIABLES
+            && let Some(at) = self.seq(names).iter().position(|name| name.is(attribute.name))
+        {
+            return self.pay_bulk(self.seq(names).len(), VARIABLES).map(|()| self.seq(object)[at]);
+        }
         let found = self.find_attribute(object, attribute)?;
         self.as_value(found)
     }
