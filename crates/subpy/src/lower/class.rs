@@ -40,8 +40,9 @@ impl Lowering<'_> {
 
     /// What `function` assigns, if it is a [`Setter`].
     pub(super) fn setter(&mut self, function: &Function) -> Option<Setter> {
-        let is_plain =
-            &*function.name == "__init__" && function.frame.cells.is_empty() && !self.traced;
+        if self.traced || &*function.name != "__init__" || !function.frame.cells.is_empty() {
+            return None;
+        }
         let Body::Statements(body) = &function.body else { return None };
         let parameter = |expr: &Expr| match expr.kind {
             ExprKind::Variable(Variable { home: Home::Local, slot, .. }) => {
@@ -50,7 +51,7 @@ impl Lowering<'_> {
             _ => None,
         };
         let mut stores = Vec::new();
-        for stmt in Some(body).filter(|_| is_plain)? {
+        for stmt in body {
             let (targets, values) = match &stmt.inner.kind {
                 StmtKind::Assign(targets, value) if targets.len() == 1 => {
                     (targets, std::slice::from_ref(value))

@@ -34,5 +34,6 @@ mod unpack;
 mod visible_hash;
 
 pub(crate) use compare::{compare_numbers, quick_compare};
+pub(crate) use objects::share_a_builtin;
 pub(crate) use slice::clamp_index;
 pub(crate) use unpack::unpack;

@@ -20,6 +20,12 @@ fn mirrored(op: CmpOp) -> CmpOp {
     }
 }
 
+/// Whether both come from `tuple` or both from `int`, and so can be compared as that.
+#[inline(always)]
+pub(crate) fn share_a_builtin(a: Value, b: Value) -> bool {
+    (a.is_tuple() && b.is_tuple()) || (a.as_int().is_some() && b.as_int().is_some())
+}
+
 impl Machine {
     /// The answer of a special method, unless there is none or it gives `NotImplemented`.
     #[inline(always)]
@@ -145,8 +151,7 @@ impl Machine {
                 return Ok(Some(result));
             }
             // What it has from `tuple` or `int` answers before the other side is asked.
-            let is_builtin_pair =
-                (a.is_tuple() && b.is_tuple()) || (a.as_int().is_some() && b.as_int().is_some());
+            let is_builtin_pair = share_a_builtin(a, b);
             // Between two of one class, `==` is missing on both sides or on neither.
             if !has_own
                 && (is_builtin_pair

@@ -2,6 +2,7 @@
 
 use subpy_syntax::ast::CmpOp;
 
+use crate::ops::share_a_builtin;
 use crate::stdlib::typed::{Rest, Str, builtin};
 use crate::{Function, Machine, Result, Value, fail};
 
@@ -78,9 +79,7 @@ pub const METHODS: &[Function] = &[
 ];
 
 fn compare(m: &mut Machine, op: CmpOp, a: Value, b: Value) -> Result<Value> {
-    let is_builtin_pair =
-        (a.is_tuple() && b.is_tuple()) || (a.as_int().is_some() && b.as_int().is_some());
-    if is_builtin_pair || (a.is(b) && matches!(op, CmpOp::Eq | CmpOp::Ne)) {
+    if share_a_builtin(a, b) || (a.is(b) && matches!(op, CmpOp::Eq | CmpOp::Ne)) {
         return m.plain_comparison(op, a, b).map(Value::bool);
     }
     Ok(Value::NOT_IMPLEMENTED)
