@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Build Arena and measure it, beside `python3.15` and `monty` where they are on the PATH."""
+"""Build Arena and measure it, beside `python3.15`, `pypy3` and `monty` if they are on the PATH."""
 
 import argparse
 import json
@@ -19,7 +19,29 @@ ARENA = HERE.parent / "target/release/arena"
 SMALL = HERE / "bots/small.py"
 LADDER = ["starter", "hunter", "dodger", "lead"]
 CPYTHON = shutil.which("python3.15")
-PEERS = {"CPython": CPYTHON, "Monty": shutil.which("monty")}
+
+# The CPU time that a Python takes for a program, and what it prints.
+Timer = Callable[[Command, Path], tuple[float, str]]
+
+
+def cold(python: Command, program: Path) -> tuple[float, str]:
+    """The whole process."""
+    done = run(*python, program)
+    return done.cpu, done.output
+
+
+def warm(python: Command, program: Path) -> tuple[float, str]:
+    """One run in a process that has run the program before."""
+    seconds, _, printed = run(*python, HERE / "warm.py", program).output.partition("\n")
+    return float(seconds), printed
+
+
+PEERS: dict[str, tuple[str, Timer]] = {
+    "CPython": ("python3.15", cold),
+    "PyPy, cold": ("pypy3", cold),
+    "PyPy, warm": ("pypy3", warm),
+    "Monty": ("monty", cold),
+}
 
 
 def show(figure: float, what: str) -> None:
@@ -29,27 +51,31 @@ def show(figure: float, what: str) -> None:
 def programs(folder: Path) -> None:
     """Each peer's CPU time over ours."""
 
-    def cpu(command: Command, expected: str) -> float:
-        done = run(*command)
-        if done.output.strip() != expected.strip():
-            sys.exit(f"{command} printed something else")
-        return done.cpu
+    def cpu(timer: Timer, python: Command, program: Path, expected: str) -> float:
+        seconds, printed = timer(python, program)
+        if printed.strip() != expected.strip():
+            sys.exit(f"{python[0]} printed something else for {program}")
+        return seconds
 
-    for peer, path in PEERS.items():
-        if path is None:
+    for peer, (name, timer) in PEERS.items():
+        if (path := shutil.which(name)) is None:
             print(f"{peer} is not installed")
             continue
         ratios = []
         for program in sorted(folder.glob("*.py")):
-            if subprocess.run([path, program], capture_output=True, check=False).returncode != 0:
+            tried = subprocess.run([path, program], capture_output=True, text=True, check=False)
+            if tried.returncode != 0:
                 print(f"{peer} cannot run {program.stem}")
                 continue
-            ours: Command = [ARENA, "exec", program]
-            printed = run(*ours).output
-            theirs = partial(cpu, [path, program], printed)
-            ratios.append(ratio(theirs, partial(cpu, ours, printed), runs=3))
+            theirs = partial(cpu, timer, [path], program, tried.stdout)
+            ours = partial(cpu, cold, [ARENA, "exec"], program, tried.stdout)
+            ratios.append(ratio(theirs, ours, runs=3))
             show(ratios[-1], f"{peer} / Arena: {program.stem}")
-        show(statistics.geometric_mean(ratios), f"{peer} / Arena: geometric mean")
+        if ratios:
+            show(
+                statistics.geometric_mean(ratios),
+                f"{peer} / Arena: geometric mean of {folder.name}",
+            )
 
 
 def frame(bot: Path | str, games: int, *options: str | int) -> float:
@@ -122,11 +148,13 @@ def scaling(work: Path) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--only", choices=["programs", "matches", "scaling"])
-    parser.add_argument("--programs", type=Path, default=HERE / "programs", metavar="FOLDER")
+    folders = [HERE / "programs", HERE / "unprofiled"]
+    parser.add_argument("--programs", type=Path, nargs="+", default=folders, metavar="FOLDER")
     args = parser.parse_args()
     subprocess.run(["cargo", "build", "--release"], cwd=HERE.parent, check=True)
     if args.only in (None, "programs"):
-        programs(args.programs)
+        for folder in args.programs:
+            programs(folder)
     if args.only in (None, "matches"):
         matches()
     if args.only in (None, "scaling"):
