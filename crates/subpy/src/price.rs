@@ -63,8 +63,7 @@ rates! {
          that its message shows";
     CAUGHT_CALL = 6, "each call that an error has left before it is stopped";
     UPKEEP = 12,
-        "each reachable object past the first 32,768, spread over each quarter of the memory limit \
-         that new data takes";
+        "each reachable object past the first 32,768, when all memory is counted";
 }
 
 rates! {
@@ -84,6 +83,8 @@ rates! {
     BASES = 4, "own classes above a class, when it is asked for an attribute or what it comes from";
     EXPONENT_STEPS = 8,
         "binary digits by which the left of a float `%`, `//` or `fmod` outgrows the right";
+    COUNTED_BYTES = 64,
+        "bytes of reachable data other than text, past the first 2 MiB, when all memory is counted";
 }
 
 rates! {
@@ -107,6 +108,9 @@ rates! {
 
 /// The objects that a script may hold without paying [`UPKEEP`].
 pub const FREE_OBJECTS: u64 = 32_768;
+
+/// The bytes that it may hold without paying for [`COUNTED_BYTES`].
+pub const FREE_BYTES: u64 = 2 << 20;
 
 /// The most own classes above a class.
 pub const MAX_BASES: u32 = 100;

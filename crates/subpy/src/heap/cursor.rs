@@ -1,6 +1,6 @@
 //! A place in an iterable. A cursor is plain data, so a loop allocates nothing.
 
-use super::{Heap, Range, Slab, Str, Text};
+use super::{Heap, Holders, Range, Slab, Str, Text};
 use crate::value::Value;
 
 #[derive(Clone, Copy, Default)]
@@ -66,7 +66,7 @@ impl InRow {
     }
 
     #[inline(always)]
-    fn step_in(&mut self, rows: &Slab<Vec<Value>>) -> Option<Value> {
+    fn step_in(&mut self, rows: &Holders<Vec<Value>>) -> Option<Value> {
         let item = rows[self.row.handle()].get(self.at).copied();
         // A list that grows after its end was seen gives no more.
         self.at = if item.is_some() { self.at + 1 } else { usize::MAX };
@@ -92,7 +92,11 @@ impl Cursor {
     }
 
     #[inline(always)]
-    fn step_in(&mut self, rows: &Slab<Vec<Value>>, strings: &Slab<Str>) -> Option<Option<Value>> {
+    fn step_in(
+        &mut self,
+        rows: &Holders<Vec<Value>>,
+        strings: &Slab<Str>,
+    ) -> Option<Option<Value>> {
         match self {
             Cursor::Row(row) => Some(row.step_in(rows)),
             Cursor::Range(counter) => Some(counter.step()),
@@ -140,6 +144,6 @@ impl Heap {
     /// [`Cursor::step_simple`], for one of an iterator's cursors.
     #[inline(always)]
     pub fn step_within(&mut self, iterator: Value, which: usize) -> Option<Option<Value>> {
-        self.iters[iterator.handle()].cursors[which].step_in(&self.seqs, &self.strs)
+        self.iters.quietly(iterator.handle()).cursors[which].step_in(&self.seqs, &self.strs)
     }
 }

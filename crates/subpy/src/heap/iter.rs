@@ -3,6 +3,8 @@
 use smallvec::SmallVec;
 
 use super::Cursor;
+use super::barrier::Holder;
+use super::slab::Object;
 use crate::price::{CURSOR_SIZE, ITERATOR_SIZE};
 use crate::value::Value;
 
@@ -70,8 +72,24 @@ impl Iter {
         };
         ITERATOR_SIZE + cursors * CURSOR_SIZE
     }
+}
 
-    pub fn holds(&self, mut visit: impl FnMut(Value)) {
+impl Object for Iter {}
+
+impl Holder for Iter {
+    fn size(&self) -> u64 {
+        Iter::size(self)
+    }
+
+    fn places(&self) -> usize {
+        self.cursors.len()
+    }
+
+    fn holds_in(&self, place: u32, visit: impl FnMut(Value)) {
+        self.cursors.get(place as usize).map(Cursor::source).into_iter().for_each(visit);
+    }
+
+    fn holds(&self, mut visit: impl FnMut(Value)) {
         self.cursors.iter().for_each(|cursor| visit(cursor.source()));
         match self.kind {
             Kind::Plain | Kind::Enumerate(_) => {}

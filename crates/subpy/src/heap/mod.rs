@@ -1,8 +1,11 @@
 //! The objects that a machine owns, named by handles. The heap only stores and frees them; the
 //! runtime pays for them and says when to collect.
 
+mod barrier;
+mod change;
 mod cursor;
 mod hash;
+mod holders;
 mod iter;
 mod mark;
 mod objects;
@@ -12,13 +15,15 @@ mod table;
 mod view;
 
 use std::any::Any;
-use std::collections::VecDeque;
 use std::rc::Rc;
 
+use barrier::Holders;
 pub(crate) use cursor::{Counter, Cursor, InRow, character_from};
 pub(crate) use hash::{hash_immediate, hash_text, hasher, scatter, write_hash};
+pub(crate) use holders::Deque;
 pub(crate) use iter::{Generator, Iter, Kind};
-pub(crate) use mark::Census;
+use mark::Marks;
+pub(crate) use mark::{Census, Scope};
 pub(crate) use range::Range;
 use slab::{Object, Slab};
 pub(crate) use table::{Entry, Table};
@@ -29,22 +34,26 @@ use crate::value::Value;
 #[derive(Default)]
 pub(crate) struct Heap {
     /// Everything that is a row of values: lists, tuples, records, functions and more.
-    seqs: Slab<Vec<Value>>,
+    seqs: Holders<Vec<Value>>,
     strs: Slab<Str>,
-    tables: Slab<Table>,
-    deques: Slab<Deque>,
-    cells: Slab<Value>,
-    iters: Slab<Iter>,
+    tables: Holders<Table>,
+    deques: Holders<Deque>,
+    cells: Holders<Value>,
+    iters: Holders<Iter>,
     foreign: Slab<Foreign>,
     /// The program's literals, which are always reachable.
     literals: Vec<Value>,
+    /// The objects that have survived a collection, and those of them that have survived a count.
+    old: Marks,
+    counted: Marks,
+    has_young_class: bool,
 }
 
 /// The part of a heap that literals fill. A program keeps it, and each machine starts from a copy,
 /// so the handles in the lowered tree are right for all of them.
 #[derive(Clone)]
 pub(crate) struct Literals {
-    seqs: Slab<Vec<Value>>,
+    seqs: Holders<Vec<Value>>,
     strs: Slab<Str>,
     values: Vec<Value>,
 }
@@ -74,28 +83,10 @@ impl Str {
     }
 }
 
-#[derive(Clone, Default)]
-pub(crate) struct Deque {
-    pub items: VecDeque<Value>,
-    pub maxlen: Option<u64>,
-    /// Changes whenever an item comes, goes or moves.
-    pub version: u32,
-}
-
 #[derive(Default)]
 struct Foreign {
     data: Option<Rc<dyn Any>>,
     size: u64,
-}
-
-/// The most items in a buffer that a dead row keeps.
-const SPARE_ITEMS: usize = 16;
-
-impl Object for Vec<Value> {
-    #[inline]
-    fn release(&mut self, spare: bool) {
-        if spare && self.capacity() <= SPARE_ITEMS { self.clear() } else { *self = Vec::new() }
-    }
 }
 
 impl Object for Str {
@@ -109,20 +100,4 @@ impl Object for Str {
     }
 }
 
-impl Object for Deque {}
-impl Object for Value {}
-impl Object for Iter {}
 impl Object for Foreign {}
-
-/// Memory is counted by length, so a survivor may not keep much more room than that.
-#[inline]
-fn is_roomy(len: usize, capacity: usize) -> bool {
-    capacity > 2 * len + 4
-}
-
-#[inline]
-fn trim<T>(items: &mut Vec<T>) {
-    if is_roomy(items.len(), items.capacity()) {
-        items.shrink_to(items.len() + items.len() / 2);
-    }
-}

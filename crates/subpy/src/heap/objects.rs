@@ -1,36 +1,14 @@
-//! Adding objects, and reaching them by their handles.
+//! Adding objects.
 
 use std::any::Any;
 use std::ops::Range;
 use std::rc::Rc;
 
-use super::{Deque, Foreign, Heap, Iter, SPARE_ITEMS, Str, Table, Text};
+use super::holders::SPARE_ITEMS;
+use super::{Deque, Foreign, Heap, Iter, Str, Text};
 use crate::value::{Tag, Value};
 
-/// Declares the methods that reach an object of one slab.
-macro_rules! reach {
-    ($($get:ident, $get_mut:ident: $slab:ident => $object:ty;)*) => {$(
-        #[inline(always)]
-        pub fn $get(&self, value: Value) -> &$object {
-            &self.$slab[value.handle()]
-        }
-
-        #[inline(always)]
-        pub fn $get_mut(&mut self, value: Value) -> &mut $object {
-            &mut self.$slab[value.handle()]
-        }
-    )*};
-}
-
 impl Heap {
-    reach! {
-        seq, seq_mut: seqs => Vec<Value>;
-        table, table_mut: tables => Table;
-        deque, deque_mut: deques => Deque;
-        cell, cell_mut: cells => Value;
-        iter, iter_mut: iters => Iter;
-    }
-
     #[inline(always)]
     pub fn text(&self, string: Value) -> Text<'_> {
         Text::new(string, &self.strs)
@@ -42,31 +20,45 @@ impl Heap {
 
     #[inline(always)]
     pub fn add_row(&mut self, tag: Tag, extra: u32, items: &[Value]) -> Value {
-        let handle = self.add_empty_row(tag, items.len()).handle();
-        self.seqs[handle].extend(items.iter().map(Value::fieldwise));
+        let (handle, row) = self.claim_row(tag, items.len());
+        row.extend(items.iter().map(Value::fieldwise));
         Value::object(tag, handle, extra)
     }
 
     /// With room for `len` items.
     #[inline(always)]
     pub fn add_empty_row(&mut self, tag: Tag, len: usize) -> Value {
-        let handle = self.seqs.claim();
-        if self.seqs[handle].capacity() < len {
-            make_room(&mut self.seqs[handle], len);
-        }
-        Value::object(tag, handle, 0)
+        Value::object(tag, self.claim_row(tag, len).0, 0)
     }
 
-    /// Appends a part of another row.
+    /// The handle of an empty row with room for `len` items, and the row.
+    #[inline(always)]
+    pub fn claim_row(&mut self, tag: Tag, len: usize) -> (u32, &mut Vec<Value>) {
+        if tag == Tag::Class {
+            self.has_young_class = true;
+        }
+        let (handle, row) = self.seqs.claim();
+        if row.capacity() < len {
+            make_room(row, len);
+        }
+        (handle, row)
+    }
+
+    /// Whether a class has been made since this was last asked.
+    pub fn take_young_class(&mut self) -> bool {
+        std::mem::take(&mut self.has_young_class)
+    }
+
+    /// Appends a part of another row to a new one.
     #[inline(always)]
     pub fn extend_row(&mut self, row: Value, source: Value, part: Range<usize>) {
-        let [row, source] = self.seqs.two_mut([row.handle(), source.handle()]);
+        let (row, source) = self.seqs.new_and_source(row.handle(), source.handle());
         row.extend_from_slice(&source[part]);
     }
 
     #[inline(always)]
     pub fn add_table(&mut self, tag: Tag) -> Value {
-        Value::object(tag, self.tables.claim(), 0)
+        Value::object(tag, self.tables.claim().0, 0)
     }
 
     pub fn add_deque(&mut self, maxlen: Option<u64>) -> Value {

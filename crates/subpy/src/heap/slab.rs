@@ -1,4 +1,4 @@
-//! Storage for the objects of one kind, with a bit each for "in use" and "reached".
+//! Storage for the objects of one kind, with a bit each for "in use".
 
 use std::ops::{Index, IndexMut};
 
@@ -12,14 +12,20 @@ pub(super) trait Object: Default {
     }
 }
 
+/// Slots are handed out a word of `used` at a time.
 #[derive(Clone, Default)]
 pub(super) struct Slab<T> {
     slots: Vec<T>,
     used: Vec<u64>,
-    reached: Vec<u64>,
-    /// The slots not yet handed out of the word before `next_word`, which is all set in `used`.
+    /// The slots not yet handed out of the word that starts at `base`, which is all set in `used`.
     free: u64,
-    next_word: usize,
+    base: u32,
+    /// The words that have free slots, the next to be claimed last.
+    open: Vec<u32>,
+    /// The words claimed since the last sweep, which hold all the young objects.
+    claimed: Vec<u32>,
+    /// The end of the words claimed since all were last swept.
+    busy_words: usize,
 }
 
 impl<T: Object> Slab<T> {
@@ -31,7 +37,7 @@ impl<T: Object> Slab<T> {
         }
         let bit = self.free.trailing_zeros();
         self.free &= self.free - 1;
-        (self.next_word as u32 - 1) * 64 + bit
+        self.base + bit
     }
 
     #[inline]
@@ -43,61 +49,72 @@ impl<T: Object> Slab<T> {
 
     #[cold]
     fn claim_word(&mut self) {
-        while self.used.get(self.next_word) == Some(&u64::MAX) {
-            self.next_word += 1;
-        }
-        if self.next_word == self.used.len() {
-            self.resize(self.next_word + 1);
-        }
-        self.free = !std::mem::replace(&mut self.used[self.next_word], u64::MAX);
-        self.next_word += 1;
+        let word = self.open.pop().unwrap_or_else(|| {
+            self.resize(self.words() + 1);
+            self.words() as u32 - 1
+        });
+        self.claimed.push(word);
+        self.busy_words = self.busy_words.max(word as usize + 1);
+        self.free = !std::mem::replace(&mut self.used[word as usize], u64::MAX);
+        self.base = word * 64;
     }
 
     fn resize(&mut self, words: usize) {
         self.used.resize(words, 0);
-        self.reached.resize(words, 0);
         self.slots.resize_with(words * 64, T::default);
     }
 
-    /// Notes that an object is reachable, and tells whether that is news.
-    #[inline]
-    pub fn reach(&mut self, handle: u32) -> bool {
-        let (word, bit) = (&mut self.reached[handle as usize / 64], 1 << (handle % 64));
-        let news = *word & bit == 0;
-        *word |= bit;
-        news
-    }
-
-    /// Frees what was not reached, and returns the number of slots. Without `reuse`, no handle is
-    /// ever given out again, so that a stale one is caught.
-    pub fn sweep(&mut self, reuse: bool) -> u64 {
+    /// Frees what has no bit in `reached`: anywhere, or else among the young. Without `reuse`, no
+    /// handle is ever given out again, so that a stale one is caught.
+    pub fn sweep(&mut self, reached: &[u64], is_whole: bool, reuse: bool) {
+        let mut words = std::mem::take(&mut self.claimed);
+        if is_whole {
+            self.open.clear();
+            words.clear();
+            words.extend(0..self.words() as u32);
+        }
         let mut free = 0;
-        for (word, (used, reached)) in self.used.iter_mut().zip(&mut self.reached).enumerate() {
-            let unclaimed = if word + 1 == self.next_word { self.free } else { 0 };
-            let mut dead = *used & !*reached & !unclaimed;
+        for &word in &words {
+            let (used, reached) = (&mut self.used[word as usize], reached[word as usize]);
+            assert!(reuse || reached & !*used == 0, "a reachable object was freed");
+            let unclaimed = if word * 64 == self.base { self.free } else { 0 };
+            let mut dead = *used & !reached & !unclaimed;
+            *used = reached | if reuse { 0 } else { unclaimed };
             free += reached.count_zeros() as usize;
+            let slots = &mut self.slots[word as usize * 64..][..64];
             while dead != 0 {
-                self.slots[word * 64 + dead.trailing_zeros() as usize]
-                    .release(free <= T::SPARE_BUFFERS);
+                slots[dead.trailing_zeros() as usize % 64].release(free <= T::SPARE_BUFFERS);
                 dead &= dead - 1;
             }
-            *used = std::mem::take(reached) | if reuse { 0 } else { unclaimed };
         }
         if reuse {
-            let live_words =
-                self.used.iter().rposition(|&word| word != 0).map_or(0, |last| last + 1);
-            let needed = live_words.max(self.next_word);
-            if self.used.len() > 2 * needed {
-                self.resize(needed);
-                self.slots.shrink_to_fit();
+            if is_whole {
+                self.shrink();
+                words.truncate(self.words());
             }
-            (self.free, self.next_word) = (0, 0);
+            self.open.extend(words.iter().rev().filter(|&&at| reached[at as usize] != u64::MAX));
+            self.free = 0;
         }
-        self.slots.len() as u64
+        words.clear();
+        words.extend((self.free != 0).then_some(self.base / 64));
+        self.claimed = words;
+    }
+
+    fn shrink(&mut self) {
+        let live_words = self.used.iter().rposition(|&word| word != 0).map_or(0, |last| last + 1);
+        let needed = live_words.max(std::mem::take(&mut self.busy_words));
+        if self.words() > 2 * needed {
+            self.resize(needed);
+            self.slots.shrink_to_fit();
+        }
     }
 }
 
 impl<T> Slab<T> {
+    pub fn words(&self) -> usize {
+        self.used.len()
+    }
+
     /// Reads a little of each of many objects in the order of their slots, which brings them into
     /// the cache far quicker than following handles in whatever order a script has linked them.
     pub fn warm(&self, read: impl Fn(&T) -> u64) {

@@ -3,7 +3,9 @@
 use hashbrown::HashTable;
 use smallvec::SmallVec;
 
+use super::barrier::Holder;
 use super::slab::Object;
+use crate::price::{ENTRY_SIZE, TABLE_SIZE};
 use crate::types::Type;
 use crate::value::{Tag, Value};
 
@@ -82,7 +84,7 @@ impl Table {
     }
 
     #[inline(always)]
-    pub fn set_value(&mut self, at: usize, value: Value) {
+    pub(super) fn set_value(&mut self, at: usize, value: Value) {
         let entry = &mut self.entries[at];
         (entry.tags[1], entry.bits[1]) = (value.tag, value.bits);
     }
@@ -145,7 +147,7 @@ impl Table {
 
     /// Adds an entry whose key is not there yet.
     #[inline(always)]
-    pub fn push(&mut self, entry: Entry) {
+    pub(super) fn push(&mut self, entry: Entry) {
         let at = self.entries.len();
         self.entries.push(entry);
         self.len += 1;
@@ -180,8 +182,19 @@ impl Table {
         }
     }
 
-    pub fn remove(&mut self, at: usize) -> Entry {
-        let removed = self.entries[at];
+    /// The position that the next key will have.
+    #[inline(always)]
+    pub(super) fn end(&self) -> usize {
+        self.entries.len()
+    }
+
+    /// Whether removing a key will close the gaps, and so move the others.
+    pub(super) fn is_sparse_without_one(&self) -> bool {
+        self.entries.len() > 2 * self.len()
+    }
+
+    pub(super) fn remove(&mut self, at: usize) -> Entry {
+        let (removed, is_sparse) = (self.entries[at], self.is_sparse_without_one());
         if let Ok(found) = self.index.find_entry(widen(removed.hash), |&other| other as usize == at)
         {
             found.remove();
@@ -194,7 +207,7 @@ impl Table {
         }
         self.len -= 1;
         self.version = self.version.wrapping_add(1);
-        if self.entries.len() > 2 * self.len() + 2 {
+        if is_sparse {
             self.entries.retain(|entry| !entry.key().is_unset());
             self.reindex(2 * self.len());
         }
@@ -273,9 +286,35 @@ impl Table {
             self.reindex(2 * self.len());
         }
     }
+}
 
-    pub fn trim(&mut self) {
-        super::trim(&mut self.entries);
+impl Holder for Table {
+    fn size(&self) -> u64 {
+        TABLE_SIZE + self.len() as u64 * ENTRY_SIZE
+    }
+
+    #[inline(always)]
+    fn holds(&self, mut visit: impl FnMut(Value)) {
+        visit(self.factory);
+        for entry in &self.entries {
+            visit(entry.key());
+            visit(entry.value());
+        }
+    }
+
+    fn places(&self) -> usize {
+        self.entries.len()
+    }
+
+    fn holds_in(&self, place: u32, mut visit: impl FnMut(Value)) {
+        if let Some(entry) = self.entries.get(place as usize) {
+            visit(entry.key());
+            visit(entry.value());
+        }
+    }
+
+    fn trim(&mut self, _: bool) {
+        super::holders::trim(&mut self.entries);
         if self.is_small() && self.index.capacity() > 0 {
             self.index = HashTable::new();
         }

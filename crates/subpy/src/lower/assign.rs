@@ -172,7 +172,7 @@ fn augment_item(
         m.stack.truncate(height);
         match found {
             Some((at, version)) if m.table(object).version == version => {
-                m.table_mut(object).set_value(at, new);
+                m.set_value(object, at, new);
             }
             _ => m.set_item(object, index, new).at(m, &span)?,
         }

@@ -73,13 +73,14 @@ impl Machine {
         };
         self.pay(len.saturating_mul(ITEM))?;
         self.request_slots(0, len)?;
+        let added = self.seq(list).len()..self.seq(list).len() + len as usize;
         if list.is(iterable) {
-            self.seq_mut(list).extend_from_within(..);
+            self.seq_part_mut(list, added).extend_from_within(..);
             return Ok(());
         }
         // What has a size runs no script code, so the list can be out of the heap meanwhile.
         let mut cursor = self.cursor(iterable)?;
-        let mut items = std::mem::take(self.seq_mut(list));
+        let mut items = std::mem::take(self.seq_part_mut(list, added));
         items.reserve(len as usize);
         let mut fill = || {
             match self.items(iterable) {
@@ -93,7 +94,7 @@ impl Machine {
             Ok(())
         };
         let result = fill();
-        *self.seq_mut(list) = items;
+        *self.seq_part_mut(list, 0..0) = items;
         result
     }
 

@@ -1,4 +1,6 @@
-//! Growing and copying a deque.
+//! Growing, shrinking and copying a deque.
+
+use std::collections::VecDeque;
 
 use crate::price::SLOT_SIZE;
 use crate::{Machine, Result, Value};
@@ -7,17 +9,36 @@ impl Machine {
     #[inline]
     pub(crate) fn push_deque(&mut self, deque: Value, item: Value, at_right: bool) -> Result<()> {
         self.request(SLOT_SIZE)?;
-        let deque = self.deque_mut(deque);
-        let was_full = deque.maxlen == Some(deque.items.len() as u64);
+        let (len, maxlen) = (self.deque(deque).items.len(), self.deque(deque).maxlen);
+        let objects = usize::from(item.in_heap());
         if at_right {
-            deque.items.push_back(item)
+            self.deque_part_mut(deque, 0, len..len + objects).items.push_back(item);
         } else {
-            deque.items.push_front(item)
+            self.deque_part_mut(deque, 1, 0..objects).items.push_front(item);
         }
-        if was_full {
-            let _dropped = if at_right { deque.items.pop_front() } else { deque.items.pop_back() };
+        if maxlen == Some(len as u64) {
+            self.pop_deque(deque, !at_right);
         }
         Ok(())
+    }
+
+    #[inline(always)]
+    pub(crate) fn pop_deque(&mut self, deque: Value, at_right: bool) -> Option<Value> {
+        let items = &mut self.deque_part_mut(deque, if at_right { 0 } else { -1 }, 0..0).items;
+        if at_right { items.pop_back() } else { items.pop_front() }
+    }
+
+    /// For adding (`shift` is 1) or removing (-1) one item between `left` others and `right`
+    /// others. Only the fewer of those move.
+    pub(crate) fn move_fewer(
+        &mut self,
+        deque: Value,
+        [left, right]: [usize; 2],
+        shift: i32,
+    ) -> &mut VecDeque<Value> {
+        let (shift, places) =
+            if left < right { (shift, 0..left + 1) } else { (0, left..left + right + 1) };
+        &mut self.deque_part_mut(deque, shift, places).items
     }
 
     /// For a rooted deque.

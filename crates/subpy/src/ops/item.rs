@@ -167,9 +167,8 @@ impl Machine {
         if object.tag == Tag::List
             && index.tag == Tag::Int
             && let Ok(at) = usize::try_from(index.bits)
-            && let Some(item) = self.seq_mut(object).get_mut(at)
+            && self.set_nth(object, at, value).is_some()
         {
-            *item = value;
             return Ok(());
         }
         if object.tag == Tag::Dict {
@@ -181,12 +180,12 @@ impl Machine {
 
     #[inline(never)]
     fn set_key(&mut self, dict: Value, key: Value, value: Value) -> Result<()> {
-        let table = self.table_mut(dict);
+        let table = self.table(dict);
         if key.tag == Tag::Short
             && table.is_small()
             && let Some(at) = table.scan(key)
         {
-            table.set_value(at, value);
+            self.set_value(dict, at, value);
             return Ok(());
         }
         self.insert(dict, key, value)
@@ -204,12 +203,12 @@ impl Machine {
         match object.tag {
             Tag::List => {
                 let at = self.index(object, index, self.seq(object).len() as u64)?;
-                self.seq_mut(object)[at as usize] = value;
+                self.set_nth(object, at as usize, value);
                 Ok(())
             }
             Tag::Deque => {
-                let at = self.index(object, index, self.deque(object).items.len() as u64)?;
-                self.deque_items_mut(object)[at as usize] = value;
+                let at = self.index(object, index, self.deque(object).items.len() as u64)? as usize;
+                self.deque_items_mut(object, at..at + 1)[at] = value;
                 Ok(())
             }
             _ => self.cannot_assign(object),
@@ -240,11 +239,13 @@ impl Machine {
     #[inline]
     pub(crate) fn take_item(&mut self, sequence: Value, at: usize) -> Result<Value> {
         if sequence.tag == Tag::List {
-            self.pay_items(self.seq(sequence).len() - at - 1)?;
-            return Ok(self.seq_mut(sequence).remove(at));
+            let moved = at..self.seq(sequence).len() - 1;
+            self.pay_items(moved.len())?;
+            return Ok(self.seq_part_mut(sequence, moved).remove(at));
         }
-        self.pay_items(at.min(self.deque(sequence).items.len() - at - 1))?;
-        Ok(self.deque_mut(sequence).items.remove(at).unwrap_or(Value::NONE))
+        let after = self.deque(sequence).items.len() - at - 1;
+        self.pay_items(at.min(after))?;
+        Ok(self.move_fewer(sequence, [at, after], -1).remove(at).unwrap_or(Value::NONE))
     }
 
     #[cold]

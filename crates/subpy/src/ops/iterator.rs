@@ -18,9 +18,9 @@ impl Machine {
 
     #[inline(never)]
     fn step_inner_copy(&mut self, iterator: Value, which: usize) -> Result<Option<Value>> {
-        let mut cursor = self.iter_mut(iterator).cursors[which];
+        let mut cursor = self.heap().iter(iterator).cursors[which];
         let item = self.step(&mut cursor)?;
-        self.iter_mut(iterator).cursors[which] = cursor;
+        self.set_cursor(iterator, which, cursor);
         Ok(item)
     }
 
@@ -138,7 +138,7 @@ impl Machine {
         function: Value,
         strict: bool,
     ) -> Result<Option<Value>> {
-        let count = self.iter_mut(iterator).cursors.len();
+        let count = self.heap().iter(iterator).cursors.len();
         self.pay_items(count)?;
         let start = self.stack.len();
         for which in 0..count {

@@ -196,11 +196,12 @@ impl Machine {
         let picked = self.positions(&slice, len)?;
         let count = picked.len() as usize;
         if count == new.len() {
-            each(picked).zip(new).for_each(|(at, item)| self.seq_mut(list)[at] = item);
+            each(picked).zip(new).for_each(|(at, item)| _ = self.set_nth(list, at, item));
         } else if picked.step == 1 {
             let start = picked.start as usize;
             self.pay_items(len - start)?;
-            self.seq_mut(list).splice(start..start + count, new);
+            self.seq_part_mut(list, start..len - count + new.len())
+                .splice(start..start + count, new);
         } else {
             return fail!(
                 self,
@@ -228,7 +229,7 @@ impl Machine {
         };
         let (low, high) = (picked.start.min(last) as usize, picked.start.max(last) as usize);
         self.pay_items(len - low)?;
-        let (items, mut kept) = (self.seq_mut(list), low);
+        let (items, mut kept) = (self.seq_part_mut(list, low..len), low);
         for at in low..len {
             if at > high || !((at - low) as u64).is_multiple_of(picked.step.unsigned_abs()) {
                 items[kept] = items[at];

@@ -207,7 +207,7 @@ impl Machine {
         let Some(at) = at else {
             return self.add_entry(table, entry.key(), entry.value(), entry.hash);
         };
-        self.table_mut(table).set_value(at, entry.value());
+        self.set_value(table, at, entry.value());
         Ok(())
     }
 
@@ -222,7 +222,7 @@ impl Machine {
     ) -> Result<()> {
         self.pay(ENTRY)?;
         self.request(ENTRY_SIZE)?;
-        self.table_mut(table).push(Entry::new(key, value, hash));
+        self.push_entry(table, Entry::new(key, value, hash));
         Ok(())
     }
 
@@ -236,7 +236,7 @@ impl Machine {
 
     pub(crate) fn remove_at(&mut self, table: Value, at: usize) -> Result<Entry> {
         self.pay(ENTRY)?;
-        Ok(self.table_mut(table).remove(at))
+        Ok(self.remove_entry(table, at))
     }
 
     pub(crate) fn clear_table(&mut self, table: Value) -> Result<Value> {

@@ -202,9 +202,9 @@ impl Machine {
         let slots = self.table(self.sure_part(class, Part::Layout)).len().min(FIRST_SLOTS);
         self.pay(OBJECT)?;
         self.request(OBJECT_SIZE + slots as u64 * SLOT_SIZE)?;
-        let row = self.heap.add_empty_row(Tag::Instance, slots);
-        self.seq_mut(row).extend(std::iter::repeat_n(Value::UNSET, slots));
-        Ok(Value::object(Tag::Instance, row.handle(), class.handle() + 1))
+        let (handle, row) = self.heap.claim_row(Tag::Instance, slots);
+        row.extend(std::iter::repeat_n(Value::UNSET, slots));
+        Ok(Value::object(Tag::Instance, handle, class.handle() + 1))
     }
 
     /// The value in a slot of an instance, if it has one.
@@ -217,9 +217,9 @@ impl Machine {
         if let Some(more @ 1..) = (slot + 1).checked_sub(self.seq(instance).len()) {
             self.pay_items(more)?;
             self.request_slots(0, more as u64)?;
-            self.seq_mut(instance).resize(slot + 1, Value::UNSET);
+            self.seq_part_mut(instance, 0..0).resize(slot + 1, Value::UNSET);
         }
-        self.seq_mut(instance)[slot] = value;
+        self.set_nth(instance, slot, value);
         Ok(())
     }
 
@@ -271,7 +271,7 @@ impl Machine {
             self.members.forget();
         }
         let at = self.define_in(attributes, name, value)?;
-        self.table_mut(attributes).set_value(at, value);
+        self.set_value(attributes, at, value);
         Ok(())
     }
 
@@ -286,7 +286,7 @@ impl Machine {
         let Some(attributes) = self.part(class, Part::Attributes) else { return Ok(false) };
         let Some(at) = self.find_name(attributes, name) else { return Ok(false) };
         self.pay(ENTRY + CLASS_CHANGE)?;
-        self.table_mut(attributes).remove(at);
+        self.remove_entry(attributes, at);
         self.members.forget();
         Ok(true)
     }
@@ -316,7 +316,7 @@ impl Machine {
         let entry = Entry::new(name, value, self.hash_name(&self.str_of(name)));
         self.pay(ENTRY)?;
         self.request(ENTRY_SIZE)?;
-        self.table_mut(dict).push(entry);
+        self.push_entry(dict, entry);
         Ok(())
     }
 }

@@ -7,7 +7,7 @@ use subpy_syntax::Span;
 
 use super::Machine;
 use crate::error::{Error, ErrorKind, Raised, Result};
-use crate::price::{FREE_OBJECTS, ITEM};
+use crate::price::ITEM;
 
 #[derive(Default)]
 pub(super) struct Fuel {
@@ -104,8 +104,8 @@ impl Machine {
                 )
             }
             _ if self.pays_upkeep() => msg!(
-                "while it holds over {FREE_OBJECTS} lists, tuples and the like, each new one costs \
-                 more fuel; keep fewer"
+                "it holds so much that counting its memory costs fuel, which new data pays; keep \
+                 fewer lists, tuples and the like"
             ),
             Some(name) => msg!(
                 "{name} calls itself very often; let it stop sooner, or keep its results in a dict"

@@ -19,8 +19,8 @@ impl Machine {
         fill: impl FnOnce(&Machine, &mut Vec<Value>),
     ) -> Result<Value> {
         self.request_slots(OBJECT_SIZE, len)?;
-        let row = self.heap.add_empty_row(tag, len as usize);
-        let mut items = std::mem::take(self.seq_mut(row));
+        let (handle, items) = self.heap.claim_row(tag, len as usize);
+        let (row, mut items) = (Value::object(tag, handle, 0), std::mem::take(items));
         fill(self, &mut items);
         *self.seq_mut(row) = items;
         Ok(row)
@@ -120,7 +120,7 @@ impl Machine {
     #[inline(always)]
     pub(crate) fn push(&mut self, list: Value, item: Value) -> Result<()> {
         self.request(SLOT_SIZE)?;
-        self.seq_mut(list).push(item);
+        self.heap.push(list, item);
         Ok(())
     }
 

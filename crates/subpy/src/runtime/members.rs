@@ -85,7 +85,7 @@ pub(super) struct MemberCache {
 }
 
 impl MemberCache {
-    /// Must follow any change to the names in a class, and any collection, which may free a class.
+    /// Must follow any change to the names in a class, and any collection that may free a class.
     pub fn forget(&mut self) {
         self.epoch = self.epoch.wrapping_add(EPOCH);
         if self.epoch == 0 {
@@ -122,9 +122,7 @@ impl Machine {
     #[inline(always)]
     pub(crate) fn quick_store(&mut self, object: Value, id: u32, value: Value) -> bool {
         let member = self.members.get(id, object.extra()).filter(|_| object.tag == Tag::Instance);
-        let slot =
-            member.and_then(|member| self.heap.seq_mut(object).get_mut(member.write as usize));
-        slot.map(|slot| *slot = value).is_some()
+        member.and_then(|member| self.heap.set_nth(object, member.write as usize, value)).is_some()
     }
 
     /// The method that `object.name` means, if that is known already and costs nothing.

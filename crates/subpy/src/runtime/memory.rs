@@ -1,26 +1,20 @@
-//! The memory limit, and when garbage is collected and counted for it.
+//! The memory limit, and when data is counted for it.
 //!
 //! What a script can observe depends only on the logical sizes that it requests, never on when
-//! memory is really freed.
+//! memory is really freed. Most counts only add what is new to a tally, which is never less than
+//! what is reachable. All is counted afresh when the tally nears the limit.
 
 use std::cell::Cell;
 
 use subpy_message::{Message, msg};
 
-use super::unwind::Thrown;
+use super::collector::Pace;
 use super::upkeep::Upkeep;
 use super::{Machine, NEAR};
 use crate::error::{ErrorKind, Raised, Result, cut};
-use crate::heap::Census;
+use crate::heap::Scope;
 use crate::price::SLOT_SIZE;
 use crate::value::{Tag, Value};
-
-/// Garbage is collected at least this seldom, which is often enough to stay in the CPU's cache.
-const LEAST_INTERVAL: u64 = 192 << 10;
-/// A young machine collects sooner, since growing its heap would cost more than reusing it.
-const FIRST_INTERVAL: u64 = 16 << 10;
-/// The room that the text buffer may keep after a large use.
-const SCRATCH_BYTES: usize = 1 << 20;
 
 /// Marks on the running total of bytes requested.
 pub(super) struct Meter {
@@ -29,16 +23,13 @@ pub(super) struct Meter {
     /// The next safe point from here on has one of the things below to do.
     wake_at: Cell<u64>,
     upkeep: Upkeep,
-    /// The next safe point from here on collects.
-    collect_at: u64,
-    /// The next safe point from here on also holds what is reachable against the limit.
+    pub pace: Pace,
+    /// The next safe point from here on holds what is reachable against the limit.
     count_at: Cell<u64>,
     /// A request past this fails at once.
     fail_at: u64,
-    /// The last count found over half of the limit, so survivors keep no room to grow.
-    is_crowded: bool,
-    /// Collect at every safe point and never reuse a handle.
-    stress: bool,
+    /// The bytes of the objects that have been counted, though some may since have died.
+    tally: u64,
 }
 
 impl Meter {
@@ -49,37 +40,39 @@ impl Meter {
             requested: Cell::new(0),
             wake_at: Cell::new(0),
             upkeep: Upkeep::default(),
-            collect_at: 0,
+            pace: Pace::new(stress),
             count_at: Cell::new(0),
             fail_at: 0,
-            is_crowded: false,
-            stress,
+            tally: 0,
         };
-        meter.counted(0, 0);
-        meter.collected(0);
+        meter.counted(0, Upkeep::default());
+        meter.schedule();
         meter
     }
 
-    fn counted(&mut self, reachable: u64, objects: u64) {
-        let now = self.requested.get();
-        self.count_at.set(now + self.limit / 4);
-        self.fail_at = now + (2 * self.limit).saturating_sub(reachable);
-        self.upkeep = Upkeep::new(objects, now, self.limit / 4);
-        self.is_crowded = reachable > self.limit / 2;
+    pub fn requested(&self) -> u64 {
+        self.requested.get()
     }
 
-    fn collected(&mut self, work: u64) {
-        let least = (self.requested.get() / 64).clamp(FIRST_INTERVAL, LEAST_INTERVAL);
-        let due = self.requested.get() + work.max(least);
-        self.collect_at = if self.stress { 0 } else { due };
-        self.schedule();
+    /// The bytes requested from one count to the next.
+    fn interval(&self) -> u64 {
+        self.limit / 4
     }
 
-    /// Sets `wake_at`, and tells whether a collection is due already.
-    fn schedule(&self) -> bool {
-        let collect_at = self.collect_at.min(self.count_at.get());
-        self.wake_at.set(collect_at.min(self.upkeep.due_at()));
-        self.requested.get() >= collect_at
+    fn is_near_limit(&self, size: u64) -> bool {
+        size > self.limit - self.interval()
+    }
+
+    /// After a count that has shown at least `reachable` bytes to be so.
+    fn counted(&mut self, reachable: u64, upkeep: Upkeep) {
+        self.count_at.set(self.requested() + self.interval());
+        self.fail_at = self.requested() + (2 * self.limit).saturating_sub(reachable);
+        self.upkeep = upkeep;
+    }
+
+    fn schedule(&self) {
+        let count_at = self.count_at.get();
+        self.wake_at.set(self.pace.collect_at.min(count_at).min(self.upkeep.due_at(count_at)));
     }
 }
 
@@ -186,7 +179,7 @@ impl Machine {
     /// collector collects here, which proves that callers root what they hold across it.
     #[inline(always)]
     pub(crate) fn may_run_script<const N: usize>(&mut self, operands: [Value; N]) {
-        if cfg!(debug_assertions) && self.meter.stress {
+        if cfg!(debug_assertions) && self.meter.pace.stress {
             let height = self.stack.len();
             self.stack.extend(operands);
             self.collect_garbage();
@@ -196,32 +189,34 @@ impl Machine {
 
     #[cold]
     fn wake(&mut self) -> Result<()> {
-        let (now, fuel) = (self.meter.requested.get(), self.fuel_left());
-        let owed = self.meter.upkeep.settle(now, fuel);
+        let (now, fuel) = (self.meter.requested(), self.fuel_left());
+        let distance = self.meter.count_at.get().saturating_sub(now);
+        let owed = self.meter.upkeep.settle(distance, fuel);
         self.pay(owed)?;
-        if !self.meter.schedule() {
-            return Ok(());
+        let mut reachable = 0;
+        if distance == 0 {
+            reachable = self.count_memory();
+        } else if now >= self.meter.pace.collect_at {
+            self.collect_garbage();
         }
-        self.buffer.shrink_to(SCRATCH_BYTES.max(2 * self.buffer.len()));
-        self.stack.trim();
-        let Census { size, objects, slots } = self.collect_garbage();
-        let counts = now >= self.meter.count_at.get();
-        if counts {
-            self.meter.counted(size, objects);
-        }
-        self.meter.collected(2 * size + slots);
-        if counts && size > self.meter.limit { Err(self.out_of_memory()) } else { Ok(()) }
+        self.meter.schedule();
+        if reachable > self.meter.limit { Err(self.out_of_memory()) } else { Ok(()) }
     }
 
-    /// The size that it gives includes the variables and the stack.
-    fn collect_garbage(&mut self) -> Census {
-        let mut slots = self.stack.len() as u64;
-        let variables = self.registers.values().inspect(|_| slots += 1);
-        let handled = self.handling.0.iter().flat_map(Thrown::holds);
-        let held = self.stack.iter().chain(&self.kept).chain(&self.stand_ins.0).copied();
-        let roots = held.chain(variables).chain(handled);
-        self.members.forget();
-        let census = self.heap.collect(roots, self.meter.is_crowded, !self.meter.stress);
-        Census { size: census.size + slots * SLOT_SIZE, ..census }
+    /// The bytes that are reachable, or 0 if they are sure to be well within the limit.
+    fn count_memory(&mut self) -> u64 {
+        if !self.meter.is_near_limit(self.meter.tally) {
+            let (census, variables) = self.collect_within(Scope::Tally);
+            self.meter.tally = self.meter.tally.strict_add_signed(census.size);
+            if !self.meter.is_near_limit(self.meter.tally + variables) {
+                self.meter.counted(0, Upkeep::default());
+                return 0;
+            }
+        }
+        let (census, variables) = self.collect_within(Scope::All);
+        self.meter.tally = census.size as u64;
+        let reachable = self.meter.tally + variables;
+        self.meter.counted(reachable, Upkeep::new(&census, self.meter.interval()));
+        reachable
     }
 }

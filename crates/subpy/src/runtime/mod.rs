@@ -11,6 +11,7 @@ mod block;
 mod call;
 mod class;
 mod code;
+mod collector;
 mod construct;
 mod describe;
 mod exception;

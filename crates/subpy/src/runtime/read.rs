@@ -1,9 +1,10 @@
 //! Reading and changing objects in place. None of it costs fuel or runs script code.
 
 use std::collections::VecDeque;
+use std::ops;
 
 use super::Machine;
-use crate::heap::{Deque, Heap, Items, Iter, Range, Table, Text};
+use crate::heap::{Cursor, Deque, Entry, Heap, Items, Iter, Range, Table, Text};
 use crate::value::{Tag, Value};
 
 impl Machine {
@@ -95,6 +96,42 @@ impl Machine {
         self.heap.seq_mut(row)
     }
 
+    /// [`Heap::seq_part_mut`]
+    #[inline(always)]
+    pub(crate) fn seq_part_mut(
+        &mut self,
+        row: Value,
+        places: ops::Range<usize>,
+    ) -> &mut Vec<Value> {
+        self.heap.seq_part_mut(row, places)
+    }
+
+    /// [`Heap::set_nth`]
+    #[inline(always)]
+    pub(crate) fn set_nth(&mut self, row: Value, at: usize, item: Value) -> Option<Value> {
+        self.heap.set_nth(row, at, item)
+    }
+
+    #[inline(always)]
+    pub(crate) fn pop(&mut self, row: Value) -> Option<Value> {
+        self.heap.pop(row)
+    }
+
+    #[inline(always)]
+    pub(crate) fn set_value(&mut self, table: Value, at: usize, value: Value) {
+        self.heap.set_value(table, at, value);
+    }
+
+    /// [`Heap::push_entry`]. The caller asks for the memory.
+    #[inline(always)]
+    pub(crate) fn push_entry(&mut self, table: Value, entry: Entry) {
+        self.heap.push_entry(table, entry);
+    }
+
+    pub(crate) fn remove_entry(&mut self, table: Value, at: usize) -> Entry {
+        self.heap.remove_entry(table, at)
+    }
+
     #[inline(always)]
     pub(crate) fn table(&self, table: Value) -> &Table {
         self.heap.table(table)
@@ -113,19 +150,37 @@ impl Machine {
     /// A deque that is about to change, which ends any iteration over it.
     #[inline]
     pub(crate) fn deque_mut(&mut self, deque: Value) -> &mut Deque {
-        let deque = self.heap.deque_mut(deque);
-        deque.version = deque.version.wrapping_add(1);
-        deque
+        self.heap.deque_mut(deque).changed()
     }
 
-    /// For a change that, as in Python, a loop over the deque does not notice.
-    pub(crate) fn deque_items_mut(&mut self, deque: Value) -> &mut VecDeque<Value> {
-        &mut self.heap.deque_mut(deque).items
+    /// As `deque_mut`, by [`Heap::deque_part_mut`].
+    #[inline(always)]
+    pub(crate) fn deque_part_mut(
+        &mut self,
+        deque: Value,
+        shift: i32,
+        places: ops::Range<usize>,
+    ) -> &mut Deque {
+        self.heap.deque_part_mut(deque, shift, places).changed()
+    }
+
+    /// For a change at `places` that, as in Python, a loop over the deque does not notice.
+    pub(crate) fn deque_items_mut(
+        &mut self,
+        deque: Value,
+        places: ops::Range<usize>,
+    ) -> &mut VecDeque<Value> {
+        &mut self.heap.deque_part_mut(deque, 0, places).items
+    }
+
+    #[inline(always)]
+    pub(crate) fn set_cursor(&mut self, iterator: Value, which: usize, cursor: Cursor) {
+        self.heap.set_cursor(iterator, which, cursor);
     }
 
     #[inline(always)]
     pub(crate) fn set_cell(&mut self, cell: Value, content: Value) {
-        *self.heap.cell_mut(cell) = content;
+        self.heap.set_cell(cell, content);
     }
 
     #[inline(always)]

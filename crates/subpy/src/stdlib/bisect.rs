@@ -91,6 +91,6 @@ fn insert(m: &mut Machine, search: Search, item: Value) -> Result<Value> {
     let at = len.min(at.i64() as usize);
     m.pay_items(len - at)?;
     m.push(list, item)?;
-    m.seq_mut(list)[at..].rotate_right(1);
+    m.seq_part_mut(list, at..len + 1)[at..].rotate_right(1);
     Ok(Value::NONE)
 }

@@ -58,7 +58,7 @@ pub(super) const METHODS: &[Function] = &[
             }
             m.pay_items(at.min(len - at))?;
             m.request(SLOT_SIZE)?;
-            m.deque_mut(deque).items.insert(at, item);
+            m.move_fewer(deque, [at, len - at], 1).insert(at, item);
             Ok(Value::NONE)
         }
     )
@@ -81,7 +81,7 @@ pub(super) const METHODS: &[Function] = &[
     .plus("up to 2 an item"),
     builtin!("reverse(self, /) -> None", 1, "Turns the order round.", |m, deque: Value| {
         m.pay_items(m.deque(deque).items.len())?;
-        m.deque_items_mut(deque).make_contiguous().reverse();
+        m.deque_items_mut(deque, 0..m.deque(deque).items.len()).make_contiguous().reverse();
         Ok(Value::NONE)
     })
     .plus("1 an item"),
@@ -94,7 +94,11 @@ pub(super) const METHODS: &[Function] = &[
             if len > 1 {
                 let steps = steps.rem_euclid(len as i64) as usize;
                 m.pay_items(steps.min(len - steps))?;
-                m.deque_mut(deque).items.rotate_right(steps);
+                let (shift, moved) = match len - steps {
+                    others if steps < others => (steps as i32, 0..steps),
+                    others => (-(others as i32), steps..len),
+                };
+                m.deque_part_mut(deque, shift, moved).items.rotate_right(steps);
             }
             Ok(Value::NONE)
         }
@@ -104,9 +108,7 @@ pub(super) const METHODS: &[Function] = &[
 
 #[inline]
 fn pop(m: &mut Machine, deque: Value, at_right: bool) -> Result<Value> {
-    let items = &mut m.deque_mut(deque).items;
-    let item = if at_right { items.pop_back() } else { items.pop_front() };
-    item.map_or_else(
+    m.pop_deque(deque, at_right).map_or_else(
         || {
             fail!(m, IndexError, "pop from an empty deque";
                 "the deque is empty; test it first, as in `while queue:`")

@@ -19,11 +19,8 @@ pub(super) const FUNCTIONS: &[Function] = &[
         "Removes and returns the smallest item of a heap.",
         |m, heap: List| {
             let List(heap) = heap;
-            if m.seq(heap).is_empty() {
-                return is_empty(m);
-            }
-            let smallest = m.seq_mut(heap).swap_remove(0);
-            m.holding([smallest], |m| sink::<false>(m, heap, 0)).map(|()| smallest)
+            let Some(last) = m.pop(heap) else { return is_empty(m) };
+            if m.seq(heap).is_empty() { Ok(last) } else { replace::<false>(m, heap, last) }
         }
     )
     .plus("1 a comparison"),
@@ -103,6 +100,13 @@ fn is_before<const LARGEST_FIRST: bool>(
     Ok(is_less)
 }
 
+#[inline(always)]
+fn swap(m: &mut Machine, heap: Value, a: usize, b: usize) {
+    let (x, y) = (m.seq(heap)[a], m.seq(heap)[b]);
+    m.set_nth(heap, a, y);
+    m.set_nth(heap, b, x);
+}
+
 fn rise<const LARGEST_FIRST: bool>(
     m: &mut Machine,
     heap: Value,
@@ -110,7 +114,7 @@ fn rise<const LARGEST_FIRST: bool>(
     top: usize,
 ) -> Result<()> {
     while at > top && is_before::<LARGEST_FIRST>(m, heap, at, (at - 1) / 2)? {
-        m.seq_mut(heap).swap(at, (at - 1) / 2);
+        swap(m, heap, at, (at - 1) / 2);
         at = (at - 1) / 2;
     }
     Ok(())
@@ -123,7 +127,7 @@ fn sink<const LARGEST_FIRST: bool>(m: &mut Machine, heap: Value, top: usize) -> 
         let left = 2 * at + 1;
         let child = left
             + usize::from(left + 1 < len && !is_before::<LARGEST_FIRST>(m, heap, left, left + 1)?);
-        m.seq_mut(heap).swap(at, child);
+        swap(m, heap, at, child);
         at = child;
     }
     rise::<LARGEST_FIRST>(m, heap, at, top)
@@ -131,8 +135,7 @@ fn sink<const LARGEST_FIRST: bool>(m: &mut Machine, heap: Value, top: usize) -> 
 
 /// Puts `item` in the place of the first item of a heap that has one, and gives that.
 fn replace<const LARGEST_FIRST: bool>(m: &mut Machine, heap: Value, item: Value) -> Result<Value> {
-    let Some(first) = m.seq_mut(heap).first_mut() else { return is_empty(m) };
-    let first = std::mem::replace(first, item);
+    let Some(first) = m.set_nth(heap, 0, item) else { return is_empty(m) };
     m.holding([first], |m| sink::<LARGEST_FIRST>(m, heap, 0)).map(|()| first)
 }
 

@@ -40,7 +40,7 @@ pub(super) const METHODS: &[Function] = &[
             let at = clamp_index(index, len);
             m.pay_items(len - at)?;
             m.request(SLOT_SIZE)?;
-            m.seq_mut(list).insert(at, item);
+            m.seq_part_mut(list, at..len + 1).insert(at, item);
             Ok(Value::NONE)
         }
     )
@@ -51,7 +51,7 @@ pub(super) const METHODS: &[Function] = &[
         "Removes and returns the item at `index`, or the last.",
         |m, list: Value, index: i64| {
             if index == -1
-                && let Some(last) = m.seq_mut(list).pop()
+                && let Some(last) = m.pop(list)
             {
                 return Ok(last);
             }

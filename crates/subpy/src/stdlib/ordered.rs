@@ -96,9 +96,8 @@ pub(super) fn move_to_end(m: &mut Machine, dict: Value, at: usize, is_last: bool
         return Ok(());
     }
     if is_last {
-        let table = m.table_mut(dict);
-        let entry = table.remove(at);
-        table.push(entry);
+        let entry = m.remove_entry(dict, at);
+        m.push_entry(dict, entry);
     } else {
         m.pay(m.table(dict).len() as u64 * ENTRY)?;
         m.table_mut(dict).move_to_front(at);

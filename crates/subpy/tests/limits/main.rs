@@ -5,11 +5,12 @@ mod classes;
 mod depth;
 mod differences;
 mod library;
+mod memory;
 mod sizes;
 mod source;
 mod work;
 
-use subpy::{Library, Machine, Program, Settings};
+use subpy::{ErrorKind, Library, Machine, Program, Settings};
 
 const FUEL: u64 = 3_000_000;
 const MEMORY: u64 = 1 << 20;
@@ -20,6 +21,11 @@ fn machine(source: &str, memory: u64) -> Machine {
     let program = Program::compile(&format!("{IMPORTS}{source}"), &Library::SCRIPT)
         .unwrap_or_else(|refusal| panic!("{source:.300}\n{refusal:?}"));
     Machine::new(&program, Settings { memory, ..Settings::default() }, String::new())
+}
+
+fn call(machine: &mut Machine, name: &str, fuel: u64) -> Result<(), ErrorKind> {
+    let function = machine.global(name).unwrap();
+    machine.enter(fuel, |m| m.call(function, &[])).map(drop).map_err(|error| error.kind)
 }
 
 /// Checks that each statement, run after `setup`, ends with the exception `ending`, or `"ok"`.

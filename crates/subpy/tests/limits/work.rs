@@ -1,9 +1,8 @@
 //! Work is paid for by its size, and what an `OutOfFuel` interrupts is left whole.
 
-use subpy::price::UPKEEP;
-use subpy::{ErrorKind, Machine};
+use subpy::ErrorKind;
 
-use crate::{FUEL, MEMORY, end_within, machine};
+use crate::{FUEL, MEMORY, call, end_within, machine};
 
 #[test]
 fn nothing_runs_without_end() {
@@ -54,11 +53,6 @@ fn price(statement: &str, n: u32) -> u64 {
     machine.fuel_used()
 }
 
-fn call(machine: &mut Machine, name: &str, fuel: u64) -> Result<(), ErrorKind> {
-    let function = machine.global(name).unwrap();
-    machine.enter(fuel, |m| m.call(function, &[])).map(drop).map_err(|error| error.kind)
-}
-
 #[test]
 fn work_on_many_items_costs_in_proportion() {
     let statements = "-1 in xs | -1 in q | xs == xs[:] | t < t | {t} | xs[1:] | xs * 2 | t + t \
@@ -83,34 +77,6 @@ fn work_on_one_item_costs_the_same_in_any_amount_of_data() {
     for statement in statements.split(" | ") {
         assert_eq!(price(statement, 1000), price(statement, 2000), "{statement}");
     }
-}
-
-#[test]
-fn new_data_costs_more_beside_very_many_objects() {
-    let beside = |objects| {
-        let source = format!(
-            "keep = [[] for _ in range({objects})]\ndef one(): 'a' * 40000\n\
-             def many():\n    for _ in range(200): one()\ndef idle(): pass"
-        );
-        let mut machine = machine(&source, 8 << 20);
-        machine.run(FUEL).unwrap();
-        (0..2).for_each(|_| call(&mut machine, "many", FUEL).unwrap());
-        (machine.fuel_used(), machine)
-    };
-    let ((alone, _), (few, _), (many, mut machine)) = (beside(0), beside(32_000), beside(52_768));
-    assert_eq!(few, alone);
-    // 8 MB of strings are 3.8 quarters of the limit, each with 20,000 objects to pay for.
-    assert_eq!((many - alone) / (20_000 * UPKEEP / 10), 38);
-
-    // It is spread evenly, and what a call leaves unpaid is owed by the next.
-    for _ in 0..100 {
-        call(&mut machine, "one", many / 150).unwrap();
-        call(&mut machine, "idle", many / 400).unwrap();
-    }
-    call(&mut machine, "one", FUEL).unwrap();
-    assert_eq!(call(&mut machine, "idle", 1000), Err(ErrorKind::OutOfFuel));
-    assert_eq!(call(&mut machine, "idle", 1000), Err(ErrorKind::OutOfFuel));
-    assert!((0..3).any(|_| call(&mut machine, "idle", 1000).is_ok()));
 }
 
 /// Runs out of fuel at every point of `work`, and then has `check` look at what is left.

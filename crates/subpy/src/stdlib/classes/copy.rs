@@ -137,14 +137,17 @@ fn deep_object(m: &mut Machine, value: Value, memo: Value) -> Result<Value> {
             for at in 0..m.deque(copy).items.len() {
                 let Some(item) = m.nth(copy, at) else { break };
                 let item = deep(m, item, memo)?;
-                m.deque_items_mut(copy).get_mut(at).into_iter().for_each(|place| *place = item);
+                m.deque_items_mut(copy, at..at + 1)
+                    .get_mut(at)
+                    .into_iter()
+                    .for_each(|place| *place = item);
             }
         }
         _ => {
             for at in 0..m.seq(copy).len() {
                 let Some(&item) = m.seq(copy).get(at) else { break };
                 let item = deep(m, item, memo)?;
-                m.seq_mut(copy).get_mut(at).into_iter().for_each(|place| *place = item);
+                m.set_nth(copy, at, item);
             }
         }
     }

@@ -74,7 +74,7 @@ pub(super) fn pairwise(m: &mut Machine, it: Native) -> Item {
 }
 
 pub(super) fn zip_longest(m: &mut Machine, it: Native) -> Item {
-    let ([fill], count) = (it.get(m), m.iter_mut(it.iterator).cursors.len());
+    let ([fill], count) = (it.get(m), m.heap().iter(it.iterator).cursors.len());
     let (start, mut goes_on) = (m.stack.len(), false);
     for which in 0..count {
         let close_all = |m: &mut Machine| (0..count).for_each(|which| it.close(m, which));

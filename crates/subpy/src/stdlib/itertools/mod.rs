@@ -65,7 +65,7 @@ impl Native {
     }
 
     fn close(self, m: &mut Machine, which: usize) {
-        m.iter_mut(self.iterator).cursors[which] = Cursor::Done;
+        m.set_cursor(self.iterator, which, Cursor::Done);
     }
 }
 

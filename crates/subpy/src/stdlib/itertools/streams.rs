@@ -157,7 +157,7 @@ pub(super) fn chain(m: &mut Machine, it: Native) -> Item {
         let Some(iterable) = it.pull_or_close(m, 0)? else { return Ok(None) };
         let cursor =
             m.holding([iterable], |m| m.cursor(iterable)).inspect_err(|_| it.close(m, 0))?;
-        m.iter_mut(it.iterator).cursors[1] = cursor;
+        m.set_cursor(it.iterator, 1, cursor);
     }
 }
 
