@@ -28,8 +28,11 @@ impl Builder<'_> {
     pub fn class(&mut self, class: &ast::Class, span: Span) -> Expr {
         let header = span.to(class.name.span);
         let object = Expr::new(ExprKind::Constant(Type::Object.value()), header);
-        let base = class.base.as_ref().map_or(object, |base| self.expr(base));
         let (scope, mut own) = (self.scopes.opened_at(span), None);
+        let base = class.base.as_ref().map_or(object, |base| {
+            let base = self.expr(base);
+            self.guarded_base(class, scope, base)
+        });
         let mut body =
             self.framed(class.name.unmangled(), span, scope, &Params::default(), |this| {
                 let id = this.scopes.scopes[scope].variables[0];
@@ -59,8 +62,14 @@ impl Builder<'_> {
             (self.string(&scopes.variables[id].name), self.variable_at(id, class.span))
         };
         let variables = scopes.scopes[scope].variables[1..].iter().map(variable).collect();
-        let fields = source.annotated.iter().filter(|(_, kind)| *kind == Annotation::Field);
-        let fields = fields.map(|(name, _)| self.string(&name.text)).collect();
+        let annotated = source.annotated.iter().map(|(name, kind)| {
+            let name = self.string(&name.text);
+            match kind {
+                Annotation::Field => name,
+                Annotation::ClassVar => self.heap.add_literal_tuple(vec![name]),
+            }
+        });
+        let annotated = annotated.collect();
         let path = self.path[..self
             .path
             .floor_char_boundary((self.path.len() - 1).min(crate::runtime::Name::MOST_BYTES))]
@@ -69,8 +78,7 @@ impl Builder<'_> {
             class,
             variables,
             path: self.string(&path),
-            repeated: assigned_twice(&source.body).map(|name| (self.string(&name.text), name.span)),
-            annotated: self.heap.add_literal_tuple(fields),
+            annotated: self.heap.add_literal_tuple(annotated),
         }
     }
 
@@ -88,16 +96,4 @@ impl Builder<'_> {
             |id| Expr::new(ExprKind::Variable(self.variable_at(id, callee.span)), callee.span);
         Some([class, receiver].map(read).into())
     }
-}
-
-fn assigned_twice(body: &[ast::Stmt]) -> Option<&Name> {
-    let mut targets = body.iter().flat_map(|statement| match &statement.kind {
-        ast::StmtKind::Assign { targets, .. } => &targets[..],
-        _ => &[],
-    });
-    let mut seen = std::collections::BTreeSet::new();
-    targets.find_map(|target| match &target.kind {
-        ast::TargetKind::Name(name) if !seen.insert(&name.text) => Some(name),
-        _ => None,
-    })
 }

@@ -12,6 +12,7 @@ mod class;
 mod comprehension;
 mod condition;
 mod display;
+mod enum_body;
 mod expr;
 mod function;
 mod handling;

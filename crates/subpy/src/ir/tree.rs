@@ -150,12 +150,10 @@ pub(crate) struct Namespace {
     pub class: Expr,
     /// Each with its name as a string.
     pub variables: Vec<(Value, Variable)>,
-    /// A tuple of the names of its fields.
+    /// A tuple of the names that it annotates. That of a `ClassVar` is in a tuple of its own.
     pub annotated: Value,
     /// Its `__qualname__`.
     pub path: Value,
-    /// A name that two of its statements assign, which an enum's member cannot be.
-    pub repeated: Option<(Value, Span)>,
 }
 
 /// A `case`, as a test of its subject. Its variables are assigned only once all of it has matched.

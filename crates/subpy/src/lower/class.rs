@@ -20,7 +20,7 @@ impl Lowering<'_> {
 
     pub(super) fn finish_class(
         &mut self,
-        Namespace { class, variables, annotated, path, repeated }: Namespace,
+        Namespace { class, variables, annotated, path }: Namespace,
     ) -> Node<Flow> {
         let variables: Box<[_]> =
             variables.iter().map(|(name, variable)| (*name, self.slot(variable))).collect();
@@ -31,9 +31,6 @@ impl Lowering<'_> {
             let namespace: Vec<_> = all.filter(|(_, value)| !value.is_unset()).collect();
             m.set_part(class, Part::Path, path);
             m.scoped(|m| m.finish_class(class, &namespace, annotated))?;
-            if let Some((name, span)) = &repeated {
-                m.check_repeated(class, *name).at(m, span)?;
-            }
             Ok(Flow::Next)
         })
     }

@@ -157,7 +157,9 @@ impl Machine {
     fn frozen_by(&self, class: Value, name: Name) -> Option<Value> {
         let frozen = self.lineage(class).find(|&class| self.has_flag(class, Flag::Frozen))?;
         let fields = self.sure_part(frozen, Part::Members);
-        (frozen.is(class) || self.find_name(fields, name.text).is_some()).then_some(frozen)
+        let field =
+            self.find_name(fields, name.text).map(|at| self.table(fields).entry(at).value());
+        (frozen.is(class) || field.is_some_and(|field| !field.is_none())).then_some(frozen)
     }
 
     fn change_property(

@@ -244,7 +244,7 @@ impl Machine {
             let (small, large) = if order.is_gt() { (b, a) } else { (a, b) };
             return Ok(self.is_within(small, large, walk.deeper(self)?)?.then_some(order));
         }
-        if a.is_a(crate::Type::KeyWrapper) && b.is_a(crate::Type::KeyWrapper) {
+        if super::kinds::is_sort_key(a) && super::kinds::is_sort_key(b) {
             let if_true = if matches!(op, CmpOp::Lt | CmpOp::Le) {
                 Ordering::Less
             } else {

@@ -5,6 +5,7 @@ use std::cmp::Ordering;
 use subpy_syntax::ast::CmpOp;
 
 use super::compare_numbers;
+use super::kinds::is_sort_key;
 use crate::price::{COPIED_BYTES, ENTRY, ITEM};
 use crate::runtime::Special;
 use crate::value::{Tag, Value};
@@ -65,6 +66,9 @@ impl Machine {
             _ if self.is_object(a) || self.is_object(b) => {
                 return self.compare_objects(op, a, b, Walk::PAID);
             }
+            (Tag::Method, _) | (_, Tag::Method) if is_sort_key(a) || is_sort_key(b) => {
+                self.compare_keys(CmpOp::Eq, a, b, Walk::PAID)?
+            }
             (Tag::Pair, Tag::Pair) | (Tag::Short | Tag::None, _) | (_, Tag::Short | Tag::None) => {
                 a.is(b)
             }
@@ -112,6 +116,9 @@ impl Machine {
         }
         match (a.tag, b.tag) {
             (Str, Str) => self.same_text_on(a, b, walk),
+            (Method, _) | (_, Method) if is_sort_key(a) || is_sort_key(b) => {
+                self.compare_keys(CmpOp::Eq, a, b, walk)
+            }
             (Method, Method) if a.is_a(crate::Type::Alias) && b.is_a(crate::Type::Alias) => {
                 refuse!(self, TypeError, "types that are only for annotations cannot be compared")
             }

@@ -8,6 +8,11 @@ use crate::runtime::LEAST_WEIGHT;
 use crate::value::{Tag, Value};
 use crate::{Machine, Result, Type, fail};
 
+/// Whether `value` comes from `cmp_to_key`.
+pub(super) fn is_sort_key(value: Value) -> bool {
+    value.is_a(Type::KeyWrapper)
+}
+
 impl Machine {
     /// Whether `a op b` is for [`Machine::own_operator`]. `a` is a dict or a set.
     pub(super) fn has_own_operator(&self, op: BinOp, in_place: bool, a: Value, b: Value) -> bool {
@@ -63,9 +68,6 @@ impl Machine {
             (Some(Type::Counter), _) => m.same_counts(a, b),
             (Some(Type::OrderedDict), _) => m.same_in_order(a, b, walk.deeper(m)?),
             (Some(Type::Slice), Some(Type::Slice)) => m.same_items(a, b, walk),
-            (Some(Type::KeyWrapper), Some(Type::KeyWrapper)) => {
-                m.compare_keys(CmpOp::Eq, a, b, walk)
-            }
             _ => Ok(false),
         })
     }
@@ -78,6 +80,9 @@ impl Machine {
         b: Value,
         walk: Walk,
     ) -> Result<bool> {
+        if !is_sort_key(a) || !is_sort_key(b) {
+            return fail!(self, TypeError, "a key of cmp_to_key() compares only with another");
+        }
         let (objects, function) = ([a, b].map(|key| self.seq(key)[0]), self.seq(a)[1]);
         if objects.iter().any(|object| object.is_unset()) {
             return fail!(self, AttributeError, "this key has no object yet"; "call it with one");

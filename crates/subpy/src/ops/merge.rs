@@ -59,7 +59,10 @@ impl Machine {
         let (mut keywords, mut cursor) = (Vec::new(), self.cursor(named)?);
         while let Some([key, value]) = self.step_table(&mut cursor)? {
             let Some(text) = self.text(key) else {
-                return fail!(self, TypeError, "keywords must be strings");
+                // Some of CPython's built-ins, such as `partial` and `str.format`, never look.
+                let failed = fail!(self, TypeError, "keywords must be strings");
+                let is_native = matches!(callee.tag, Tag::Native | Tag::Method | Tag::Type);
+                return failed.map_err(|raised| if is_native { self.refusal() } else { raised });
             };
             self.pay(ARGUMENT + OBJECT + text.size() as u64 / COPIED_BYTES)?;
             keywords.push(Keyword::computed(&text));

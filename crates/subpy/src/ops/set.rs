@@ -114,6 +114,12 @@ impl Machine {
         Ok(result)
     }
 
+    /// Leaves in `set` only the items of `common`, which is used up.
+    pub(crate) fn narrow_set(&mut self, set: Value, common: Value) {
+        let common = std::mem::take(self.table_mut(common));
+        self.table_mut(set).narrow_to(common);
+    }
+
     /// `set op= other`, where `other` is any iterable.
     pub(crate) fn update_set(&mut self, op: BinOp, set: Value, other: Value) -> Result<()> {
         match op {
@@ -123,12 +129,9 @@ impl Machine {
                 // Only adding a key has paid for finding its place.
                 m.pay(if m.table(set).len() == len { ENTRY } else { 0 })
             }),
-            BinOp::BitAnd => self.scoped(|m| {
-                let common = m.intersect(set, other)?;
-                let common = std::mem::take(m.table_mut(common));
-                m.table_mut(set).narrow_to(common);
-                Ok(())
-            }),
+            BinOp::BitAnd => {
+                self.scoped(|m| m.intersect(set, other).map(|common| m.narrow_set(set, common)))
+            }
             _ if set.is(other) => self.clear_table(set).map(drop),
             BinOp::Sub => self.each(other, |m, item| match m.find(set, item)? {
                 Some(at) => m.remove_at(set, at).map(drop),

@@ -113,7 +113,7 @@ impl Machine {
                 let step = self.narrow(i128::from(step) * i128::from(whole.step))?.i64();
                 self.new_range(Range { start: at(start)?.i64(), stop: at(stop)?.i64(), step })
             }
-            Tag::Dict if self.takes_slices(object) => {
+            Tag::Dict if self.takes_slices(object, slice) => {
                 self.new_slice(*slice).and_then(|key| self.item_of_any(object, key))
             }
             Tag::Dict | Tag::Deque => self.cannot_slice(object, *slice),
@@ -124,10 +124,14 @@ impl Machine {
         }
     }
 
-    /// Whether a slice of a dict can be anything but a mistake.
-    fn takes_slices(&self, dict: Value) -> bool {
+    /// Whether a slice of a dict can be anything but a missing key.
+    fn takes_slices(&self, dict: Value, slice: &[Value; 3]) -> bool {
         let table = self.table(dict);
-        table.has_compounds || table.kind.is_some() || !table.factory.is_unset()
+        let may_be_unhashable = slice.iter().any(|part| part.in_heap());
+        may_be_unhashable
+            || table.has_compounds
+            || table.kind.is_some()
+            || !table.factory.is_unset()
     }
 
     #[cold]
@@ -216,7 +220,9 @@ impl Machine {
     pub(crate) fn delete_slice(&mut self, list: Value, slice: [Value; 3]) -> Result<()> {
         match list.tag {
             Tag::List => {}
-            Tag::Dict | Tag::Instance if list.tag == Tag::Instance || self.takes_slices(list) => {
+            Tag::Dict | Tag::Instance
+                if list.tag == Tag::Instance || self.takes_slices(list, &slice) =>
+            {
                 return self.new_slice(slice).and_then(|key| self.delete_item(list, key));
             }
             Tag::Dict | Tag::Deque => return self.cannot_slice(list, slice),

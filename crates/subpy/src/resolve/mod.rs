@@ -86,7 +86,12 @@ pub struct Variable {
 impl Variable {
     /// Whether inner functions must share it, because a copy of its value could go stale.
     pub(crate) fn needs_cell(&self) -> bool {
-        self.captured && (!self.settled || self.assigned_midway || self.deleted)
+        self.captured && (self.may_change() || self.assigned_midway)
+    }
+
+    /// Whether it may lose the first value that it gets.
+    pub(crate) fn may_change(&self) -> bool {
+        !self.settled || self.deleted
     }
 }
 

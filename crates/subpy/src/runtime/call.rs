@@ -101,6 +101,8 @@ impl Machine {
                     native.function.name(),
                     self.type_name(receiver)
                 )
+                // CPython writes `Counter` in Python, so its methods take any receiver.
+                .map_err(|raised| if ty == Type::Counter { self.refusal() } else { raised })
             }
             _ => Ok(native.function),
         }

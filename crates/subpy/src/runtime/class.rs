@@ -30,7 +30,7 @@ pub(crate) enum Part {
     /// How many bases there are in that line.
     Depth,
     Flags,
-    /// A tuple of the names that its body annotates as fields.
+    /// A tuple of the names that its body annotates. That of a `ClassVar` is in a tuple of its own.
     Annotated,
     /// Its name with those of the functions and classes around it.
     Path,
@@ -264,7 +264,7 @@ impl Machine {
             self.set_flag(class, Flag::InOrder, false);
         }
         if old.is_some_and(|old| {
-            matches!(old.tag, Tag::Function | Tag::Method)
+            matches!(old.tag, Tag::Function | Tag::Method | Tag::Unset)
                 || self.part(class, Part::ByValue).is_some()
         }) {
             self.pay(CLASS_CHANGE)?;
@@ -278,7 +278,8 @@ impl Machine {
     /// What an opened class itself defines by this name.
     pub(crate) fn defined(&self, class: Value, name: &str) -> Option<Value> {
         let attributes = self.part(class, Part::Attributes)?;
-        Some(self.table(attributes).entry(self.find_name(attributes, name)?).value())
+        let value = self.table(attributes).entry(self.find_name(attributes, name)?).value();
+        Some(value).filter(|value| !value.is_unset())
     }
 
     /// Removes what the class itself defines, and tells whether there was anything.

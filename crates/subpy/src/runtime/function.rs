@@ -23,6 +23,8 @@ pub struct Function {
     /// What else it pays, in words, if its work varies.
     pub extra_price: &'static str,
     pub doc: &'static str,
+    /// CPython's takes more arguments, so one that does not fit is refused.
+    is_narrowed: bool,
     pub(crate) body: fn(&mut Machine, &Args) -> Result<Value>,
 }
 
@@ -35,7 +37,12 @@ impl Function {
         doc: &'static str,
         body: fn(&mut Machine, &Args) -> Result<Value>,
     ) -> Function {
-        Function { signature: Signature::parse(signature), price, extra_price: "", doc, body }
+        let signature = Signature::parse(signature);
+        Function { signature, price, extra_price: "", doc, is_narrowed: false, body }
+    }
+
+    pub(crate) const fn narrowed(self) -> Function {
+        Function { is_narrowed: true, ..self }
     }
 
     /// Publishes what the body pays with [`Machine::pay`], such as `"1 a cell"`.
@@ -86,7 +93,10 @@ impl Function {
         let place = |nth: usize, at: usize| placed[at] = named[nth];
         if let Err(misfit) = arity.bind(given.len(), keywords.iter().map(parameter), place) {
             let message = self.misfit(misfit, given.len(), &placed, keywords);
-            return fail!(m, TypeError, message; self.usage());
+            let may_fit =
+                self.is_narrowed && matches!(misfit, Misfit::Unknown(_) | Misfit::TooMany);
+            let failed = fail!(m, TypeError, message; self.usage());
+            return failed.map_err(|raised| if may_fit { m.refusal() } else { raised });
         }
         if arity.variadic || arity.any_keyword {
             m.pay(self.price)?;

@@ -209,8 +209,12 @@ impl Machine {
         let mut member = Member { key, toll: (depth / BASES) as u32, ..Member::NONE };
         let defined = self.lineage(class).find_map(|class| {
             let attributes = self.part(class, Part::Attributes)?;
-            Some((attributes.handle(), self.find_name(attributes, name.text)? as u32))
+            Some((attributes, self.find_name(attributes, name.text)?))
         });
+        // A slot hides what a base defines, with an entry that has no value.
+        let defined = defined
+            .filter(|&(attributes, at)| !self.table(attributes).entry(at).value().is_unset())
+            .map(|(attributes, at)| (attributes.handle(), at as u32));
         (member.owner, member.index) = defined.unwrap_or((NOWHERE, 0));
         member.steady = self
             .class_value(&member)

@@ -3,6 +3,7 @@
 use super::by_name::call_one;
 use super::typed::builtin;
 use crate::price::{ACCESS, COMPARISON};
+use crate::runtime::Special;
 use crate::value::{Tag, Value};
 use crate::{Function, Machine, Result, fail};
 
@@ -59,7 +60,12 @@ fn place(m: &mut Machine, search: Search, wanted: Value) -> Result<Value> {
     if lo < 0 {
         return fail!(m, ValueError, "lo must be non-negative");
     }
-    if matches!(items.tag, Tag::Dict | Tag::Set) {
+    let is_sequence = match items.tag {
+        Tag::Dict | Tag::Set | Tag::Keys | Tag::Values | Tag::Items => false,
+        Tag::Instance => m.special(items, Special::GET_ITEM)?.is_some(),
+        _ => m.size(items).is_some() || m.is_enum(items),
+    };
+    if !is_sequence {
         return fail!(m, TypeError, "{} is not a sequence", m.type_name(items);
             "make a list of it first, with sorted(...)");
     }

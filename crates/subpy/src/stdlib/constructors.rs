@@ -40,6 +40,7 @@ pub(super) const FUNCTIONS: &[Function] = &[
         "A value as text, as `print` shows it.",
         |m, object: Value| m.to_str(object)
     )
+    .narrowed()
     .plus("each value as text"),
     builtin!("list(iterable=(), /) -> list", 3, "A new list of the items.", |m,
                                                                              iterable: Option<
@@ -91,7 +92,8 @@ pub(super) const FUNCTIONS: &[Function] = &[
             m.new_range(range)
         }
     ),
-    builtin!("type(value, /)", 1, "The type of `value`.", |m, value: Value| Ok(m.type_of(value))),
+    builtin!("type(value, /)", 1, "The type of `value`.", |m, value: Value| Ok(m.type_of(value)))
+        .narrowed(),
     builtin!(
         "enumerate(iterable, start=0)",
         4,

@@ -57,7 +57,8 @@ pub(super) const FUNCTIONS: &[Function] = &[
             let name = m.name_of(wrapped).map_or(Ok(Value::NONE), |name| m.str(&name))?;
             m.new_object(Type::Wraps, &[name])
         }
-    ),
+    )
+    .narrowed(),
 ];
 
 pub(super) const TYPES: &[Function] = &[

@@ -1,6 +1,6 @@
 //! The `heapq` module. It sifts as CPython does, since a heap's layout can be seen.
 
-use super::typed::{Arg, FromArg, builtin};
+use super::typed::{Arg, FromArg, Strict, builtin};
 use crate::price::{COMPARISON, OBJECT};
 use crate::value::{Tag, Value};
 use crate::{Function, Machine, Result, fail, msg};
@@ -56,14 +56,18 @@ pub(super) const FUNCTIONS: &[Function] = &[
         "nlargest(n, iterable, key=None) -> list",
         10,
         "The `n` largest items, the largest first.",
-        |m, n: i64, iterable: Value, key: Option<Value>| best::<false>(m, n, iterable, key)
+        |m, n: Strict<i64>, iterable: Value, key: Option<Value>| best::<false>(
+            m, n.0, iterable, key
+        )
     )
     .plus(BEST),
     builtin!(
         "nsmallest(n, iterable, key=None) -> list",
         10,
         "The `n` smallest items, in order.",
-        |m, n: i64, iterable: Value, key: Option<Value>| best::<true>(m, n, iterable, key)
+        |m, n: Strict<i64>, iterable: Value, key: Option<Value>| best::<true>(
+            m, n.0, iterable, key
+        )
     )
     .plus(BEST),
 ];

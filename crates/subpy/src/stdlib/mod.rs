@@ -14,6 +14,7 @@ mod counter;
 mod counting;
 mod deque;
 mod dict;
+pub(crate) mod enum_guards;
 mod frozenset;
 mod functools;
 mod getters;

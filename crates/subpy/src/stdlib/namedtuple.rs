@@ -23,6 +23,7 @@ pub(super) const FUNCTIONS: &[Function] = &[builtin!(
         namedtuple(m, typename, fields, rename, defaults)
     }
 )
+.narrowed()
 .plus("33 a name and up to 3 a byte")];
 
 pub(super) const METHODS: &[Function] = &[

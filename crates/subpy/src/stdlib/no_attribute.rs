@@ -6,7 +6,7 @@ use crate::advice::{self, left_out};
 use crate::error::{Error, cut};
 use crate::runtime::{Part, Special};
 use crate::value::{Tag, Value};
-use crate::{Machine, Result, Type, fail, msg, stdlib};
+use crate::{ErrorKind, Machine, Result, Type, fail, msg, stdlib};
 
 /// The most names of one class that a hint looks at.
 const MOST_KNOWN: usize = 32;
@@ -67,6 +67,7 @@ impl Machine {
                     || left_out::has(stdlib::module_name(self.library(), object), name)
             }
             _ if object.is_type() && (is_dunder || name == "mro") && !Special::is_one(name) => true,
+            _ if object.is_type() && self.describes(object, origin, name) => true,
             Some(Type::Object | Type::Abc) => is_dunder && !Special::is_one(name),
             Some(Type::IntEnum)
                 if object.is_type() && matches!(name, "bit_length" | "is_integer") =>
@@ -89,6 +90,26 @@ impl Machine {
             }
             None => is_dunder,
         }
+    }
+
+    /// Whether in CPython a type has `name` only to describe that attribute of its instances.
+    fn describes(&self, ty: Value, origin: Value, name: &str) -> bool {
+        let names = match Type::from_value(origin) {
+            Some(Type::Tuple) if ty.tag == Tag::Class => {
+                let fields = self.part(ty, Part::Fields).map_or(&[][..], |it| self.seq(it));
+                // Looking through many would not be paid for.
+                return fields.len() > MOST_KNOWN
+                    || fields.iter().any(|&it| *self.str_of(it) == *name);
+            }
+            Some(Type::Range) => Type::Slice.fields(),
+            Some(Type::Deque) => &["maxlen"],
+            Some(Type::DefaultDict) => &["default_factory"],
+            Some(Type::Items) => &["isdisjoint"],
+            Some(other) => other.fields(),
+            None if origin.is(ErrorKind::StopIteration.value()) => &["args", "value"],
+            None => &["args"],
+        };
+        names.contains(&name)
     }
 
     fn word_no_attribute(&self, [object, name]: [Value; 2], error: &mut Error) {

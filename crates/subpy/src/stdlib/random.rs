@@ -6,28 +6,30 @@ use rand_core::{Rng, SeedableRng};
 use rand_pcg::Pcg64Mcg;
 
 use super::hot;
-use super::typed::{Arg, FromArg, builtin};
+use super::typed::{Arg, Strict, builtin};
 use crate::heap::Range;
 use crate::ops::number::exact_int;
 use crate::price::EXAMINED_BYTES;
 use crate::value::{Tag, Value};
-use crate::{Function, Machine, Result, fail, msg};
+use crate::{Function, Machine, Message, Result, fail, msg, refuse};
 
 pub(super) const FUNCTIONS: &[Function] = &[
-    builtin!("choice(seq)", 2, "One item of a sequence.", |m, seq: Population| match seq.len {
-        0 => fail!(m, IndexError, "Cannot choose from an empty sequence";
+    builtin!("choice(seq)", 2, "One item of a sequence.", |m, seq: Arg| {
+        let seq = Population::of(m, seq)?;
+        if seq.len == 0 {
+            return fail!(m, IndexError, "Cannot choose from an empty sequence";
                 "there is nothing to choose from; an empty list counts as false, so test it \
-                 first with `if`"),
-        len => {
-            let at = below(m, len);
-            seq.item(m, at)
+                 first with `if`");
         }
+        let at = below(m, seq.len);
+        seq.item(m, at)
     }),
     builtin!(
         "choices(population, weights=None, *, cum_weights=None, k=1) -> list",
         6,
         "`k` items, which may repeat; likelier where their weight is higher.",
-        |m, population: Population, weights: Option<Value>, totals: Option<Value>, k: i64| {
+        |m, population: Arg, weights: Option<Value>, totals: Option<Value>, k: i64| {
+            let population = Population::of(m, population)?;
             choices(m, population, weights, totals, k.max(0) as u64)
         }
     )
@@ -36,10 +38,10 @@ pub(super) const FUNCTIONS: &[Function] = &[
         "gauss(mu=0.0, sigma=1.0) -> float",
         8,
         "A float from the bell curve around `mu`.",
-        |m, mu: f64, sigma: f64| {
+        |m, mu: Strict<f64>, sigma: Strict<f64>| {
             let normal =
                 libm::cos(TAU * fraction(m)) * (-2.0 * libm::log(1.0 - fraction(m))).sqrt();
-            Ok((mu + normal * sigma).into())
+            Ok((mu.0 + normal * sigma.0).into())
         }
     ),
     builtin!(
@@ -80,8 +82,14 @@ pub(super) const FUNCTIONS: &[Function] = &[
         "sample(population, k) -> list",
         6,
         "`k` items from different places, in random order.",
-        |m, population: Population, k: i64| sample(m, population, k)
+        |m, population: Arg, k: Strict<i64>| {
+            if m.size(population.value).is_none() || is_table(population.value) {
+                return population.wrong_type(m, SEQUENCE);
+            }
+            Population::of(m, population).and_then(|population| sample(m, population, k.0))
+        }
     )
+    .narrowed()
     .plus("8 an item"),
     builtin!(
         "seed(a=None) -> None",
@@ -89,31 +97,28 @@ pub(super) const FUNCTIONS: &[Function] = &[
         "Restarts the stream from a number or a string. With `None` it just goes on.",
         |m, a: Option<Arg>| a.map_or(Ok(()), |a| seed(m, a)).map(|()| Value::NONE)
     )
+    .narrowed()
     .plus("1 a byte"),
-    builtin!(
-        "shuffle(x) -> None",
-        1,
-        "Puts the items of a list in random order.",
-        |m, x: Population| {
-            for last in (1..x.len).rev() {
-                m.pay(2)?;
-                let other = below(m, last + 1);
-                let a = x.item(m, last)?;
-                m.holding([a], |m| {
-                    let b = x.item(m, other)?;
-                    m.set_item(x.items, Value::int(last as i64), b)
-                })?;
-                m.set_item(x.items, Value::int(other as i64), a)?;
-            }
-            Ok(Value::NONE)
+    builtin!("shuffle(x) -> None", 1, "Puts the items of a list in random order.", |m, x: Arg| {
+        let x = Population::of(m, x)?;
+        for last in (1..x.len).rev() {
+            m.pay(2)?;
+            let other = below(m, last + 1);
+            let a = x.item(m, last)?;
+            m.holding([a], |m| {
+                let b = x.item(m, other)?;
+                m.set_item(x.items, Value::int(last as i64), b)
+            })?;
+            m.set_item(x.items, Value::int(other as i64), a)?;
         }
-    )
+        Ok(Value::NONE)
+    })
     .plus("2 an item"),
     builtin!(
         "uniform(a, b) -> float",
         1,
         "A float between `a` and `b`.",
-        |m, low: f64, high: f64| { Ok((low + (high - low) * fraction(m)).into()) }
+        |m, low: Strict<f64>, high: Strict<f64>| Ok((low.0 + (high.0 - low.0) * fraction(m)).into())
     ),
 ];
 
@@ -153,7 +158,13 @@ fn seed(m: &mut Machine, from: Arg) -> Result<()> {
     Ok(())
 }
 
-/// A sequence to draw from.
+const SEQUENCE: Message = msg!("a list or another sequence");
+
+fn is_table(value: Value) -> bool {
+    matches!(value.tag, Tag::Dict | Tag::Set | Tag::Keys | Tag::Values | Tag::Items)
+}
+
+/// What to draw from: as in CPython, anything with a length, which is then indexed.
 #[derive(Clone, Copy)]
 struct Population {
     items: Value,
@@ -161,21 +172,24 @@ struct Population {
 }
 
 impl Population {
-    fn item(self, m: &mut Machine, at: u64) -> Result<Value> {
-        m.item(self.items, Value::int(at as i64))
-    }
-}
-
-impl FromArg<'_, '_> for Population {
     #[inline(always)]
-    fn from_arg(m: &Machine, arg: Arg) -> Result<Population> {
+    fn of(m: &mut Machine, arg: Arg) -> Result<Population> {
         let items = arg.value;
-        let is_table =
-            matches!(items.tag, Tag::Dict | Tag::Set | Tag::Keys | Tag::Values | Tag::Items);
-        match m.size(items).filter(|_| !is_table) {
-            Some(len) => m.narrow(len).map(|_| Population { items, len }),
-            None => arg.wrong_type(m, msg!("a list or another sequence")),
-        }
+        let len = match m.size(items) {
+            Some(len) => m.narrow(len).map(|_| Some(len))?,
+            None => m.object_len(items)?.map(i64::unsigned_abs),
+        };
+        len.map_or_else(|| arg.wrong_type(m, SEQUENCE), |len| Ok(Population { items, len }))
+    }
+
+    fn item(self, m: &mut Machine, at: u64) -> Result<Value> {
+        m.item(self.items, Value::int(at as i64)).map_err(|raised| {
+            if is_table(self.items) || m.is_enum(self.items) {
+                m.hint(msg!("`random` picks by position; make a list first, with list(...)"))
+            } else {
+                raised
+            }
+        })
     }
 }
 
@@ -193,13 +207,19 @@ fn choices(
         if is_cumulative && weights.is_some() {
             return fail!(m, TypeError, "Cannot specify both weights and cumulative weights");
         }
+        if is_cumulative && (m.size(given).is_none() || is_table(given)) {
+            return refuse!(m, TypeError, "`cum_weights` must be a list or another sequence");
+        }
         let weights = m.collect(given)?;
         m.pay_items(m.seq(weights).len())?;
         for weight in m.seq(weights) {
             let Some(weight) = weight.as_number() else {
-                return fail!(m, TypeError, "weights must be numbers");
+                return refuse!(m, TypeError, "weights must be numbers");
             };
             totals.push(weight + totals.last().filter(|_| !is_cumulative).unwrap_or(&0.0));
+        }
+        if totals.is_empty() && len == 0 {
+            return fail!(m, IndexError, "Cannot choose from an empty sequence");
         }
         if totals.len() as u64 != len
             || totals.last().is_some_and(|&total| total <= 0.0 || !total.is_finite())

@@ -56,7 +56,13 @@ pub(super) const METHODS: &[Function] = &[
         "intersection_update(self, /, *others) -> None",
         2,
         "Keeps only the items that are in all the others.",
-        |m, set: Value, others: Rest| updated(m, BinOp::BitAnd, set, &others)
+        |m, set: Value, others: Rest| {
+            // An error in any of the others leaves it as it was.
+            if !others.is_empty() {
+                combined(m, BinOp::BitAnd, set, &others).map(|common| m.narrow_set(set, common))?;
+            }
+            Ok(Value::NONE)
+        }
     )
     .plus(EACH),
     builtin!("pop(self, /)", 0, "Removes and returns the oldest item.", |m, set: Value| {

@@ -4,6 +4,7 @@
 use std::ops::Deref;
 
 use crate::signature::Parameter;
+use crate::value::Tag;
 use crate::{Args, Machine, Message, Result, Text, Value};
 
 /// A [`Function`](crate::Function) whose closure takes the machine and then each parameter of the
@@ -148,6 +149,20 @@ from_arg! {
     Arg<'a>: |_, arg| Ok(arg);
     Rest<'a>: |_, arg| Ok(Rest(arg));
     Named<'a>: |_, arg| Ok(Named(arg.args));
+}
+
+/// A parameter that CPython only computes with, so that a float or an instance may do there. Here
+/// those are refused.
+pub(super) struct Strict<T>(pub T);
+
+impl<'a, 'm, T: FromArg<'a, 'm>> FromArg<'a, 'm> for Strict<T> {
+    #[inline(always)]
+    fn from_arg(m: &'m Machine, arg: Arg<'a>) -> Result<Self> {
+        let may_do = || arg.value.tag == Tag::Float || m.is_object(arg.value);
+        T::from_arg(m, arg)
+            .map(Strict)
+            .map_err(|raised| if may_do() { m.refusal() } else { raised })
+    }
 }
 
 /// `None` for an argument that is left out and has no literal default, or that is `None` as its

@@ -78,6 +78,35 @@ fn what_python_would_run_is_refused_and_cannot_be_caught() {
     refused("AttributeError", "getattr(defaultdict(), 'fromkeys')");
     refused("RuntimeError", "o = OrderedDict(a=1)\n    for key in o: del o[key]");
     refused("OverflowError", "math.factorial(21)");
+    for (object, name) in [
+        ("range(3)", "index"),
+        ("range", "step"),
+        ("{}.keys()", "mapping"),
+        ("KeyError", "args"),
+        ("namedtuple('Spot', 'x')", "x"),
+        ("partial", "func"),
+    ] {
+        refused("AttributeError", &format!("hasattr({object}, '{name}')"));
+    }
+    for statement in [
+        "[partial][0](len, **{1: 2})",
+        "[heapq.nsmallest][0](1.0, [])",
+        "random.uniform([object()][0], 1)",
+        "[random.sample][0]('ab', 1, counts=[1, 2])",
+        "[Counter][0].update(1)",
+        "[type][0]('A', (), {})",
+        "import enum; [enum.Enum][0]('Mode', 'A B', start=0)",
+        "import dataclasses; [dataclasses.field][0](metadata={})",
+        "import enum\n    class Mode(enum.Enum): A = print(); A = 2",
+        "import enum\n    class Mode(enum.Enum):\n        for n in 1, 2: pass",
+        "import enum\n    class Mode(enum.Enum): A = enum.auto(); B = A; C = B + 1",
+        "from enum import Enum, auto as n\n    class Mode(Enum): A = n(); B = [A]",
+        "import typing\n    class Spot(typing.NamedTuple): n: typing.ClassVar[int] = 1",
+        "import copy, dataclasses\n    @dataclasses.dataclass(frozen=True, slots=True)\n    \
+         class A: pass\n    class B(A): pass\n    b = B(); b.n = 1; copy.copy(b)",
+    ] {
+        refused("TypeError", statement);
+    }
     refused("AttributeError", "class A: __slots__ = 'n'\n    hasattr(A, 'n')");
     refused("TypeError", "operator.concat(object(), [])");
     refused("AttributeError", "class A: __slots__ = 'n'\n    A.n = 1");

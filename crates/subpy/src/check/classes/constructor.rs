@@ -56,7 +56,8 @@ impl<'a> Classes<'a> {
     }
 
     fn fields(&self, id: ClassId) -> Option<Vec<(&'a str, bool)>> {
-        let mut fields: Vec<(&str, bool)> = Vec::new();
+        // A `ClassVar` keeps its place, for a subclass that makes a field of it.
+        let mut fields: Vec<(&str, Option<bool>)> = Vec::new();
         for at in self.lineage(id).collect::<Vec<_>>().into_iter().rev() {
             let class = &self.all[at];
             match self.dataclass(class.syntax) {
@@ -69,19 +70,17 @@ impl<'a> Classes<'a> {
             }
             for (name, annotation) in &class.syntax.annotated {
                 let earlier = fields.iter().position(|(field, _)| **field == *name.text);
-                match (annotation, earlier) {
-                    (Annotation::ClassVar, Some(_)) => return None,
-                    (Annotation::ClassVar, None) => {}
-                    (Annotation::Field, Some(earlier)) => {
-                        fields[earlier].1 = self.has_default(at, name)?
-                    }
-                    (Annotation::Field, None) => {
-                        fields.push((&name.text, self.has_default(at, name)?))
-                    }
+                let has_default = match annotation {
+                    Annotation::ClassVar => None,
+                    Annotation::Field => Some(self.has_default(at, name)?),
+                };
+                match earlier {
+                    Some(earlier) => fields[earlier].1 = has_default,
+                    None => fields.push((&name.text, has_default)),
                 }
             }
         }
-        Some(fields)
+        Some(fields.into_iter().filter_map(|(name, default)| Some((name, default?))).collect())
     }
 
     fn has_default(&self, id: ClassId, field: &Name) -> Option<bool> {

@@ -20,7 +20,8 @@ pub const FUNCTIONS: &[Function] = &[builtin!(
         // A function's wrapper, with one slot more as the mark.
         m.new_object(Type::Function, &[function, name, Value::NOT_IMPLEMENTED])
     }
-)];
+)
+.narrowed()];
 
 fn is_abstract(m: &Machine, value: Value) -> bool {
     let is_marked = |value: &Value| {

@@ -1,7 +1,8 @@
 //! The `copy` module.
 
+use super::data_methods::listed_fields;
 use crate::price::{ENTRY, OBJECT};
-use crate::runtime::{LEAST_WEIGHT, Name, Part, Special};
+use crate::runtime::{Flag, LEAST_WEIGHT, Name, Part, Special};
 use crate::stdlib::typed::builtin;
 use crate::value::{Tag, Value};
 use crate::{Function, Machine, Result, Type, fail, refuse};
@@ -53,6 +54,14 @@ fn copy_row(m: &mut Machine, row: Value) -> Result<Value> {
     Ok(Value::object(row.tag, copy.handle(), row.extra()))
 }
 
+/// CPython copies a frozen dataclass that has slots by reading its fields, and nothing else.
+fn strays_from_fields(m: &Machine, instance: Value) -> bool {
+    let is_sealed = |class| m.has_flag(class, Flag::Frozen) && m.has_flag(class, Flag::Closed);
+    instance.class().is_some_and(|class| m.lineage(class).any(is_sealed))
+        && m.dataclass_of(instance)
+            .is_some_and(|class| listed_fields(m, class).len() != m.stored_all(instance).count())
+}
+
 fn shallow(m: &mut Machine, value: Value) -> Result<Value> {
     match value.tag {
         _ if is_atom(m, value) => Ok(value),
@@ -65,6 +74,10 @@ fn shallow(m: &mut Machine, value: Value) -> Result<Value> {
         {
             refuse!(m, TypeError, "an exception that has its own `__init__` cannot be copied in Sub-Python";
                 "make a new one")
+        }
+        Tag::Instance if strays_from_fields(m, value) => {
+            refuse!(m, TypeError, "in Sub-Python a frozen dataclass with slots can be copied only if its \
+                attributes are exactly its fields"; "declare each attribute as a field, and give it a value")
         }
         Tag::Instance => {
             let (copy, class) =

@@ -129,8 +129,14 @@ pub(super) fn fields_of(m: &Machine, instance: Value) -> Result<Fields> {
             m.type_name(instance)
         );
     };
-    let fields = m.table(m.sure_part(class, Part::Members));
-    m.pay_items(fields.len()).map(|()| fields.iter().map(|entry| entry.value()).collect())
+    m.pay_items(m.table(m.sure_part(class, Part::Members)).len())?;
+    Ok(listed_fields(m, class))
+}
+
+/// The fields of a dataclass, whose table has `None` for each `ClassVar`.
+pub(super) fn listed_fields(m: &Machine, class: Value) -> Fields {
+    let members = m.table(m.sure_part(class, Part::Members)).iter();
+    members.map(|entry| entry.value()).filter(|field| !field.is_none()).collect()
 }
 
 /// Whether the fields of `class` are simply the first slots of `instance`.

@@ -1,7 +1,7 @@
 //! The `dataclasses` module: what the decorator does to a class.
 
 use super::copy::deep_copy;
-use super::data_methods::{Field, Method, fields_of, read_field};
+use super::data_methods::{Field, Method, fields_of, listed_fields, read_field};
 use crate::price::{ENTRY, OBJECT};
 use crate::runtime::{Flag, LEAST_WEIGHT, Name, Part, Special};
 use crate::stdlib::typed::{Named, builtin};
@@ -75,7 +75,7 @@ pub const FUNCTIONS: &[Function] = &[
             }
             m.new_object(Type::Field, &slots)
         }
-    ),
+    ).narrowed(),
     builtin!("replace(obj, /, **changes)", 4, "A new instance like `obj`, with some fields changed.", |m, object: Value, changes: Named| {
         let (fields, named) = (fields_of(m, object)?, m.new_table(Tag::Dict)?);
         m.root(named);
@@ -94,11 +94,11 @@ pub const FUNCTIONS: &[Function] = &[
     .plus("about 20 a field, and the call"),
     builtin!("asdict(obj, /) -> dict", 4, "A dict of the fields, with copies of all that they hold.", |m, object: Value| {
         fields_of(m, object).and_then(|_| plain_data(m, object, Tag::Dict))
-    })
+    }).narrowed()
     .plus("as `deepcopy`"),
     builtin!("astuple(obj, /) -> tuple", 4, "A tuple of the fields, with copies of all that they hold.", |m, object: Value| {
         fields_of(m, object).and_then(|_| plain_data(m, object, Tag::Tuple))
-    })
+    }).narrowed()
     .plus("as `deepcopy`"),
 ];
 
@@ -173,26 +173,38 @@ fn decorate(m: &mut Machine, class: Value, options: i64) -> Result<Value> {
     if !is_plain || m.part(class, Part::Annotated).is_none() {
         return refuse!(m, TypeError, "dataclass() takes a plain class of your own, once");
     }
-    if wants(Wanted::Order) && !wants(Wanted::Eq) {
-        return fail!(m, ValueError, "eq must be true if order is true");
-    }
     let base = m.lineage(class).find(|&base| m.part(base, Part::Members).is_some());
-    if base.is_some_and(|base| m.has_flag(base, Flag::Frozen) != wants(Wanted::Frozen)) {
-        return fail!(m, TypeError, "a dataclass must be frozen if and only if its base is");
-    }
     let by_name = match base {
         Some(base) => m.copy_table(m.sure_part(base, Part::Members))?,
         None => m.new_table(Tag::Dict)?,
     };
-    m.set_part(class, Part::Members, by_name);
+    m.root(by_name);
     for name in m.seq(m.sure_part(class, Part::Annotated)).clone() {
-        let field = own_field(m, class, name, wants(Wanted::KwOnly), wants(Wanted::Slots))?;
-        m.insert(by_name, name, field)?;
+        if name.is_str() {
+            let field = own_field(m, class, name, wants(Wanted::KwOnly), wants(Wanted::Slots))?;
+            m.insert(by_name, name, field)?;
+        } else {
+            // It hides a field of the base, and keeps a place for one of a subclass.
+            let name = m.seq(name)[0];
+            class_variable(m, class, name)?;
+            m.insert(by_name, name, Value::NONE)?;
+        }
     }
-    let fields: Vec<_> = m.table(by_name).iter().map(|entry| entry.value()).collect();
+    check_annotated(m, class)?;
+    if base.is_some_and(|base| m.has_flag(base, Flag::Frozen) != wants(Wanted::Frozen)) {
+        return fail!(m, TypeError, "a dataclass must be frozen if and only if its base is");
+    }
+    m.set_part(class, Part::Members, by_name);
+    if wants(Wanted::Order) && !wants(Wanted::Eq) {
+        return fail!(m, ValueError, "eq must be true if order is true");
+    }
+    let fields = listed_fields(m, class);
     let mut is_in_order = true;
     for (at, &field) in fields.iter().enumerate() {
         let name = Field::Name.of(m, field);
+        if wants(Wanted::Slots) {
+            m.hide_inherited(class, name)?;
+        }
         let member = m.member(class, Name::computed(&m.name_text(name)))?;
         is_in_order &= m.slot_for(class, name)? == at
             && !m.class_value(&member).is_some_and(|it| it.is_a(Type::Property));
@@ -204,6 +216,37 @@ fn decorate(m: &mut Machine, class: Value, options: i64) -> Result<Value> {
         m.close_class(class);
     }
     Ok(class)
+}
+
+/// Leaves the default of a `field(...)` that is annotated with `ClassVar`.
+fn class_variable(m: &mut Machine, class: Value, name: Value) -> Result<()> {
+    let text = m.name_text(name);
+    let Some(given) = m.defined(class, &text).filter(|it| it.is_a(Type::Field)) else {
+        return Ok(());
+    };
+    if [Field::Factory, Field::KwOnly].iter().any(|option| !option.of(m, given).is_unset()) {
+        return fail!(
+            m,
+            TypeError,
+            "the ClassVar {text} cannot have `default_factory` or `kw_only`"
+        );
+    }
+    match Field::Default.of(m, given) {
+        default if default.is_unset() => m.undefine(class, &text).map(drop),
+        default => m.define_attribute(class, name, default),
+    }
+}
+
+/// A `field(...)` that is still in the class was not annotated.
+fn check_annotated(m: &Machine, class: Value) -> Result<()> {
+    let Some(attributes) = m.part(class, Part::Attributes) else { return Ok(()) };
+    match m.table(attributes).iter().find(|entry| entry.value().is_a(Type::Field)) {
+        Some(entry) => {
+            fail!(m, TypeError, "{} is a field but has no type annotation", m.show(entry.key());
+            "write a type after its name, as in `hp: int = field(...)`")
+        }
+        None => Ok(()),
+    }
 }
 
 /// The field for one annotation. The class keeps its default, unless it has `slots`.

@@ -2,6 +2,7 @@
 
 use super::{abc, enums};
 use crate::error::cut;
+use crate::price::BASES;
 use crate::runtime::{Flag, Part};
 use crate::value::{Tag, Value};
 use crate::{Machine, Result, Type, fail, refuse};
@@ -24,7 +25,8 @@ impl Machine {
              in an attribute")
     }
 
-    /// Gives a rooted class what its body has assigned. `annotated` is a tuple of its fields' names.
+    /// Gives a rooted class what its body has assigned. `annotated` is a tuple of the names that it
+    /// annotates, with that of each `ClassVar` in a tuple of its own.
     pub(crate) fn finish_class(
         &mut self,
         class: Value,
@@ -59,18 +61,6 @@ impl Machine {
             .try_for_each(|&(name, _)| self.check_attribute_of(class, &self.str_of(name)))
     }
 
-    /// The body of the finished `class` has assigned `name` twice.
-    pub(crate) fn check_repeated(&self, class: Value, name: Value) -> Result<()> {
-        let name = self.str_of(name);
-        if self.is_enum(class)
-            && self.defined(class, &name).is_some_and(|it| self.type_of(it).is(class))
-        {
-            return fail!(self, TypeError, "'{}' is already defined", cut(&name);
-                "each member of an enum has a name of its own");
-        }
-        Ok(())
-    }
-
     pub(super) fn define_named(&mut self, class: Value, name: &str, value: Value) -> Result<()> {
         let name = self.str(name)?;
         self.define_attribute(class, name, value)
@@ -83,6 +73,16 @@ impl Machine {
         let is_closed =
             self.part(class, Part::Base).map_or(is_plain, |base| self.has_flag(base, Flag::Closed));
         self.set_flag(class, Flag::Closed, is_closed);
+    }
+
+    /// Lets a slot of `class` hide what a base defines by its name.
+    pub(super) fn hide_inherited(&mut self, class: Value, name: Value) -> Result<()> {
+        let text = self.name_text(name);
+        self.pay_bulk(self.lineage(class).count(), BASES)?;
+        if self.lineage(class).skip(1).any(|base| self.defined(base, &text).is_some()) {
+            self.define_attribute(class, name, Value::UNSET)?;
+        }
+        Ok(())
     }
 
     fn declare_slots(&mut self, class: Value, slots: Value) -> Result<()> {
@@ -105,6 +105,7 @@ impl Machine {
                 name
             };
             self.slot_for(class, name)?;
+            self.hide_inherited(class, name)?;
         }
         if !is_open {
             self.close_class(class);
@@ -115,7 +116,10 @@ impl Machine {
     fn make_named_tuple(&mut self, class: Value, fields: Value) -> Result<()> {
         let defaults = self.list(&[])?;
         for at in 0..self.seq(fields).len() {
-            let name = self.str_of(self.seq(fields)[at]).to_string();
+            let Some(name) = self.text(self.seq(fields)[at]).map(|name| name.to_string()) else {
+                return refuse!(self, TypeError, "a NamedTuple cannot have a ClassVar";
+                    "assign it without an annotation");
+            };
             if name.starts_with('_') {
                 return fail!(
                     self,

@@ -12,16 +12,16 @@ pub const TYPES: &[Function] = &[
         0,
         "The base of a class whose constants are its only instances; or a new one, from its members' names.",
         |m, name: Str, names: Value| listed(m, Type::Enum, name.0, names)
-    )
+    ).narrowed()
     .plus("as a `class`"),
     builtin!(
         "IntEnum(name, names, /)",
         0,
         "As `Enum`, with members that are integers too.",
         |m, name: Str, names: Value| listed(m, Type::IntEnum, name.0, names)
-    )
+    ).narrowed()
     .plus("as a `class`"),
-    builtin!("auto()", 3, "The next number, as the value of a member.", |m| m.new_object(Type::Auto, &[Value::UNSET])),
+    builtin!("auto()", 3, "The next number, as the value of a member.", |m| m.new_object(Type::Auto, &[Value::UNSET])).narrowed(),
 ];
 
 pub const CALLS: &[Function] =
@@ -43,7 +43,8 @@ pub const CALLS: &[Function] =
             Ok,
         )
         }
-    )];
+    )
+    .narrowed()];
 
 /// `Enum("Mode", "HUNT FLEE")`
 fn listed(m: &mut Machine, base: Type, name: Value, names: Value) -> Result<Value> {
@@ -64,6 +65,11 @@ fn listed(m: &mut Machine, base: Type, name: Value, names: Value) -> Result<Valu
             TypeError,
             "give the members as names, or as a dict of names and values"
         );
+    }
+    let mut seen = std::collections::BTreeSet::new();
+    let mut names = namespace.iter().map(|&(name, _)| m.name_text(name));
+    if let Some(name) = names.find(|name| !seen.insert(name.clone())) {
+        return crate::stdlib::enum_guards::already_defined(m, &name);
     }
     let annotated = m.tuple(&[])?;
     m.finish_class(class, &namespace, annotated).map(|()| class)

@@ -34,7 +34,8 @@ annotations! {
 pub const FUNCTIONS: &[Function] = &[
     builtin!("cast(type, value)", 0, "`value`, unchanged.", |m, _ty: Value, value: Value| Ok(
         value
-    )),
+    ))
+    .narrowed(),
     builtin!(
         "TypeVar(name, /, *types, **options)",
         3,

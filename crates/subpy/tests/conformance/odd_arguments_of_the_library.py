@@ -1,0 +1,57 @@
+import bisect
+import random
+from enum import Enum
+from functools import cmp_to_key
+
+
+def attempt(function, *args, **named):
+    try:
+        print(function(*args, **named))
+    except (TypeError, LookupError) as error:
+        print(type(error).__name__)
+
+
+class Sized:
+    def __len__(self):
+        return 2
+
+
+class Twins(Sized):
+    def __getitem__(self, at):
+        return "twin"
+
+    def __setitem__(self, at, value):
+        print("set", value)
+
+
+for population in (Twins(), Sized(), {0: "a", 1: "a"}, {"a": 1}, {1, 2}, set(), 5):
+    attempt(random.choice, population)
+    attempt(random.choices, population, k=2)
+    attempt(random.shuffle, population)
+attempt(random.sample, {0: "a"}, 1)
+attempt(random.choices, [], [], k=0)
+
+
+def loud(a, b):
+    print("compare", a, b)
+    return 1
+
+
+key = cmp_to_key(loud)(1)
+print(key == key, key != key, [key] == [key])
+for other in (1, None, "a", [], attempt):
+    attempt(lambda: key == other)
+    attempt(lambda: other != key)
+    attempt(lambda: other in [key])
+
+for empty in ({}.keys(), Sized(), 5):
+    attempt(bisect.bisect, empty, 1, 0, 0)
+cells = {1, 2, 3}
+attempt(cells.intersection_update, [1, 2], 5)
+print(cells)
+attempt(cells.intersection_update, [1, 2], [2, 3])
+print(cells)
+
+attempt(Enum, "Mode", "HUNT FLEE HUNT")
+attempt(lambda table: table[[1]:2], {"a": 1})
+attempt(lambda table: table["a long key":2], {"a": 1})
