@@ -1,7 +1,8 @@
 //! Wall time for a unit of fuel, at each operation's worst input, as a ratio to a plain loop.
 //!
 //! `cargo bench --bench fuel [-- PART_OF_A_NAME...]` fails if a ratio is above the limit, or if
-//! a declared function has no case in `fuel.txt`.
+//! a declared function has no case in `fuel.txt`. The bots of `greedy.txt` are held to the same
+//! limit, for all the fuel that they are given.
 
 #[path = "../crates/cli/allocator.rs"]
 mod allocator;
@@ -9,12 +10,15 @@ mod allocator;
 use std::process::ExitCode;
 use std::time::Instant;
 
-use arena_bot::{Bot, LIBRARY, MAX_CALL_FUEL, Match, Setup};
+use arena_bot::{Bot, CALL_FUEL, LIBRARY, MAX_CALL_FUEL, Match, Setup};
 use arena_engine::{Scenario, Side};
 use subpy::stdlib::{CONSTRUCTORS, GROUPS, Owner};
 
 const CASES: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/benches/fuel.txt");
-const MOST_RATIO: f64 = 25.0;
+const GREEDY: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/benches/greedy.txt");
+const MOST_RATIO: f64 = 15.0;
+/// Enough for a greedy bot to reach its limits, and to go on there.
+const FRAMES: u64 = 600;
 /// Enough for a measurement to take in several collections of garbage.
 const FUEL: u64 = 3_000_000;
 /// The quickest of several measurements is the one that other programs disturbed least.
@@ -35,6 +39,7 @@ struct Case<'a> {
     statement: &'a str,
     setup: &'a str,
     map: &'a str,
+    is_greedy: bool,
 }
 
 fn cases(text: &str) -> Vec<Case<'_>> {
@@ -48,6 +53,14 @@ fn cases(text: &str) -> Vec<Case<'_>> {
         }
     }
     cases
+}
+
+fn greedy_bots(text: &str) -> impl Iterator<Item = Case<'_>> {
+    text.split("\n## ").skip(1).map(|block| {
+        let (name, source) = block.trim().split_once('\n').expect("a bot follows the name");
+        let (setup, statement) = source.rsplit_once('\n').expect("it has a top level");
+        Case { name, statement, setup, is_greedy: true, ..Case::default() }
+    })
 }
 
 fn declared() -> Vec<String> {
@@ -83,25 +96,41 @@ fn scenario(map: &str) -> Scenario {
     Scenario::parse(&format!("map = '''\n{rows}'''\n{missiles}")).expect("it is valid")
 }
 
-/// Nanoseconds for a unit of fuel, or the fault that stopped the bot.
-fn measure(case: Case, copies: usize) -> Result<f64, String> {
-    let setup = case.setup.replace("\\n ", "\n");
-    let round =
-        format!("        {}\n", case.statement.replace("\\n ", "\n        ")).repeat(copies);
+/// A match of a bot with this top level and `update` against one that does nothing.
+fn start(top: &str, update: &str, setup: &Setup) -> Match {
     let source = format!(
         "import bisect, functools, heapq, itertools, math, operator, random\n\
-         from collections import *\n{setup}\ndef update(state):\n    \
-         while fuel_left() > {}:\n{round}",
-        MAX_CALL_FUEL - FUEL
+         from collections import *\n{top}\ndef update(state):\n    {update}"
     );
     let compile = |source: &str| {
         let files = subpy::Files::read(source, &LIBRARY, &OWN_FILES.to_vec());
         Bot::of("bot", &files).unwrap_or_else(|errors| panic!("{source}{errors:?}"))
     };
     let bots = [compile(&source), compile("def update(state): pass")];
+    Match::new(bots.each_ref(), setup, 1).unwrap_or_else(|errors| panic!("{source}{errors:?}"))
+}
+
+/// Nanoseconds for each unit of fuel that a greedy bot is given.
+fn measure_frames(case: Case) -> f64 {
+    let mut game = start(case.setup, case.statement, &Setup::default());
+    let start = Instant::now();
+    for _ in 0..FRAMES {
+        let actions = game.decide();
+        game.advance(actions, |_| {});
+    }
+    start.elapsed().as_nanos() as f64 / (FRAMES * CALL_FUEL) as f64
+}
+
+/// Nanoseconds for a unit of fuel, or the fault that stopped the bot.
+fn measure(case: Case, copies: usize) -> Result<f64, String> {
+    if case.is_greedy {
+        return Ok(measure_frames(case));
+    }
+    let round =
+        format!("        {}\n", case.statement.replace("\\n ", "\n        ")).repeat(copies);
+    let update = format!("while fuel_left() > {}:\n{round}", MAX_CALL_FUEL - FUEL);
     let setup = Setup { scenario: scenario(case.map), fuel: MAX_CALL_FUEL };
-    let mut game = Match::new(bots.each_ref(), &setup, 1)
-        .unwrap_or_else(|errors| panic!("{source}{errors:?}"));
+    let mut game = start(&case.setup.replace("\\n ", "\n"), &update, &setup);
     let mut once = || {
         let start = Instant::now();
         let actions = game.decide();
@@ -118,8 +147,10 @@ fn measure(case: Case, copies: usize) -> Result<f64, String> {
 
 fn run() -> ExitCode {
     let filters: Vec<_> = std::env::args().skip(1).filter(|arg| !arg.starts_with('-')).collect();
-    let text = std::fs::read_to_string(CASES).expect("the cases are beside this file");
+    let read = |path| std::fs::read_to_string(path).expect("the cases are beside this file");
+    let (text, bots) = (read(CASES), read(GREEDY));
     let mut cases = cases(&text);
+    cases.extend(greedy_bots(&bots));
     let mut missing = declared();
     missing.retain(|name| cases.iter().all(|case| case.name != name));
     cases.retain(|case| filters.is_empty() || filters.iter().any(|part| case.name.contains(part)));
@@ -145,6 +176,7 @@ fn run() -> ExitCode {
     let mut results: Vec<_> = cases.iter().map(|case| (ratio(case), case)).collect();
     results.sort_by(|a, b| a.0.total_cmp(&b.0));
     for (ratio, Case { name, statement, setup, .. }) in &results {
+        let setup = setup.replace('\n', "\\n ");
         println!("{ratio:6.1}x  {name:24} {statement:44} {setup:.60}");
     }
     let slow = results.iter().filter(|&&(ratio, _)| ratio > MOST_RATIO).count();

@@ -215,6 +215,19 @@ impl<T: Holder> Holders<T> {
     }
 }
 
+impl Holders<Vec<Value>> {
+    #[inline(always)]
+    pub fn swap(&mut self, handle: u32, a: usize, b: usize) {
+        let slot = &mut self.slab[handle];
+        let (x, y) = (slot.object[a].fieldwise(), slot.object[b].fieldwise());
+        (slot.object[a], slot.object[b]) = (y, x);
+        if slot.watch != [0; 2] && (x.in_heap() || y.in_heap()) {
+            self.log.note(slot, handle, a..a + 1);
+            self.log.note(slot, handle, b..b + 1);
+        }
+    }
+}
+
 impl<T> Index<u32> for Holders<T> {
     type Output = T;
 

@@ -60,6 +60,11 @@ impl Heap {
     }
 
     #[inline(always)]
+    pub fn swap(&mut self, row: Value, a: usize, b: usize) {
+        self.seqs.swap(row.handle(), a, b);
+    }
+
+    #[inline(always)]
     pub fn push(&mut self, row: Value, item: Value) {
         self.seqs.change(row.handle(), |items| place_of(item.in_heap(), items.len())).push(item);
     }

@@ -1,7 +1,7 @@
 //! A place in an iterable. A cursor is plain data, so a loop allocates nothing.
 
-use super::{Heap, Holders, Range, Slab, Str, Text};
-use crate::value::Value;
+use super::{Deque, Heap, Holders, Range, Slab, Str, Table, Text};
+use crate::value::{Tag, Value};
 
 #[derive(Clone, Copy, Default)]
 pub(crate) enum Cursor {
@@ -109,6 +109,56 @@ impl Cursor {
         }
     }
 
+    /// Steps a cursor that is not simple, unless that makes a tuple, runs an iterator or fails.
+    #[inline(always)]
+    pub fn step_plainly(&mut self, heap: &Heap) -> Option<Option<Value>> {
+        self.step_among(&heap.seqs, &heap.strs, &heap.tables, &heap.deques)
+    }
+
+    #[inline(always)]
+    fn step_among(
+        &mut self,
+        rows: &Holders<Vec<Value>>,
+        strings: &Slab<Str>,
+        tables: &Holders<Table>,
+        deques: &Holders<Deque>,
+    ) -> Option<Option<Value>> {
+        let item = match self {
+            Cursor::Range(_) | Cursor::Row(_) | Cursor::Shared(_) => return None,
+            // Going back, Python sees the end of a deque before it sees a change.
+            Cursor::Done | Cursor::Deque { at: 0, back: true, .. } => None,
+            Cursor::Text { string, at, .. } => {
+                let text = Text::new(*string, strings);
+                let before = &text.as_bytes()[..*at];
+                before.iter().rposition(|byte| byte & 0xc0 != 0x80).and_then(|start| {
+                    *at = start;
+                    character_from(before, start)
+                })
+            }
+            Cursor::RowBack { row, end } => {
+                *end = end.wrapping_sub(1);
+                rows[row.handle()].get(*end).copied()
+            }
+            Cursor::Table { view, at, version, back } => {
+                let table = &tables[view.handle()];
+                if table.version != *version || view.tag == Tag::Items {
+                    return None;
+                }
+                let is_values = view.tag == Tag::Values;
+                table.step(at, *back).map(|it| if is_values { it.value() } else { it.key() })
+            }
+            Cursor::Deque { deque, at, version, back } => {
+                let deque = Some(&deques[deque.handle()]).filter(|it| it.version == *version)?;
+                *at = if *back { *at - 1 } else { *at + 1 };
+                deque.items.get((*at - u32::from(!*back)) as usize).copied()
+            }
+        };
+        if item.is_none() {
+            *self = Cursor::Done;
+        }
+        Some(item)
+    }
+
     /// The object that must stay alive while this is in use.
     #[inline(always)]
     pub fn source(&self) -> Value {
@@ -126,7 +176,7 @@ impl Cursor {
 
 /// The character that starts at the byte `at`.
 #[inline(always)]
-pub(crate) fn character_from(bytes: &[u8], at: usize) -> Option<Value> {
+fn character_from(bytes: &[u8], at: usize) -> Option<Value> {
     let &first = bytes.get(at)?;
     Some(if first.is_ascii() {
         Value::short_word(first.into(), 1)
@@ -145,5 +195,12 @@ impl Heap {
     #[inline(always)]
     pub fn step_within(&mut self, iterator: Value, which: usize) -> Option<Option<Value>> {
         self.iters.quietly(iterator.handle()).cursors[which].step_in(&self.seqs, &self.strs)
+    }
+
+    /// [`Cursor::step_plainly`], for one of an iterator's cursors.
+    #[inline(always)]
+    pub fn step_plainly_within(&mut self, iterator: Value, which: usize) -> Option<Option<Value>> {
+        let cursor = &mut self.iters.quietly(iterator.handle()).cursors[which];
+        cursor.step_among(&self.seqs, &self.strs, &self.tables, &self.deques)
     }
 }

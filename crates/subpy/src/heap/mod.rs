@@ -18,8 +18,8 @@ use std::any::Any;
 use std::rc::Rc;
 
 use barrier::Holders;
-pub(crate) use cursor::{Counter, Cursor, InRow, character_from};
-pub(crate) use hash::{hash_immediate, hash_text, hasher, scatter, write_hash};
+pub(crate) use cursor::{Counter, Cursor, InRow};
+pub(crate) use hash::{FoldHasher, Seeds, hash_immediate, hash_text, hasher, scatter, write_hash};
 pub(crate) use holders::Deque;
 pub(crate) use iter::{Generator, Iter, Kind};
 use mark::Marks;
@@ -74,12 +74,15 @@ impl From<Literals> for Heap {
 struct Str {
     text: String,
     chars: usize,
+    /// What `hash_text` has given, or 0.
+    hash: u32,
 }
 
 impl Str {
     #[inline]
     fn new(text: String) -> Str {
-        Str { chars: if text.is_ascii() { text.len() } else { text.chars().count() }, text }
+        let chars = if text.is_ascii() { text.len() } else { text.chars().count() };
+        Str { text, chars, hash: 0 }
     }
 }
 

@@ -5,13 +5,23 @@ use std::ops::Range;
 use std::rc::Rc;
 
 use super::holders::SPARE_ITEMS;
-use super::{Deque, Foreign, Heap, Iter, Str, Text};
+use super::{Deque, Foreign, Heap, Iter, Seeds, Str, Text, hash_text};
 use crate::value::{Tag, Value};
 
 impl Heap {
     #[inline(always)]
     pub fn text(&self, string: Value) -> Text<'_> {
         Text::new(string, &self.strs)
+    }
+
+    /// [`hash_text`] of a string in the heap, which it works out once.
+    #[inline(always)]
+    pub fn hash_of_str(&mut self, string: Value, seeds: &Seeds) -> u32 {
+        let string = &mut self.strs[string.handle()];
+        if string.hash == 0 {
+            string.hash = hash_text(seeds, &string.text);
+        }
+        string.hash
     }
 
     pub fn foreign(&self, value: Value) -> Rc<dyn Any> {
@@ -75,6 +85,12 @@ impl Heap {
         Value::object(Tag::Iterator, self.iters.add(iter), extra)
     }
 
+    #[inline(always)]
+    pub fn add_empty_iter(&mut self, extra: u32) -> (Value, &mut Iter) {
+        let (handle, iter) = self.iters.claim();
+        (Value::object(Tag::Iterator, handle, extra), iter)
+    }
+
     #[inline]
     pub fn add_foreign(&mut self, data: Rc<dyn Any>, size: u64) -> Value {
         Value::object(Tag::Foreign, self.foreign.add(Foreign { data: Some(data), size }), 0)
@@ -87,7 +103,7 @@ impl Heap {
         let string = &mut self.strs[handle];
         // `Text::push_to` may write a little past the end.
         string.text.reserve_exact((size + 8 + 31) & !31);
-        string.chars = 0;
+        (string.chars, string.hash) = (0, 0);
         Value::object(Tag::Str, handle, 0)
     }
 
@@ -102,7 +118,7 @@ impl Heap {
     pub fn put_text(&mut self, string: Value, text: String, is_ascii: bool) {
         debug_assert!(text.is_ascii() || !is_ascii);
         self.strs[string.handle()] =
-            if is_ascii { Str { chars: text.len(), text } } else { Str::new(text) };
+            if is_ascii { Str { chars: text.len(), text, hash: 0 } } else { Str::new(text) };
     }
 
     /// Appends another string to a new one.

@@ -1,7 +1,8 @@
 //! The insertion-ordered hash table behind dicts and sets.
 
+use std::cell::Cell;
+
 use hashbrown::HashTable;
-use smallvec::SmallVec;
 
 use super::barrier::Holder;
 use super::slab::Object;
@@ -54,6 +55,8 @@ pub(crate) struct Table {
     entries: Vec<Entry>,
     index: HashTable<u32>,
     len: u32,
+    /// Where a key was last found, since scripts often test or read a key and then use it again.
+    recent: Cell<u32>,
     /// It has had a key, such as `1.0` or `(True, 2)`, that may equal an immediate of other bits.
     has_aliases: bool,
     /// It has met a key with a `__hash__` of the script's, so all its hashes come from `hash()`.
@@ -129,20 +132,35 @@ impl Table {
             .map(|&at| at as usize)
     }
 
-    /// The positions of the keys that have this hash, in order.
-    pub fn with_hash(&self, hash: u32) -> SmallVec<[usize; 2]> {
-        let has_it =
-            |&at: &usize| self.entries[at].hash == hash && !self.entries[at].key().is_unset();
+    /// Finds the very same key in any table, and hashes it only if need be.
+    #[inline(always)]
+    pub fn find_same(&self, key: Value, hash: impl FnOnce() -> u32) -> Option<usize> {
         if self.is_small() {
-            return (0..self.entries.len()).filter(has_it).collect();
+            return self.scan(key);
         }
-        let indexed = self.index.iter_hash(widen(hash)).map(|&at| at as usize);
-        let mut found = SmallVec::new();
-        indexed.filter(has_it).for_each(|at| found.push(at));
-        if found.len() > 1 {
-            found.sort_unstable();
+        let recent = self.recent.get() as usize;
+        if self.entries.get(recent).is_some_and(|entry| entry.key().is(key)) {
+            return Some(recent);
         }
-        found
+        self.find(hash(), |entry| entry.key().is(key)).inspect(|&at| self.recent.set(at as u32))
+    }
+
+    /// Visits the position of each key that has this hash, in any order.
+    #[inline(always)]
+    pub fn each_with_hash(&self, hash: u32, mut visit: impl FnMut(usize)) {
+        let mut look = |at: usize| {
+            if self.entries[at].hash == hash && !self.entries[at].key().is_unset() {
+                visit(at);
+            }
+        };
+        if self.is_small() {
+            (0..self.entries.len()).for_each(look);
+        } else {
+            self.index.find(widen(hash), |&at| {
+                look(at as usize);
+                false
+            });
+        }
     }
 
     /// Adds an entry whose key is not there yet.
@@ -235,6 +253,14 @@ impl Table {
     #[inline]
     pub fn next(&self, at: usize) -> Option<usize> {
         Some(at + self.gap(at)).filter(|&at| at < self.entries.len())
+    }
+
+    /// The entry that a cursor at `at` comes to, which moves past it.
+    #[inline(always)]
+    pub fn step(&self, at: &mut u32, back: bool) -> Option<&Entry> {
+        let found = if back { self.previous(*at as usize) } else { self.next(*at as usize) }?;
+        *at = found as u32 + u32::from(!back);
+        Some(self.entry(found))
     }
 
     /// The last entry before position `end`.

@@ -5,7 +5,7 @@ use std::cmp::Ordering;
 use subpy_syntax::ast::CmpOp;
 
 use super::equality::{Difference, Walk};
-use crate::price::{COPIED_BYTES, ITEM};
+use crate::price::COPIED_BYTES;
 use crate::value::{Tag, Value};
 use crate::{Machine, Result, fail, refuse};
 
@@ -134,22 +134,6 @@ impl Machine {
         Ok(self
             .builtin_order(op, a.plain(), b.plain(), walk)?
             .is_some_and(|order| holds(op, order, Ordering::Equal)))
-    }
-
-    /// `a < b`, with what sorts and heaps mostly meet in line: tuples that differ in a first
-    /// number.
-    #[inline(always)]
-    pub(crate) fn less(&mut self, a: Value, b: Value) -> Result<bool> {
-        if a.tag == Tag::Tuple
-            && b.tag == Tag::Tuple
-            && a.extra() | b.extra() == 0
-            && let (Some(&x), Some(&y)) = (self.seq(a).first(), self.seq(b).first())
-            && x.tag == y.tag
-            && let Some(Some(order @ (Ordering::Less | Ordering::Greater))) = compare_numbers(x, y)
-        {
-            return self.pay(ITEM).map(|()| order.is_lt());
-        }
-        self.compare(CmpOp::Lt, a, b)
     }
 
     /// Any comparison operator.

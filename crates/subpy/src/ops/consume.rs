@@ -1,6 +1,6 @@
 //! Working through a whole iterable, and paying for its items.
 
-use crate::heap::Cursor;
+use crate::heap::{Cursor, Entry};
 use crate::price::ITEM;
 use crate::value::{Tag, Value};
 use crate::{Machine, Result};
@@ -85,6 +85,10 @@ impl Machine {
         let mut fill = || {
             match self.items(iterable) {
                 Some(more) => items.extend_from_slice(&more),
+                None if iterable.tag == Tag::Deque => items.extend(&self.deque(iterable).items),
+                None if matches!(iterable.tag, Tag::Dict | Tag::Set | Tag::Keys) => {
+                    items.extend(self.table(iterable).iter().map(Entry::key));
+                }
                 None => {
                     while let Some(item) = self.step(&mut cursor)? {
                         items.push(item);

@@ -1,6 +1,6 @@
 //! Walking through an iterable with a cursor.
 
-use crate::heap::{Counter, Cursor, InRow, Range, character_from};
+use crate::heap::{Counter, Cursor, InRow, Range};
 use crate::value::{Tag, Value};
 use crate::{Machine, Result, fail, msg};
 
@@ -116,42 +116,18 @@ impl Machine {
 
     #[inline(never)]
     fn step_other(&mut self, cursor: &mut Cursor) -> Result<Option<Value>> {
-        let item = match cursor {
-            Cursor::Done | Cursor::Range(_) | Cursor::Row(_) | Cursor::Shared(_) => None,
-            Cursor::Text { string, at, .. } => {
-                let text = self.str_of(*string);
-                let before = &text.as_bytes()[..*at];
-                before.iter().rposition(|byte| byte & 0xc0 != 0x80).and_then(|start| {
-                    *at = start;
-                    character_from(before, start)
-                })
-            }
-            Cursor::RowBack { row, end } => {
-                *end = end.wrapping_sub(1);
-                self.seq(*row).get(*end).copied()
-            }
-            Cursor::Table { view, .. } => match (view.tag, self.step_table(cursor)?) {
-                (_, None) => None,
-                (Tag::Items, Some(pair)) => Some(self.tuple(&pair)?),
-                (Tag::Values, Some([_, value])) => Some(value),
-                (_, Some([key, _])) => Some(key),
-            },
-            // Going back, Python sees the end before it sees a change.
-            Cursor::Deque { at: 0, back: true, .. } => None,
-            Cursor::Deque { deque, at, version, back } => {
-                let deque = self.deque(*deque);
-                if deque.version != *version {
-                    return fail!(self, RuntimeError, "deque mutated during iteration";
-                        "loop over a copy, made with list(...)");
-                }
-                *at = if *back { *at - 1 } else { *at + 1 };
-                deque.items.get((*at - u32::from(!*back)) as usize).copied()
-            }
-        };
-        if item.is_none() {
-            *cursor = Cursor::Done;
+        if let Some(item) = cursor.step_plainly(self.heap()) {
+            return Ok(item);
         }
-        Ok(item)
+        if matches!(cursor, Cursor::Deque { .. }) {
+            return fail!(self, RuntimeError, "deque mutated during iteration";
+                "loop over a copy, made with list(...)");
+        }
+        let Some(pair) = self.step_table(cursor)? else {
+            *cursor = Cursor::Done;
+            return Ok(None);
+        };
+        self.tuple(&pair).map(Some)
     }
 
     /// The next key and value of a `Cursor::Table`.
@@ -162,11 +138,7 @@ impl Machine {
         if table.version != *version {
             return self.changed_in_loop(*view);
         }
-        let found = if *back { table.previous(*at as usize) } else { table.next(*at as usize) };
-        Ok(found.map(|found| {
-            *at = found as u32 + u32::from(!*back);
-            [table.entry(found).key(), table.entry(found).value()]
-        }))
+        Ok(table.step(at, *back).map(|entry| [entry.key(), entry.value()]))
     }
 
     #[cold]

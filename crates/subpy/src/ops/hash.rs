@@ -2,10 +2,8 @@
 
 use std::hash::{BuildHasher, Hasher};
 
-use ahash::AHasher;
-
 use super::number::exact_int;
-use crate::heap::{hash_immediate, write_hash as write};
+use crate::heap::{FoldHasher, hash_immediate, write_hash as write};
 use crate::price::{COPIED_BYTES, ENTRY, ITEM};
 use crate::runtime::Special;
 use crate::value::{Tag, Value};
@@ -23,18 +21,51 @@ fn normal(key: Value) -> Value {
     }
 }
 
+/// The most items of a tuple that are hashed before they are paid for.
+const FEW_ITEMS: usize = 16;
+
 impl Machine {
+    /// The hash of a key, paid for, if it is a string, or a short tuple of what is not in the heap,
+    /// or itself is not. These need nothing rooted.
+    #[inline(always)]
+    pub(super) fn flat_hash(&mut self, key: Value) -> Result<Option<u32>> {
+        match key.tag {
+            Tag::Tuple if !self.is_object(key) => {
+                let items = self.seq(key);
+                let hash = self.hash_flat_items(items);
+                self.pay_items(if hash.is_some() { items.len() } else { 0 }).map(|()| hash)
+            }
+            Tag::Str => {
+                self.pay_bulk(self.str_of(key).size(), COPIED_BYTES)?;
+                Ok(Some(self.hash_of_str(key)))
+            }
+            _ => Ok((!key.in_heap()).then(|| hash_immediate(self.hasher(), normal(key)))),
+        }
+    }
+
+    #[inline(always)]
+    fn hash_flat_items(&self, items: &[Value]) -> Option<u32> {
+        if let [a, b] = *items
+            && !(a.in_heap() || b.in_heap())
+            && let Some(pair) = Value::pair(normal(a), normal(b))
+        {
+            return Some(hash_immediate(self.hasher(), pair));
+        }
+        let mut hasher = (items.len() <= FEW_ITEMS).then(|| self.hasher().build_hasher())?;
+        write(&mut hasher, Tag::Tuple, items.len() as u64);
+        for &item in items {
+            let item =
+                if item.is_exact() { item } else { (!item.in_heap()).then(|| normal(item))? };
+            write(&mut hasher, item.tag, item.bits);
+        }
+        Some(hasher.finish() as u32)
+    }
+
     /// For a rooted key. It runs no script code, and gives `None` if that would be needed.
     #[inline(always)]
     pub(crate) fn hash(&mut self, key: Value) -> Result<Option<u32>> {
-        if key.is_exact() {
-            return Ok(Some(hash_immediate(self.hasher(), key)));
-        }
         let mut hasher = self.hasher().build_hasher();
-        let is_plain = match key.tag {
-            Tag::Tuple if key.extra() == 0 => self.feed_row(&mut hasher, key, 0)?,
-            _ => self.feed(&mut hasher, key, 0)?,
-        };
+        let is_plain = self.feed(&mut hasher, key, 0)?;
         Ok(is_plain.then(|| hasher.finish() as u32))
     }
 
@@ -46,14 +77,14 @@ impl Machine {
 
     /// For a tuple or a record, which cannot change meanwhile.
     #[inline(always)]
-    fn feed_row(&mut self, hasher: &mut AHasher, row: Value, depth: u32) -> Result<bool> {
+    fn feed_row(&mut self, hasher: &mut FoldHasher, row: Value, depth: u32) -> Result<bool> {
         self.feed_items(hasher, self.seq(row).len(), |m, at| m.seq(row)[at], depth)
     }
 
     #[inline(always)]
     fn feed_items(
         &mut self,
-        hasher: &mut AHasher,
+        hasher: &mut FoldHasher,
         len: usize,
         item: impl Fn(&Machine, usize) -> Value,
         depth: u32,
@@ -75,14 +106,13 @@ impl Machine {
     }
 
     #[inline(always)]
-    fn feed(&mut self, hasher: &mut AHasher, key: Value, depth: u32) -> Result<bool> {
+    fn feed(&mut self, hasher: &mut FoldHasher, key: Value, depth: u32) -> Result<bool> {
         self.may_run_script([]);
         match key.tag {
             Tag::Int | Tag::Short | Tag::Pair => write(hasher, key.tag, key.bits),
             Tag::Str => {
-                let text = self.str_of(key);
-                self.pay_bulk(text.size(), COPIED_BYTES)?;
-                hasher.write(text.as_bytes());
+                self.pay_bulk(self.str_of(key).size(), COPIED_BYTES)?;
+                hasher.write(self.str_of(key).as_bytes());
             }
             _ if self.is_object(key) && self.has_own_hash(key)? => return Ok(false),
             _ => return self.feed_other(hasher, normal(key), depth),
@@ -91,7 +121,7 @@ impl Machine {
     }
 
     #[inline(never)]
-    fn feed_other(&mut self, hasher: &mut AHasher, key: Value, depth: u32) -> Result<bool> {
+    fn feed_other(&mut self, hasher: &mut FoldHasher, key: Value, depth: u32) -> Result<bool> {
         match key.tag {
             Tag::Tuple => return self.feed_row(hasher, key, depth),
             Tag::Record if !self.record_type(key).is_lazy() => {

@@ -12,12 +12,17 @@ impl Machine {
     pub(crate) fn step_inner(&mut self, iterator: Value, which: usize) -> Result<Option<Value>> {
         match self.step_within(iterator, which) {
             Some(item) => Ok(item),
-            None => self.step_inner_copy(iterator, which),
+            None => self.step_inner_other(iterator, which),
         }
     }
 
     #[inline(never)]
-    fn step_inner_copy(&mut self, iterator: Value, which: usize) -> Result<Option<Value>> {
+    fn step_inner_other(&mut self, iterator: Value, which: usize) -> Result<Option<Value>> {
+        if let Cursor::Shared(inner) = self.heap().iter(iterator).cursors[which] {
+            return self.resume(inner);
+        } else if let Some(item) = self.step_plainly_within(iterator, which) {
+            return Ok(item);
+        }
         let mut cursor = self.heap().iter(iterator).cursors[which];
         let item = self.step(&mut cursor)?;
         self.set_cursor(iterator, which, cursor);

@@ -26,6 +26,7 @@ mod objects;
 mod pairs;
 mod percent;
 mod plain_fields;
+mod ranking;
 mod set;
 mod slice;
 mod sort;
@@ -35,5 +36,6 @@ mod visible_hash;
 
 pub(crate) use compare::{compare_numbers, quick_compare};
 pub(crate) use objects::share_a_builtin;
+pub(crate) use ranking::Ranking;
 pub(crate) use slice::clamp_index;
 pub(crate) use unpack::unpack;

@@ -1,7 +1,9 @@
 //! A stable sort that survives comparisons which fail or contradict each other.
 
+use std::hint::select_unpredictable;
 use std::mem::take;
 
+use super::Ranking;
 use crate::price::COMPARISON;
 use crate::value::{Tag, Value};
 use crate::{Machine, Result, fail};
@@ -77,6 +79,8 @@ impl Machine {
             order.sort_by_key(|keyed| keyed.key().i64());
         } else if order.iter().all(|keyed| keyed.tag == Tag::Float && !keyed.key().f64().is_nan()) {
             order.sort_by(|a, b| (a.key().f64() + 0.0).total_cmp(&(b.key().f64() + 0.0)));
+        } else if order.iter().all(|keyed| keyed.tag == Tag::Short) {
+            order.sort_by_key(|keyed| keyed.bits.swap_bytes());
         } else {
             self.merge_sort(&mut order, &mut Vec::new())?;
         }
@@ -90,12 +94,14 @@ impl Machine {
     /// get this one. It also fixes which comparisons are made, and so the fuel.
     fn merge_sort(&mut self, run: &mut [Keyed], left: &mut Vec<Keyed>) -> Result<()> {
         if run.len() <= 6 {
+            let mut ranking = Ranking::of(self, run[0].key());
             for next in 1..run.len() {
-                let mut at = next;
-                while at > 0 && self.less(run[at].key(), run[at - 1].key())? {
-                    run.swap(at, at - 1);
+                let (mut at, moving) = (next, run[next]);
+                while at > 0 && ranking.less(self, moving.key(), run[at - 1].key())? {
+                    run[at] = run[at - 1];
                     at -= 1;
                 }
+                run[at] = moving;
             }
             return Ok(());
         }
@@ -107,15 +113,15 @@ impl Machine {
         }
         left.clear();
         left.extend_from_slice(&run[..right]);
-        let mut out = 0;
-        for &waiting in left.iter() {
-            while right < run.len() && self.less(run[right].key(), waiting.key())? {
-                run[out] = run[right];
-                (out, right) = (out + 1, right + 1);
-            }
-            run[out] = waiting;
+        let (mut ranking, mut waiting, mut out) = (Ranking::of(self, left[0].key()), 0, 0);
+        while let (Some(a), Some(b)) = (left.get(waiting), run.get(right)) {
+            let is_right = ranking.less(self, b.key(), a.key())?;
+            run[out] = *select_unpredictable(is_right, b, a);
             out += 1;
+            right += usize::from(is_right);
+            waiting += usize::from(!is_right);
         }
+        run[out..right].copy_from_slice(&left[waiting..]);
         Ok(())
     }
 }

@@ -1,11 +1,20 @@
 //! Looking up, adding and removing the keys of dicts and sets.
 
+use smallvec::SmallVec;
+use subpy_syntax::ast::CmpOp;
+
 use super::equality::Walk;
+use super::plain_fields::{compare_fields, price_of_fields};
+use super::visible_hash::of_integers;
 use crate::error::cut;
-use crate::heap::{Entry, Table, hash_immediate, hash_text, scatter};
+use crate::heap::{Entry, Table, hash_immediate, scatter};
 use crate::price::{COPIED_BYTES, ENTRY, ENTRY_SIZE};
+use crate::runtime::Special;
 use crate::value::{Tag, Value};
 use crate::{Error, Machine, Message, Result, fail, msg};
+
+/// The hash of a key, and its position if the table has it.
+type Probed = (u32, Option<usize>);
 
 impl Machine {
     /// The position of `key` in a dict or set.
@@ -39,10 +48,7 @@ impl Machine {
 
     #[inline(never)]
     fn find_exactly(&self, table: &Table, key: Value) -> Option<usize> {
-        if table.is_small() {
-            return table.scan(key);
-        }
-        table.find(hash_immediate(self.hasher(), key), |entry| entry.key().is(key))
+        table.find_same(key, || hash_immediate(self.hasher(), key))
     }
 
     #[inline(never)]
@@ -60,23 +66,52 @@ impl Machine {
         Some(self.pay_bulk(self.str_of(key).size(), COPIED_BYTES).map(|()| Some(at)))
     }
 
-    /// The hash of a key, and its position if the table has it. `held` stays alive meanwhile.
+    /// `held` stays alive meanwhile.
     #[inline(always)]
-    fn probe(&mut self, table: Value, key: Value, held: Value) -> Result<(u32, Option<usize>)> {
-        if key.tag != Tag::Str || self.table(table).is_visible() {
-            return self.holding([table, key, held], |m| m.probe_rooted(table, key));
+    fn probe(&mut self, table: Value, key: Value, held: Value) -> Result<Probed> {
+        if self.table(table).is_visible() {
+            if let Some((found, price)) = self.probe_by_fields(self.table(table), key) {
+                return self.pay(price).map(|()| found);
+            }
+        } else if let Some(hash) = self.flat_hash(key)? {
+            return self.probe_with(table, key, hash, held);
         }
-        let text = self.str_of(key);
-        self.pay_bulk(text.size(), COPIED_BYTES)?;
-        let hash = hash_text(self.hasher(), &text);
-        let is_key = |entry: &Entry| entry.hash == hash && self.is_plainly_same(entry.key(), key);
-        Ok((hash, self.table(table).find(hash, is_key)))
+        self.probe_slowly(table, key, held)
+    }
+
+    #[inline(never)]
+    fn probe_slowly(&mut self, table: Value, key: Value, held: Value) -> Result<Probed> {
+        self.holding([table, key, held], |m| {
+            match if m.table(table).is_visible() { None } else { m.hash(key)? } {
+                Some(hash) => m.probe_with(table, key, hash, held),
+                None => m.probe_visibly(table, key),
+            }
+        })
+    }
+
+    /// What `probe_visibly` would find and pay, for a dataclass of integers whose hash at most
+    /// one key has.
+    #[inline(never)]
+    fn probe_by_fields(&self, table: &Table, key: Value) -> Option<(Probed, u64)> {
+        let hashed = self.known_fields(key, Special::HASH)?;
+        let hash = scatter(self.hasher(), of_integers(self.seq(key), hashed)?);
+        let (mut at, mut candidates, price) = (0, 0, price_of_fields(hashed));
+        table.each_with_hash(hash, |found| (at, candidates) = (found, candidates + 1));
+        if candidates != 1 {
+            return (candidates == 0).then_some(((hash, None), price));
+        }
+        let held = table.entry(at).key();
+        if held.is(key) {
+            return Some(((hash, Some(at)), price + ENTRY));
+        }
+        let is_alike = held.tag == Tag::Instance && held.extra() == key.extra();
+        let compared = self.known_fields(key, Special::EQ).filter(|_| is_alike)?;
+        let is_same = compare_fields(CmpOp::Eq, compared, self.seq(held), self.seq(key))?;
+        Some(((hash, is_same.then_some(at)), price + ENTRY + price_of_fields(compared)))
     }
 
     #[inline(always)]
-    fn probe_rooted(&mut self, table: Value, key: Value) -> Result<(u32, Option<usize>)> {
-        let hash = if self.table(table).is_visible() { None } else { self.hash(key)? };
-        let Some(hash) = hash else { return self.probe_visibly(table, key) };
+    fn probe_with(&mut self, table: Value, key: Value, hash: u32, held: Value) -> Result<Probed> {
         let mut is_settled = true;
         let found = self.table(table).find(hash, |entry| {
             entry.hash == hash && {
@@ -87,13 +122,14 @@ impl Machine {
         if is_settled {
             return Ok((hash, found));
         }
-        Ok((hash, self.search(table, hash, |m, held| m.same_on(held, key, Walk::FREE))?))
+        let is_key = |m: &mut Machine, other| m.same_on(other, key, Walk::FREE);
+        Ok((hash, self.holding([table, key, held], |m| m.search(table, hash, is_key))?))
     }
 
     /// A key with a `__hash__` of its own may equal any other, so the table takes all its hashes
     /// from `hash()`. A script can make those collide, and pays for each comparison.
     #[inline(never)]
-    fn probe_visibly(&mut self, table: Value, key: Value) -> Result<(u32, Option<usize>)> {
+    fn probe_visibly(&mut self, table: Value, key: Value) -> Result<Probed> {
         let hash = self.scattered_hash(key)?;
         loop {
             if !self.table(table).is_visible() {
@@ -126,6 +162,9 @@ impl Machine {
             _ if held.is(key) => true,
             (Tag::Str, Tag::Str) => self.str_of(held).as_bytes() == self.str_of(key).as_bytes(),
             (Tag::Tuple, Tag::Tuple) => are_identical(self.seq(held), self.seq(key)),
+            (Tag::Pair, Tag::Tuple) if !self.is_object(key) => {
+                are_identical(&held.halves(), self.seq(key))
+            }
             _ => false,
         }
     }
@@ -141,11 +180,15 @@ impl Machine {
     ) -> Result<Option<usize>> {
         'again: loop {
             let version = self.table(table).version;
-            let candidates = self.table(table).with_hash(hash);
+            let mut candidates = SmallVec::<[usize; 2]>::new();
+            self.table(table).each_with_hash(hash, |at| candidates.push(at));
+            if candidates.len() > 1 {
+                candidates.sort_unstable();
+            }
             if self.table(table).is_visible() {
                 self.pay_bulk(candidates.len(), 2)?;
             }
-            for at in candidates {
+            for &at in &candidates {
                 let is_match = matches(self, self.table(table).entry(at).key())?;
                 if self.table(table).version != version {
                     continue 'again;
@@ -188,7 +231,7 @@ impl Machine {
             return self.insert_other(table, key, value);
         }
         let hash = hash_immediate(self.hasher(), key);
-        let at = held.find(hash, |entry| entry.key().is(key));
+        let at = held.find_same(key, || hash);
         self.put(table, at, Entry::new(key, value, hash))
     }
 

@@ -55,13 +55,14 @@ fn of_parts(parts: impl ExactSizeIterator<Item = i64>) -> i64 {
 
 /// The hash of the tuple of the chosen fields, if they are all integers.
 #[inline(always)]
-fn of_integers(fields: &[Value], chosen: u64) -> Option<i64> {
-    let mut state = PRIMES[2];
+pub(super) fn of_integers(fields: &[Value], chosen: u64) -> Option<i64> {
+    let (mut state, mut len) = (PRIMES[2], 0);
     for at in positions(chosen) {
+        len += 1;
         let n = fields.get(at).filter(|field| field.tag == Tag::Int)?.i64();
         state = mix(state, of_number(n < 0, n.unsigned_abs(), 0));
     }
-    Some(finish_tuple(state, chosen.count_ones() as usize))
+    Some(finish_tuple(state, len))
 }
 
 impl Machine {

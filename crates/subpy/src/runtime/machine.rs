@@ -23,7 +23,7 @@ use super::stack::Stack;
 use super::unwind::Rising;
 use super::{Code, Compiled, Host, Library, Standard};
 use crate::error::{Error, Result};
-use crate::heap::{Heap, hasher};
+use crate::heap::{Heap, Seeds, hasher};
 use crate::source::Sources;
 use crate::value::{Tag, Value};
 
@@ -81,7 +81,7 @@ pub struct Machine {
     pub(super) resumption: Resumption,
     pub(super) open_frames: OpenFrames,
     library: &'static Library,
-    hasher: ahash::RandomState,
+    hasher: Seeds,
     random: Pcg64Mcg,
     serial: u32,
     last_return: Span,
@@ -209,8 +209,14 @@ impl Machine {
     }
 
     #[inline(always)]
-    pub(crate) fn hasher(&self) -> &ahash::RandomState {
+    pub(crate) fn hasher(&self) -> &Seeds {
         &self.hasher
+    }
+
+    /// [`Heap::hash_of_str`]
+    #[inline(always)]
+    pub(crate) fn hash_of_str(&mut self, string: Value) -> u32 {
+        self.heap.hash_of_str(string, &self.hasher)
     }
 
     pub(crate) fn random(&mut self) -> &mut Pcg64Mcg {

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::Machine;
 use crate::error::Result;
-use crate::heap::{self, Entry, Iter};
+use crate::heap::{self, Cursor, Entry, InRow, Iter, Kind};
 use crate::price::*;
 use crate::types::Type;
 use crate::value::{Tag, Value};
@@ -158,6 +158,22 @@ impl Machine {
     pub(crate) fn new_iterator(&mut self, ty: Type, iter: Iter) -> Result<Value> {
         self.request(iter.size())?;
         Ok(self.heap.add_iter(ty as u32, iter))
+    }
+
+    /// A `zip` or `map` of lists and tuples. It is put together in its slot, since an iterator is
+    /// slow to move.
+    #[inline(always)]
+    pub(crate) fn new_iterator_over_rows(
+        &mut self,
+        ty: Type,
+        kind: Kind,
+        rows: &[Value],
+    ) -> Result<Value> {
+        self.request(ITERATOR_SIZE + rows.len() as u64 * CURSOR_SIZE)?;
+        let (iterator, iter) = self.heap.add_empty_iter(ty as u32);
+        iter.kind = kind;
+        iter.cursors.extend(rows.iter().map(|&row| Cursor::Row(InRow { row, at: 0 })));
+        Ok(iterator)
     }
 
     pub(crate) fn new_range(&mut self, range: heap::Range) -> Result<Value> {

@@ -113,6 +113,11 @@ impl Machine {
     }
 
     #[inline(always)]
+    pub(crate) fn swap(&mut self, row: Value, a: usize, b: usize) {
+        self.heap.swap(row, a, b);
+    }
+
+    #[inline(always)]
     pub(crate) fn pop(&mut self, row: Value) -> Option<Value> {
         self.heap.pop(row)
     }
@@ -192,6 +197,16 @@ impl Machine {
     #[inline(always)]
     pub(crate) fn step_within(&mut self, iterator: Value, which: usize) -> Option<Option<Value>> {
         self.heap.step_within(iterator, which)
+    }
+
+    /// [`Heap::step_plainly_within`]
+    #[inline(always)]
+    pub(crate) fn step_plainly_within(
+        &mut self,
+        iterator: Value,
+        which: usize,
+    ) -> Option<Option<Value>> {
+        self.heap.step_plainly_within(iterator, which)
     }
 
     pub(crate) fn range(&self, range: Value) -> Range {

@@ -7,7 +7,7 @@ use crate::error::Result;
 use crate::value::Value;
 
 /// The room that it may keep after a large use.
-const SPARE_SLOTS: usize = 1 << 16;
+const SPARE_SLOTS: usize = 1 << 17;
 
 /// All of it is reachable. It dereferences to a slice, whose length is its height.
 pub(crate) struct Stack(Vec<Value>);

@@ -201,11 +201,15 @@ fn together(
     let strict = m.is_true(strict)?;
     m.pay_items(2 * iterables.len())?;
     m.afford(iterables.len() as u64 * CURSOR_SIZE)?;
+    let kind = Kind::Together { function, strict };
+    if iterables.iter().all(|it| matches!(it.tag, Tag::List | Tag::Tuple)) {
+        return m.new_iterator_over_rows(ty, kind, iterables);
+    }
     let cursors = match *iterables {
         [a, b] => [m.iterate(a)?, m.iterate(b)?].into(),
         _ => iterables.iter().map(|&iterable| m.iterate(iterable)).collect::<Result<_>>()?,
     };
-    m.new_iterator(ty, Iter { kind: Kind::Together { function, strict }, cursors })
+    m.new_iterator(ty, Iter { kind, cursors })
 }
 
 fn pay_parsing(m: &Machine, string: Value) -> Result<()> {

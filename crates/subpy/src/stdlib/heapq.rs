@@ -1,6 +1,7 @@
 //! The `heapq` module. It sifts as CPython does, since a heap's layout can be seen.
 
 use super::typed::{Arg, FromArg, Strict, builtin};
+use crate::ops::Ranking;
 use crate::price::{COMPARISON, OBJECT};
 use crate::value::{Tag, Value};
 use crate::{Function, Machine, Result, fail, msg};
@@ -31,7 +32,8 @@ pub(super) const FUNCTIONS: &[Function] = &[
         |m, heap: List, item: Value| {
             let List(heap) = heap;
             m.push(heap, item)?;
-            rise::<false>(m, heap, m.seq(heap).len() - 1, 0).map(|()| Value::NONE)
+            let last = m.seq(heap).len() - 1;
+            Sift::<false>::new(m, heap, item).rise(last, 0).map(|()| Value::NONE)
         }
     )
     .plus("1 a comparison"),
@@ -87,54 +89,58 @@ impl FromArg<'_, '_> for List {
     }
 }
 
-#[inline(always)]
-fn is_before<const LARGEST_FIRST: bool>(
-    m: &mut Machine,
+/// Moves one item of a heap to its place.
+struct Sift<'a, const LARGEST_FIRST: bool> {
+    m: &'a mut Machine,
     heap: Value,
-    a: usize,
-    b: usize,
-) -> Result<bool> {
-    let (a, b) = if LARGEST_FIRST { (b, a) } else { (a, b) };
-    m.pay(COMPARISON)?;
-    let items = m.seq(heap);
-    let (len, is_less) = (items.len(), m.less(items[a], items[b])?);
-    if m.seq(heap).len() != len {
-        return fail!(m, RuntimeError, "list changed size during iteration");
-    }
-    Ok(is_less)
+    len: usize,
+    ranking: Ranking,
 }
 
-#[inline(always)]
-fn swap(m: &mut Machine, heap: Value, a: usize, b: usize) {
-    let (x, y) = (m.seq(heap)[a], m.seq(heap)[b]);
-    m.set_nth(heap, a, y);
-    m.set_nth(heap, b, x);
-}
-
-fn rise<const LARGEST_FIRST: bool>(
-    m: &mut Machine,
-    heap: Value,
-    mut at: usize,
-    top: usize,
-) -> Result<()> {
-    while at > top && is_before::<LARGEST_FIRST>(m, heap, at, (at - 1) / 2)? {
-        swap(m, heap, at, (at - 1) / 2);
-        at = (at - 1) / 2;
+impl<'a, const LARGEST_FIRST: bool> Sift<'a, LARGEST_FIRST> {
+    #[inline(always)]
+    fn new(m: &'a mut Machine, heap: Value, item: Value) -> Self {
+        Sift { heap, len: m.seq(heap).len(), ranking: Ranking::of(m, item), m }
     }
-    Ok(())
+
+    #[inline(always)]
+    fn is_before(&mut self, a: usize, b: usize) -> Result<bool> {
+        let (m, (a, b)) = (&mut *self.m, if LARGEST_FIRST { (b, a) } else { (a, b) });
+        let (a, b) = (m.seq(self.heap)[a], m.seq(self.heap)[b]);
+        if let Some((is_less, price)) = self.ranking.settle(m, a, b) {
+            return m.pay(COMPARISON + price).map(|()| is_less);
+        }
+        m.pay(COMPARISON)?;
+        let is_less = self.ranking.unsettled(m, a, b)?;
+        if m.seq(self.heap).len() != self.len {
+            return fail!(m, RuntimeError, "list changed size during iteration");
+        }
+        Ok(is_less)
+    }
+
+    #[inline(always)]
+    fn rise(&mut self, mut at: usize, top: usize) -> Result<()> {
+        while at > top && self.is_before(at, (at - 1) / 2)? {
+            self.m.swap(self.heap, at, (at - 1) / 2);
+            at = (at - 1) / 2;
+        }
+        Ok(())
+    }
 }
 
 /// Moves the item at `top` all the way down past the smaller children, and then up to its place.
 fn sink<const LARGEST_FIRST: bool>(m: &mut Machine, heap: Value, top: usize) -> Result<()> {
-    let (mut at, len) = (top, m.seq(heap).len());
-    while 2 * at + 1 < len {
-        let left = 2 * at + 1;
-        let child = left
-            + usize::from(left + 1 < len && !is_before::<LARGEST_FIRST>(m, heap, left, left + 1)?);
-        swap(m, heap, at, child);
+    let Some(&item) = m.seq(heap).get(top) else { return Ok(()) };
+    let (mut sift, mut at) = (Sift::<LARGEST_FIRST>::new(m, heap, item), top);
+    while 2 * at + 1 < sift.len {
+        let mut child = 2 * at + 1;
+        if child + 1 < sift.len {
+            child += usize::from(!sift.is_before(child, child + 1)?);
+        }
+        sift.m.swap(heap, at, child);
         at = child;
     }
-    rise::<LARGEST_FIRST>(m, heap, at, top)
+    sift.rise(at, top)
 }
 
 /// Puts `item` in the place of the first item of a heap that has one, and gives that.

@@ -196,6 +196,15 @@ fn searched(m: &Machine, text: Text, part: Text, bounds: Bounds) -> Result<Optio
     m.pay_bulk(window.as_ref().map_or(0, Range::len) + part.size(), SEARCHED_BYTES).map(|()| window)
 }
 
+fn find_last(text: &str, part: &str) -> Option<usize> {
+    if text.len() <= 64 {
+        return text.rfind(part);
+    }
+    // Only the search from the left takes many bytes at a time.
+    let reversed = |text: &str| text.bytes().rev().collect::<Vec<u8>>();
+    find_bytes(&reversed(text), &reversed(part)).map(|after| text.len() - after - part.len())
+}
+
 fn find(
     m: &Machine,
     text: Text,
@@ -206,7 +215,7 @@ fn find(
     let Some(window) = searched(m, text, part, bounds)? else { return Ok(None) };
     let (start, within, mut found) = (window.start, &text[window], None);
     if from_right {
-        found = within.rfind(&*part);
+        found = find_last(within, &part);
     } else {
         each_match(within, &part, |at| Ok(found.replace(at).is_some()))?;
     }

@@ -4,6 +4,7 @@ mod changes;
 mod classes;
 mod depth;
 mod differences;
+mod keys;
 mod library;
 mod memory;
 mod sizes;
