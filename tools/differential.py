@@ -12,7 +12,9 @@ import sys
 import warnings
 from collections import Counter
 from collections.abc import Iterator
+from concurrent.futures import ProcessPoolExecutor
 from dataclasses import dataclass
+from functools import partial
 
 from oracle import Verdict, judge
 from programs import program
@@ -84,6 +86,23 @@ def tell(runner: str, source: str, shorten: bool) -> str:
     )
 
 
+def confine() -> None:
+    warnings.simplefilter("ignore")
+    # A greedy program must fail in CPython, not take the machine's memory.
+    resource.setrlimit(resource.RLIMIT_DATA, (1 << 29, 1 << 29))
+
+
+def try_batch(args: argparse.Namespace, seeds: range) -> tuple[Counter[str], str]:
+    """How often each result came, and the programs that are to be shown."""
+    results: Counter[str] = Counter()
+    told, sources = "", [program(seed) for seed in seeds]
+    for seed, source, ours in zip(seeds, sources, run_ours(args.runner, sources), strict=True):
+        results[result := compare(ours, judge(source))] += 1
+        if result == args.show:
+            told += f"=== seed {seed}\n{tell(args.runner, source, args.shrink)}\n"
+    return results, told
+
+
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--first", type=int, default=0, help="the first seed")
@@ -91,19 +110,15 @@ def main() -> int:
     parser.add_argument("--runner", default=RUNNER, help="a build of subpy's `batch` example")
     parser.add_argument("--show", default="differs", help="print the programs of this result")
     parser.add_argument("--shrink", action="store_true", help="print them as short as will do")
+    parser.add_argument("--jobs", type=int, help="how many processes; by default one a core")
     args = parser.parse_args()
-    warnings.simplefilter("ignore")
-    # A greedy program must fail in CPython, not take the machine's memory.
-    resource.setrlimit(resource.RLIMIT_DATA, (1 << 29, 1 << 29))
     tally: Counter[str] = Counter()
     seeds = range(args.first, args.first + args.count)
-    for start in range(0, len(seeds), BATCH):
-        batch = {seed: program(seed) for seed in seeds[start : start + BATCH]}
-        outcomes = run_ours(args.runner, list(batch.values()))
-        for (seed, source), ours in zip(batch.items(), outcomes, strict=True):
-            tally[result := compare(ours, judge(source))] += 1
-            if result == args.show:
-                print(f"=== seed {seed}\n{tell(args.runner, source, args.shrink)}", flush=True)
+    batches = [seeds[start : start + BATCH] for start in range(0, len(seeds), BATCH)]
+    with ProcessPoolExecutor(args.jobs, initializer=confine) as pool:
+        for results, told in pool.map(partial(try_batch, args), batches):
+            tally += results
+            print(told, end="", flush=True)
     print(", ".join(f"{count} {result}" for result, count in tally.most_common()))
     return 1 if tally["differs"] else 0
 
