@@ -73,6 +73,12 @@ impl Machine {
         if in_place && let Some(result) = self.answer(changing, a, b)? {
             return Ok(Some(result));
         }
+        // In CPython `*=` repeats its right side only for a built-in number on its left.
+        let is_row = matches!(b.tag, Tag::List | Tag::Deque) || b.is_tuple() || b.is_str();
+        if in_place && op == BinOp::Mul && a.tag == Tag::IntMember && is_row && !self.is_object(b) {
+            return fail!(self, TypeError, "unsupported operand type(s) for *=: '{}' and '{}'",
+                self.type_name(a), self.type_name(b); "write `x = x * items`");
+        }
         // A dict's `|=` and a Counter's like it take anything, as `update` does.
         let is_counting =
             self.is_counter(a) && matches!(op, BinOp::Add | BinOp::Sub | BinOp::BitAnd);

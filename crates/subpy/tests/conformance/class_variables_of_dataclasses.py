@@ -30,6 +30,20 @@ worn.reach = 4
 print(worn.reach)
 
 
+@dataclass
+class Counted:
+    shots: int = field(default=0, init=False)
+
+    def __init__(self, shots=0):
+        self.shots = shots
+
+
+try:
+    replace(Counted(), shots=1)
+except TypeError:
+    print("not replaced")
+
+
 class Bare:
     rounds = field(default=1)
 

@@ -1,6 +1,6 @@
 import bisect
 import random
-from enum import Enum
+from enum import Enum, IntEnum
 from functools import cmp_to_key
 
 
@@ -52,6 +52,15 @@ print(cells)
 attempt(cells.intersection_update, [1, 2], [2, 3])
 print(cells)
 
+
+
+def repeated(times, items):
+    times *= items
+    return times
+
+
+for items in ([1], (1, 2), "ab", 3):
+    attempt(repeated, IntEnum("Level", "LOW HIGH").HIGH, items)
 attempt(Enum, "Mode", "HUNT FLEE HUNT")
 attempt(lambda table: table[[1]:2], {"a": 1})
 attempt(lambda table: table["a long key":2], {"a": 1})

@@ -84,9 +84,15 @@ pub const FUNCTIONS: &[Function] = &[
         }
         for (at, field) in fields.into_iter().enumerate() {
             let name = Field::Name.of(m, field);
-            if m.find(named, name)?.is_none() && Field::Init.holds(m, field) {
-                let value = read_field(m, object, Value::NONE, at, field)?;
-                m.insert(named, name, value)?;
+            match (m.find(named, name)?, Field::Init.holds(m, field)) {
+                (None, true) => {
+                    let value = read_field(m, object, Value::NONE, at, field)?;
+                    m.insert(named, name, value)?;
+                }
+                (Some(_), false) => {
+                    return fail!(m, TypeError, "the field {} has init=False, so replace() cannot set it", m.show(name));
+                }
+                _ => {}
             }
         }
         m.invoke_with_dict(m.type_of(object), m.stack.len(), named)
