@@ -2,7 +2,9 @@
 //! the system's.
 
 use mimalloc::MiMalloc;
-use mimalloc::sys::mi_option_purge_delay;
+use mimalloc::sys::{
+    mi_option_arena_purge_immediate_size, mi_option_arena_purge_mult, mi_option_purge_delay,
+};
 
 #[global_allocator]
 static ALLOCATOR: MiMalloc = MiMalloc;
@@ -15,4 +17,13 @@ const MOST_THRIFTY_LIMIT: u64 = 64 << 20;
 pub fn suit_to(limit: u64) {
     let milliseconds = if limit <= MOST_THRIFTY_LIMIT { 0 } else { 1000 };
     mimalloc::option_set(mi_option_purge_delay, milliseconds);
+}
+
+/// Keeps the smallest freed pages for a millisecond, so that the next match of a series finds them.
+/// Getting them from the system again would take a tenth of a short match's time.
+pub fn suit_to_series() {
+    const SMALLEST_LARGE_PAGE_KIB: std::ffi::c_long = 128;
+    mimalloc::option_set(mi_option_arena_purge_immediate_size, SMALLEST_LARGE_PAGE_KIB);
+    mimalloc::option_set(mi_option_arena_purge_mult, 1);
+    mimalloc::option_set(mi_option_purge_delay, 1);
 }

@@ -39,6 +39,7 @@ pub struct Progress {
 
 impl Progress {
     pub fn new(games: u64, fuel_limit: u64) -> Self {
+        crate::allocator::suit_to_series();
         let (done, all, time) = ("{human_pos}", "{human_len}", "{eta}");
         let words = msg!("{done}/{all} games, {time} left");
         let style = ProgressStyle::with_template(&format!("{{bar:30.cyan}} {words}"));

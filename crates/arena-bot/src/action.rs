@@ -35,7 +35,7 @@ const KEPT_FLAG: usize = 2;
 pub(crate) fn read_action(
     m: &mut Machine,
     returned: Value,
-) -> subpy::Result<Result<Action, BadAction>> {
+) -> subpy::Result<Result<Action, Box<BadAction>>> {
     let (action, [fire, barrier]) = match read_entries(m, returned) {
         Ok(read) => read,
         Err(bad) => return Ok(Err(bad)),
@@ -54,7 +54,7 @@ pub(crate) fn read_action(
 
 /// The action but for its flags, and the values of those.
 #[inline]
-fn read_entries(m: &Machine, returned: Value) -> Result<(Action, [Value; 2]), BadAction> {
+fn read_entries(m: &Machine, returned: Value) -> Result<(Action, [Value; 2]), Box<BadAction>> {
     let (mut action, mut flags) = (Action::IDLE, [Value::bool(false); 2]);
     let Some(entries) = m.entries(returned) else {
         return if returned.is_none() { Ok((action, flags)) } else { Err(not_a_dict(m, returned)) };
@@ -75,7 +75,7 @@ fn read_entries(m: &Machine, returned: Value) -> Result<(Action, [Value; 2]), Ba
     Ok((action, flags))
 }
 
-#[inline]
+#[inline(always)]
 pub(crate) fn read_drive(m: &Machine, value: Value) -> Option<Drive> {
     const STOP: Value = Value::short(Drive::Stop.name());
     const FORWARD: Value = Value::short(Drive::Forward.name());
@@ -87,36 +87,43 @@ pub(crate) fn read_drive(m: &Machine, value: Value) -> Option<Drive> {
     }
 }
 
-/// Any finite number as an angle. An integer is reduced before it can lose digits as a float.
-#[inline]
+/// Any finite number as an angle.
+#[inline(always)]
 pub(crate) fn read_angle(value: Value) -> Option<Angle> {
-    match value.as_int() {
-        Some(degrees) => Some(Angle::from_tenths((degrees % 360) as i32 * 10)),
-        None => Angle::from_degrees(value.as_number()?),
+    match value.as_number()? {
+        degrees if degrees.abs() < 1e6 => Angle::from_degrees(degrees),
+        _ => read_huge_angle(value),
     }
 }
 
+/// An integer is reduced before it can lose digits as a float.
 #[cold]
-fn not_a_dict(m: &Machine, returned: Value) -> BadAction {
-    BadAction::not_a_dict(&m.show(returned), m.text(returned).as_deref())
+#[inline(never)]
+fn read_huge_angle(value: Value) -> Option<Angle> {
+    Angle::from_degrees(value.as_int().map(|degrees| (degrees % 360) as f64).or(value.as_number())?)
 }
 
 #[cold]
-fn bad_key(m: &Machine, key: Value) -> BadAction {
-    BadAction::key(&m.show(key), m.text(key).as_deref())
+fn not_a_dict(m: &Machine, returned: Value) -> Box<BadAction> {
+    BadAction::not_a_dict(&m.show(returned), m.text(returned).as_deref()).into()
 }
 
 #[cold]
-pub(crate) fn bad_drive(m: &Machine, value: Value) -> BadAction {
-    BadAction::drive(&m.show(value), m.text(value).as_deref())
+fn bad_key(m: &Machine, key: Value) -> Box<BadAction> {
+    BadAction::key(&m.show(key), m.text(key).as_deref()).into()
 }
 
 #[cold]
-fn bad_steer(m: &Machine, value: Value) -> BadAction {
+pub(crate) fn bad_drive(m: &Machine, value: Value) -> Box<BadAction> {
+    BadAction::drive(&m.show(value), m.text(value).as_deref()).into()
+}
+
+#[cold]
+fn bad_steer(m: &Machine, value: Value) -> Box<BadAction> {
     let given = match value.as_number() {
         Some(_) => NoAngle::NotFinite,
         None if value.is_none() => NoAngle::None,
         None => NoAngle::Other,
     };
-    BadAction::steer(&m.show(value), given)
+    BadAction::steer(&m.show(value), given).into()
 }

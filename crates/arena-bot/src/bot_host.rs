@@ -8,6 +8,7 @@ use subpy::{Event, Host, Value, Variables, Watch};
 use subpy_message::msg;
 
 use crate::log::Log;
+use crate::routes::Routes;
 use crate::snapshot::Snapshot;
 use crate::{MAX_SHAPES, Shape};
 
@@ -32,6 +33,7 @@ pub(crate) struct BotHost {
     were_shapes_cut: bool,
     /// `grid` and `durability` as last built, each with the field's revision then.
     pub layers: [Option<(u32, Value)>; 2],
+    pub routes: Routes,
     pub tracer: Option<Rc<RefCell<dyn Tracer>>>,
 }
 
@@ -44,6 +46,7 @@ impl BotHost {
             shapes: Vec::new(),
             were_shapes_cut: false,
             layers: [None; 2],
+            routes: Routes::default(),
             tracer: None,
         }
     }

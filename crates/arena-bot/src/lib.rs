@@ -43,6 +43,7 @@ mod game;
 mod log;
 mod player;
 mod report;
+mod routes;
 mod setup;
 mod snapshot;
 

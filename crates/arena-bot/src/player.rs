@@ -101,7 +101,7 @@ impl Player {
         self.last_fault = None;
         let action = match returned {
             Ok(Ok(action)) => action,
-            Ok(Err(bad)) => self.idle_after(Fault::bad_action(bad, &self.machine, now.frame)),
+            Ok(Err(bad)) => self.idle_after(Fault::bad_action(*bad, &self.machine, now.frame)),
             Err(error) => self.idle_after(Fault::raised(error, now.frame)),
         };
         self.last_action = action;

@@ -231,3 +231,25 @@ class Endless:
     );
     assert_eq!(first_turn(CLASSES, "{'steer': Way.SOUTH}").0, first_turn("", "{'steer': 90}").0);
 }
+
+#[test]
+fn a_route_asked_for_again_costs_the_same_and_follows_the_field() {
+    let source = "
+def ask():
+    before = fuel_left()
+    route = find_path(4.5, 7.5, 6.5, 7.5)
+    answer = len(route), before - fuel_left()
+    route.clear()
+    return answer
+
+def update(state):
+    first = ask()
+    assert ask() == first
+    print(first[0], state.grid[7][5] == BRICK)
+";
+    let game = played(source, IDLE, &room(), 1);
+    assert!(game.faults(Side::A).is_empty());
+    let mut lines: Vec<_> = game.log(Side::A).to_vec().into_iter().map(|line| line.text).collect();
+    lines.dedup();
+    assert_eq!(lines, ["4 True", "2 False"]);
+}

@@ -14,7 +14,9 @@ impl Angle {
     /// The angle of that many tenths of a degree, whole turns left out.
     #[inline]
     pub const fn from_tenths(tenths: i32) -> Self {
-        Self(tenths.rem_euclid(FULL) as u16)
+        // Nearly all are within a turn of the range, and a remainder would take longer.
+        let near = tenths + if tenths < 0 { FULL } else { 0 };
+        Self(if (near as u32) < FULL as u32 { near } else { tenths.rem_euclid(FULL) } as u16)
     }
 
     /// The nearest angle, or `None` if `degrees` is not finite. A tie goes to the growing angle.
@@ -24,11 +26,16 @@ impl Angle {
         reason = "correctly rounded operations, at the engine's edge"
     )]
     pub fn from_degrees(degrees: f64) -> Option<Self> {
-        let degrees = if degrees.abs() < 1e6 { degrees } else { degrees % 360.0 };
+        /// In a sum of this size the last bit of a float is 1, so adding rounds to a whole number.
+        const ROUNDER: f64 = 1.5 * (1u64 << 52) as f64;
+        let degrees = match degrees {
+            _ if degrees.abs() < 1e6 => degrees,
+            _ if degrees.is_finite() => degrees % 360.0,
+            _ => return None,
+        };
         let tenths = degrees * 10.0 + 0.5;
-        let truncated = tenths as i32;
-        let floor = truncated - i32::from(f64::from(truncated) > tenths);
-        (!degrees.is_nan()).then(|| Self::from_tenths(floor))
+        let nearest = tenths + ROUNDER;
+        Some(Self::from_tenths(nearest.to_bits() as i32 - i32::from(nearest - ROUNDER > tenths)))
     }
 
     /// The angle in tenths of a degree, from 0 to 3599.
@@ -66,20 +73,42 @@ impl Angle {
     /// The shorter turn to `target` in tenths of a degree; half a turn is positive.
     #[inline]
     pub(crate) const fn turn_to(self, target: Self) -> i32 {
-        HALF - self.turned(HALF - target.tenths()).tenths()
+        let turn = target.tenths() - self.tenths();
+        turn + if turn <= -HALF { FULL } else { 0 } - if turn > HALF { FULL } else { 0 }
     }
 
     /// A step of `length`, less than half a cell, in this direction. It rounds toward zero, so the
     /// opposite angle gives exactly the opposite step.
     #[inline]
-    pub(crate) fn step(self, length: Fix) -> Vec2 {
-        let half = self.tenths() % HALF;
-        let (sine, cosine) = (half.min(HALF - half), QUARTER - half);
-        let length = if self.tenths() < HALF { length.to_bits() } else { -length.to_bits() };
-        let scale = |tenths: i32, length: i64| {
+    pub(crate) const fn step(self, length: Fix) -> Vec2 {
+        const fn scale(tenths: i32, length: i64) -> Fix {
             Fix::from_bits(SINES[tenths as usize] * length / Fix::ONE.to_bits())
-        };
-        Vec2::new(scale(cosine.abs(), length * i64::from(cosine.signum())), scale(sine, length))
+        }
+        let half = self.tenths() % HALF;
+        let (sine, cosine) = (QUARTER - (QUARTER - half).abs(), QUARTER - half);
+        let length = if self.tenths() < HALF { length.to_bits() } else { -length.to_bits() };
+        Vec2::new(scale(cosine.abs(), length * cosine.signum() as i64), scale(sine, length))
+    }
+}
+
+/// The [`Angle::step`] of one length at every angle, for a length that is used very often.
+pub(crate) struct Steps([[i32; 2]; FULL as usize]);
+
+impl Steps {
+    pub const fn of(length: Fix) -> Self {
+        let (mut steps, mut tenths) = ([[0; 2]; FULL as usize], 0);
+        while tenths < steps.len() {
+            let Vec2 { x, y } = Angle(tenths as u16).step(length);
+            steps[tenths] = [x.to_bits() as i32, y.to_bits() as i32];
+            tenths += 1;
+        }
+        Self(steps)
+    }
+
+    #[inline]
+    pub fn at(&self, angle: Angle) -> Vec2 {
+        let [x, y] = self.0[usize::from(angle.0)].map(|bits| Fix::from_bits(bits.into()));
+        Vec2::new(x, y)
     }
 }
 
@@ -133,6 +162,18 @@ mod tests {
         assert_eq!((tenths(0.25), tenths(-179.75)), (Some(3), Some(1803)));
         assert_eq!(tenths(360e9 + 45.0), Some(450));
         assert_eq!((tenths(f64::INFINITY), tenths(f64::NAN)), (None, None));
+    }
+
+    #[test]
+    fn degrees_go_down_to_the_tenth_below_half_a_tenth_more() {
+        for twentieths in -30_000..30_000 {
+            let exact = f64::from(twentieths) / 20.0;
+            for degrees in [exact.next_down(), exact, exact.next_up()] {
+                let floor = libm::floor(degrees * 10.0 + 0.5) as i32;
+                let tenths = Angle::from_degrees(degrees).map(Angle::tenths);
+                assert_eq!(tenths, Some(floor.rem_euclid(FULL)), "{degrees}");
+            }
+        }
     }
 
     #[test]

@@ -103,8 +103,8 @@ impl Field {
     /// Whether `point` is on the field or its edge.
     #[inline]
     pub fn contains(&self, point: Vec2) -> bool {
-        (Fix::ZERO..=Fix::from_num(self.width)).contains(&point.x)
-            && (Fix::ZERO..=Fix::from_num(self.height)).contains(&point.y)
+        let is_within = |at: Fix, cells| at.to_bits() as u64 <= (cells as u64) << Fix::FRAC_NBITS;
+        is_within(point.x, self.width) && is_within(point.y, self.height)
     }
 
     /// The cells row by row.

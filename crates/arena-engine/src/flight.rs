@@ -1,5 +1,7 @@
 //! One missile among the cells: the step that everything else about missiles is built on.
 
+use std::hint::select_unpredictable;
+
 use crate::constants::{MISSILE_RADIUS, MISSILE_SPEED};
 use crate::geometry::{cell_toward, exit_line};
 use crate::{Angle, Cell, Field, Fix, Terrain, Vec2};
@@ -93,18 +95,23 @@ impl Flight {
     /// Flies until the next contact, taking only those steps that change cell, and adds their
     /// number to `cells`. Returns the frames that were clear before the one with the contact.
     pub(crate) fn fly_to_contact(&mut self, field: &Field, cells: &mut u32) -> (u32, Contact) {
-        let Self { position: start, velocity, cell, .. } = *self;
+        let Self { position: start, velocity, mut cell, .. } = *self;
         let mut columns = Crossings::new(start.x, velocity.x, cell.x);
         let mut rows = Crossings::new(start.y, velocity.y, cell.y);
+        let [right, down] = [velocity.x, velocity.y].map(|speed| speed.to_bits().signum() as i32);
         loop {
             let clear = columns.clear.min(rows.clear);
-            columns.pass(clear);
-            rows.pass(clear);
-            self.position = start + velocity.times(clear as u32);
+            let (by_x, by_y) = (columns.pass(clear), rows.pass(clear));
+            let next = cell.offset(right * i32::from(by_x), down * i32::from(by_y));
             *cells += 1;
-            if let Some(contact) = self.step(field) {
-                return (clear as u32, contact);
+            // Only a step into a block, or across a corner, can meet anything.
+            if field.is_block(next) | (by_x & by_y) {
+                (self.position, self.cell) = (start + velocity.times(clear as u32), cell);
+                if let Some(contact) = self.step(field) {
+                    return (clear as u32, contact);
+                }
             }
+            cell = next;
         }
     }
 }
@@ -132,14 +139,16 @@ impl Crossings {
         Self { clear, short, speed, per_cell: divide(Fix::ONE.to_bits() as u64) }
     }
 
-    /// Goes on to the next line if this one is crossed right after `clear` steps.
+    /// Goes on to the next line if this one is crossed right after `clear` steps, and tells whether
+    /// it is. The two axes take turns in no order that a CPU could guess, so this does not branch.
     #[inline]
-    fn pass(&mut self, clear: u64) {
-        if self.clear == clear {
-            let short = self.short + self.per_cell.1;
-            let carry = u64::from(short >= self.speed);
-            self.clear += self.per_cell.0 + carry;
-            self.short = short - carry * self.speed;
-        }
+    fn pass(&mut self, clear: u64) -> bool {
+        let is_crossed = self.clear == clear;
+        let (steps, rest) = select_unpredictable(is_crossed, self.per_cell, (0, 0));
+        let short = self.short + rest;
+        let carries = is_crossed & (short >= self.speed);
+        self.clear += steps + u64::from(carries);
+        self.short = short - select_unpredictable(carries, self.speed, 0);
+        is_crossed
     }
 }

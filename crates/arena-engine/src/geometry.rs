@@ -19,7 +19,7 @@ pub(crate) fn product(a: Fix, b: Fix) -> i128 {
 /// The cell that holds `at`; on a grid line, the one after it.
 #[inline]
 pub(crate) fn cell_after(at: Fix) -> i32 {
-    at.to_num()
+    (at.to_bits() >> Fix::FRAC_NBITS) as i32
 }
 
 /// The cell that holds `at`; on a grid line, the one before it.
@@ -31,7 +31,7 @@ pub(crate) fn cell_before(at: Fix) -> i32 {
 /// The cell that holds `at`; on a grid line, the one on the side that `toward` points to.
 #[inline]
 pub(crate) fn cell_toward(at: Fix, toward: Fix) -> i32 {
-    if toward.is_negative() { cell_before(at) } else { cell_after(at) }
+    cell_after(at - Fix::from_bits(toward.is_negative().into()))
 }
 
 /// The grid line by which something that moves along `heading` leaves `cell`.
@@ -90,7 +90,9 @@ impl Vec2 {
     /// Whether neither coordinate reaches `limit`: a quick test before an exact one.
     #[inline]
     pub(crate) fn within_square(self, limit: Fix) -> bool {
-        (self.x.abs() < limit) & (self.y.abs() < limit)
+        // Shifted to start at 0, each takes one unsigned comparison, and both one branch.
+        let shifted = |at: Fix| (at + limit - Fix::DELTA).to_bits() as u64;
+        shifted(self.x).max(shifted(self.y)) < shifted(limit)
     }
 
     /// Whether this is strictly shorter than `length`, since touching is not overlapping.

@@ -71,7 +71,7 @@ impl Missile {
 
     /// The frames, the coming one included, until it hits `side`'s tank standing still at `tank`.
     /// Barriers, the other tank and other missiles are left out. This takes constant time.
-    #[inline]
+    #[inline(always)]
     pub fn eta(&self, side: Side, tank: Vec2) -> Option<u32> {
         let direct = self.threatens(side).then(|| self.leg().first_hit(tank, 1)).flatten();
         direct.or_else(|| Some(self.clear + 1 + self.rebound?.first_hit(tank, 0)?))
@@ -145,12 +145,14 @@ impl Missile {
     /// Whether the two overlapped at any moment of their last steps.
     #[inline]
     pub(crate) fn met(&self, other: &Self) -> bool {
-        let reach = MISSILE_RADIUS * 2;
-        let after = other.position() - self.position();
-        // Besides saving time, this keeps the squares below within 128 bits.
-        if !after.within_square(reach + MISSILE_SPEED * 2) {
-            return false;
-        }
+        // Besides saving time, this keeps the squares of the exact test within 128 bits.
+        (other.position() - self.position()).within_square((MISSILE_RADIUS + MISSILE_SPEED) * 2)
+            && self.met_nearby(other)
+    }
+
+    #[inline(never)]
+    fn met_nearby(&self, other: &Self) -> bool {
+        let (reach, after) = (MISSILE_RADIUS * 2, other.position() - self.position());
         let before = other.from - self.from;
         let closing = after - before;
         let nearest_is_between = before.dot(closing) < 0 && after.dot(closing) > 0;
@@ -172,6 +174,13 @@ fn touches(missile: Vec2, tank: Vec2) -> bool {
     (tank - missile).shorter_than(HIT_DISTANCE)
 }
 
+const SPEED: i128 = MISSILE_SPEED.to_bits() as i128;
+
+/// Squared engine units, with so many low bits dropped that a field's products fit in 64.
+const fn rough(squared: i128) -> i64 {
+    (squared >> 16) as i64
+}
+
 impl Leg {
     #[inline]
     fn point(&self, steps: u32) -> Option<Vec2> {
@@ -182,21 +191,17 @@ impl Leg {
     ///
     /// Rough arithmetic only narrows the search to the steps around the nearest approach. The
     /// engine's own test decides among them.
-    #[inline]
+    #[inline(always)]
     fn first_hit(&self, tank: Vec2, earliest: u32) -> Option<u32> {
-        /// Squared engine units, with so many low bits dropped that a field's products fit in 64.
-        const fn rough(squared: i128) -> i64 {
-            (squared >> 16) as i64
-        }
-        const SPEED: i128 = MISSILE_SPEED.to_bits() as i128;
         const WIDEST_MISS: i64 = rough(HIT_DISTANCE.to_bits() as i128 * SPEED * 101 / 100);
+        let is_wide = rough((tank - self.from).cross(self.velocity)).abs() > WIDEST_MISS;
+        if is_wide { None } else { self.first_hit_in_line(tank, earliest) }
+    }
+
+    fn first_hit_in_line(self, tank: Vec2, earliest: u32) -> Option<u32> {
         /// A hit is less than this many steps from the nearest approach.
         const SPREAD: i64 = HIT_DISTANCE.to_bits() / MISSILE_SPEED.to_bits() + 1;
-
         let gap = tank - self.from;
-        if rough(gap.cross(self.velocity)).abs() > WIDEST_MISS {
-            return None;
-        }
         let nearest = rough(gap.dot(self.velocity)).div_euclid(rough(SPEED * SPEED));
         let first = (nearest + 1 - SPREAD).max(earliest.into());
         let last = (nearest + SPREAD).min(self.clear.into());

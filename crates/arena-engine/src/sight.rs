@@ -1,11 +1,11 @@
 //! Whether a straight line is clear, for sight and for a whole tank.
 
-use std::cmp::Ordering;
+use std::hint::select_unpredictable;
 
 use crate::constants::TANK_RADIUS;
 use crate::geometry::{cell_after, cell_before, cell_toward, exit_line, product};
 use crate::tank::covered;
-use crate::{Cell, Field, Fix, Metered, Vec2};
+use crate::{Cell, Field, Fix, Metered, Terrain, Vec2};
 
 impl Field {
     /// Whether the segment stays on the field, enters no brick or steel, and squeezes between no
@@ -30,23 +30,30 @@ impl Field {
     /// Walks the cells of a segment that is parallel to neither axis.
     fn clear_across(&self, from: Vec2, to: Vec2) -> bool {
         let step = to - from;
-        let mut cell = Cell::new(cell_toward(from.x, step.x), cell_toward(from.y, step.y));
+        let first = Cell::new(cell_toward(from.x, step.x), cell_toward(from.y, step.y));
         let last = Cell::new(cell_toward(to.x, -step.x), cell_toward(to.y, -step.y));
-        let (right, down) = (step.x.signum().to_num(), step.y.signum().to_num());
         // The time to the next column line less that to the next row line, times `|dx * dy|`.
-        let mut lead = product(exit_line(cell.x, step.x).dist(from.x), step.y.abs())
-            - product(exit_line(cell.y, step.y).dist(from.y), step.x.abs());
-        let (column, row) = (product(Fix::ONE, step.y.abs()), product(Fix::ONE, step.x.abs()));
-        while !self.is_block(cell) {
-            if cell == last {
+        let lead = product(exit_line(first.x, step.x).dist(from.x), step.y.abs())
+            - product(exit_line(first.y, step.y).dist(from.y), step.x.abs());
+        // A step changes none of its low bits, so one bit stands for them all.
+        let mut lead = ((lead >> Fix::FRAC_NBITS) as i64) << 1 | i64::from(lead as u32 != 0);
+        let (column, row) = (step.y.abs().to_bits() << 1, step.x.abs().to_bits() << 1);
+        let right = step.x.to_bits().signum() as i32;
+        let down = step.y.to_bits().signum() as i32 * self.width();
+        let [mut at, last] = [first, last].map(|cell| cell.y * self.width() + cell.x);
+        let is_block = |at: i32| self.cells()[at as usize].is_block();
+        while !is_block(at) {
+            if at == last {
                 return true;
             }
-            let (by_x, by_y) = (cell.offset(right, 0), cell.offset(0, down));
-            (cell, lead) = match lead.cmp(&0) {
-                Ordering::Less => (by_x, lead + column),
-                Ordering::Greater => (by_y, lead - row),
-                Ordering::Equal if self.is_block(by_x) && self.is_block(by_y) => return false,
-                Ordering::Equal => (cell.offset(right, down), column - row),
+            (at, lead) = match lead {
+                0 if is_block(at + right) && is_block(at + down) => return false,
+                0 => (at + right + down, column - row),
+                _ => select_unpredictable(
+                    lead < 0,
+                    (at + right, lead + column),
+                    (at + down, lead - row),
+                ),
             };
         }
         false
@@ -58,12 +65,34 @@ impl Field {
             return Metered { value: false, cells: 0 };
         }
         let (width, height) = (from.x.dist(to.x), from.y.dist(to.y));
-        let value = if width >= height {
+        let value = if self.is_in_the_open(from, to) {
+            true
+        } else if width >= height {
             sweep(from, to, |x, y| self.stops_tanks(Cell::new(x, y)))
         } else {
             sweep(from.transposed(), to.transposed(), |y, x| self.stops_tanks(Cell::new(x, y)))
         };
         Metered { value, cells: (width.max(height).to_num::<u32>() + 2) * SWEEP_ROWS as u32 }
+    }
+
+    /// Whether a tank on this way stays within 3 by 3 cells that are all empty, as on most short ones.
+    #[inline]
+    fn is_in_the_open(&self, from: Vec2, to: Vec2) -> bool {
+        let span = |a: Fix, b: Fix| covered(a.min(b), a.max(b)).into_inner();
+        let ((left, right), (top, bottom)) = (span(from.x, to.x), span(from.y, to.y));
+        let corners = self.index(Cell::new(left, top)).zip(self.index(Cell::new(right, bottom)));
+        let Some((first, _)) = corners.filter(|_| (right - left).max(bottom - top) < 3) else {
+            return false;
+        };
+        let thirds =
+            |extent: i32, stride: i32| [0, extent / 2, extent].map(|n| (n * stride) as usize);
+        let mut terrains = 0;
+        for row in thirds(bottom - top, self.width()) {
+            for column in thirds(right - left, 1) {
+                terrains |= self.cells()[first + row + column] as u8;
+            }
+        }
+        terrains == Terrain::Empty as u8
     }
 
     /// Whether a whole tank fits at `position`.
@@ -91,13 +120,16 @@ const SWEEP_ROWS: i32 = 5;
 /// Whether a tank clears every cell that `stops` it, on a segment at least as wide as it is high.
 fn sweep(from: Vec2, to: Vec2, stops: impl Fn(i32, i32) -> bool) -> bool {
     let step = to - from;
-    let slope = step.y.checked_div(step.x).unwrap_or_default();
+    // It only picks the rows to test, so the bits that fit a 64-bit division are enough.
+    let slope = (step.y.to_bits() << 24).checked_div(step.x.to_bits()).unwrap_or_default();
+    let slope = Fix::from_bits(slope << (Fix::FRAC_NBITS - 24));
     let rows = covered(from.y.min(to.y), from.y.max(to.y));
     // A cell within the bounds of the sweep is missed only if the line passes wide of its centre.
     let clearance = product(TANK_RADIUS + Fix::ONE / 2, step.x.abs() + step.y.abs());
     let in_the_way =
         |cell: Cell| step == Vec2::ZERO || step.cross(cell.centre() - from).abs() < clearance;
-    covered(from.x.min(to.x), from.x.max(to.x)).all(|x| {
+    let (left, right) = covered(from.x.min(to.x), from.x.max(to.x)).into_inner();
+    (left..right + 1).all(|x| {
         let middle = cell_after(from.y + slope * (Cell::new(x, 0).centre().x - from.x));
         let first = (middle - SWEEP_ROWS / 2).max(*rows.start());
         let last = (middle + SWEEP_ROWS / 2).min(*rows.end());

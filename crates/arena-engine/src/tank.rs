@@ -2,6 +2,7 @@
 
 use std::ops::RangeInclusive;
 
+use crate::angle::Steps;
 use crate::constants::{
     BACKWARD_SPEED, FORWARD_SPEED, MAX_HP, MUZZLE_OFFSET, TANK_RADIUS, TURN_RATE,
 };
@@ -86,7 +87,7 @@ pub(crate) fn covered(low: Fix, high: Fix) -> RangeInclusive<i32> {
 
 impl Field {
     /// A lone tank's position and angle after one frame.
-    #[inline]
+    #[inline(always)]
     pub fn predict_move(
         &self,
         position: Vec2,
@@ -95,16 +96,18 @@ impl Field {
         steer: Option<Angle>,
     ) -> (Vec2, Angle) {
         let angle = angle.turned(turn(angle, steer));
-        let speed = match drive {
+        static FORWARD: Steps = Steps::of(FORWARD_SPEED);
+        static BACKWARD: Steps = Steps::of(BACKWARD_SPEED.strict_neg());
+        let steps = match drive {
             Drive::Stop => return (position, angle),
-            Drive::Forward => FORWARD_SPEED,
-            Drive::Backward => -BACKWARD_SPEED,
+            Drive::Forward => &FORWARD,
+            Drive::Backward => &BACKWARD,
         };
-        (self.slide(position, angle.step(speed)), angle)
+        (self.slide(position, steps.at(angle)), angle)
     }
 
     /// Moves a tank by less than a cell, pushing it back out of walls in X and then in Y.
-    #[inline]
+    #[inline(always)]
     fn slide(&self, from: Vec2, step: Vec2) -> Vec2 {
         let x = slide_along(from.x, step.x, from.y, |x, y| self.stops_tanks(Cell::new(x, y)));
         let y = slide_along(from.y, step.y, x, |y, x| self.stops_tanks(Cell::new(x, y)));
@@ -114,9 +117,11 @@ impl Field {
     /// Where two tanks stand once they have been pushed apart.
     #[inline]
     pub(crate) fn separate(&self, a: Vec2, b: Vec2) -> [Vec2; 2] {
-        if !(b - a).shorter_than(TANK_RADIUS * 2) {
-            return [a, b];
-        }
+        if (b - a).shorter_than(TANK_RADIUS * 2) { self.push_apart(a, b) } else { [a, b] }
+    }
+
+    #[inline(never)]
+    fn push_apart(&self, a: Vec2, b: Vec2) -> [Vec2; 2] {
         let push = half_overlap(b - a);
         let (pushed_a, pushed_b) = (self.slide(a, -push), self.slide(b, push));
         let (refused_a, refused_b) = (a - push - pushed_a, b + push - pushed_b);
@@ -125,7 +130,7 @@ impl Field {
 }
 
 /// Moves a tank along one axis. `stops` takes a cell's coordinate on that axis, then on the other.
-#[inline]
+#[inline(always)]
 fn slide_along(from: Fix, step: Fix, across: Fix, stops: impl Fn(i32, i32) -> bool) -> Fix {
     let reach = if step.is_negative() { -TANK_RADIUS } else { TANK_RADIUS };
     let front = |centre| cell_toward(centre + reach, -reach);

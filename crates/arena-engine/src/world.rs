@@ -199,8 +199,10 @@ impl World {
             }
         }
         let mut gone = self.fly(&mut observe);
-        self.cancel(&mut gone, &mut observe);
-        self.hit(&mut gone, &mut observe);
+        if self.may_collide() {
+            self.cancel(&mut gone, &mut observe);
+            self.hit(&mut gone, &mut observe);
+        }
         if !gone.is_empty() {
             self.remove(gone);
         }
@@ -212,6 +214,7 @@ impl World {
         self.hash_frame();
     }
 
+    #[inline(never)]
     fn fire(&mut self, side: Side) -> Event {
         let tank = &mut self.tanks[side];
         tank.reload = RELOAD_FRAMES;
@@ -268,6 +271,20 @@ impl World {
         }
     }
 
+    /// Whether a missile has met a tank or another missile, which in most frames none has.
+    #[inline]
+    fn may_collide(&self) -> bool {
+        let mut rest = &self.missiles[..];
+        while let Some(missile) = rest.split_off_first() {
+            let hits = |side| missile.hits(side, self.tanks[side].position);
+            if hits(Side::A) || hits(Side::B) || rest.iter().any(|other| missile.met(other)) {
+                return true;
+            }
+        }
+        false
+    }
+
+    #[cold]
     fn cancel(&self, gone: &mut MissileSet, observe: &mut impl FnMut(Event)) {
         for (i, first) in self.missiles.iter().enumerate() {
             for (j, second) in self.missiles.iter().enumerate().skip(i + 1) {
@@ -281,6 +298,7 @@ impl World {
         }
     }
 
+    #[cold]
     fn hit(&mut self, gone: &mut MissileSet, observe: &mut impl FnMut(Event)) {
         let ended_earlier = *gone;
         for (index, missile) in self.missiles.iter().enumerate() {

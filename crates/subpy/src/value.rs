@@ -253,8 +253,16 @@ impl Value {
     pub fn as_number(self) -> Option<f64> {
         match self.tag {
             Tag::Float => Some(self.f64()),
-            _ => self.as_int().map(|n| n as f64),
+            Tag::Int => Some(self.i64() as f64),
+            _ => self.as_rare_number(),
         }
+    }
+
+    /// Apart, since a choice of four tags compiles to an indirect jump.
+    #[cold]
+    #[inline(never)]
+    fn as_rare_number(self) -> Option<f64> {
+        self.as_int().map(|n| n as f64)
     }
 }
 

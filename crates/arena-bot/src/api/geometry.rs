@@ -63,7 +63,7 @@ fn angle_diff(m: &mut Machine, args: &Args) -> Result<Value> {
 }
 
 /// An argument that is an angle. Taking the whole turns off a huge one is slow, and is paid for.
-#[inline]
+#[inline(always)]
 pub(super) fn degrees(m: &Machine, args: &Args, at: usize) -> Result<f64> {
     let degrees = args.number(m, at)?;
     if degrees.abs() > 1e6 {

@@ -3,8 +3,10 @@
 //! How many cells an answer takes is known only afterwards. A field has at most 4,096, which
 //! bounds the work that a call can do beyond its fuel.
 
+use std::convert::Infallible;
+
 use arena_engine::{Angle, Field, Metered, Missile, Vec2};
-use subpy::{Args, Function, Machine, Result, Value, fail};
+use subpy::{Args, Function, Machine, Raised, Result, Value, fail};
 
 use super::geometry::degrees;
 use super::records::{self, coordinates, point, read_missile};
@@ -57,49 +59,69 @@ pub const FUNCTIONS: &[Function] = &[
     .plus("1 for each cell searched and each 128 of the field, and 4 for each step of the route"),
 ];
 
-#[inline]
+#[inline(always)]
 fn field(m: &Machine) -> &Field {
     &m.host::<BotHost>().now.field
 }
 
 /// Two arguments as a point, or `None` for one that is far off any field or not a number.
-#[inline]
+#[inline(always)]
 fn place(m: &Machine, args: &Args, at: usize) -> Result<Option<Vec2>> {
     Ok(Vec2::from_f64(args.number(m, at)?, args.number(m, at + 1)?))
 }
 
 /// The first two arguments as the centre of a tank.
-#[inline]
+#[inline(always)]
 fn tank_place(m: &Machine, args: &Args, field: &Field) -> Result<Vec2> {
-    place(m, args, 0)?.filter(|&point| field.contains(point)).map_or_else(
-        || {
-            fail!(m, ValueError, "({}, {}) is off the field", m.show(args[0]), m.show(args[1]);
-                "x goes from 0 to {} and y from 0 to {}", field.width(), field.height())
-        },
-        Ok,
-    )
+    match place(m, args, 0)? {
+        Some(point) if field.contains(point) => Ok(point),
+        _ => Err(off_the_field(m, args, field)),
+    }
 }
 
-#[inline]
+#[cold]
+#[inline(never)]
+fn off_the_field(m: &Machine, args: &Args, field: &Field) -> Raised {
+    raised(fail!(m, ValueError, "({}, {}) is off the field", m.show(args[0]), m.show(args[1]);
+        "x goes from 0 to {} and y from 0 to {}", field.width(), field.height()))
+}
+
+#[inline(always)]
 fn angle(m: &Machine, args: &Args, at: usize) -> Result<Angle> {
-    let degrees = degrees(m, args, at)?;
-    read_angle(args[at]).map_or_else(
-        || fail!(m, ValueError, "an angle must be finite, not {}", m.show(degrees.into())),
-        Ok,
-    )
+    let (given, degrees) = (args[at], degrees(m, args, at)?);
+    read_angle(given).ok_or_else(|| not_finite(m, degrees))
 }
 
-#[inline]
+#[cold]
+#[inline(never)]
+fn not_finite(m: &Machine, degrees: f64) -> Raised {
+    raised(fail!(m, ValueError, "an angle must be finite, not {}", m.show(degrees.into())))
+}
+
+#[cold]
+#[inline(never)]
+fn no_drive(m: &Machine, given: Value) -> Raised {
+    let bad = bad_drive(m, given);
+    raised(fail!(m, ValueError, bad.message; bad.hint))
+}
+
+/// The error alone, so that a caller's own result need not pass through memory.
+fn raised(Err(raised): Result<Infallible>) -> Raised {
+    raised
+}
+
+#[inline(always)]
 fn is_clear(
     m: &Machine,
     args: &Args,
     ask: impl Fn(&Field, Vec2, Vec2) -> Metered<bool>,
     cells_per_fuel: u32,
 ) -> Result<Value> {
+    let field = field(m);
     let Some((from, to)) = place(m, args, 0)?.zip(place(m, args, 2)?) else {
         return Ok(false.into());
     };
-    let answer = ask(field(m), from, to);
+    let answer = ask(field, from, to);
     m.pay((answer.cells / cells_per_fuel).into())?;
     Ok(answer.value.into())
 }
@@ -147,13 +169,10 @@ fn missile_at(m: &mut Machine, args: &Args) -> Result<Value> {
 }
 
 fn predict_move(m: &mut Machine, args: &Args) -> Result<Value> {
-    let field = field(m);
+    let (field, steer) = (field(m), args[4]);
     let (position, facing) = (tank_place(m, args, field)?, angle(m, args, 2)?);
-    let Some(drive) = read_drive(m, args[3]) else {
-        let bad = bad_drive(m, args[3]);
-        return fail!(m, ValueError, bad.message; bad.hint);
-    };
-    let steer = args.some(4).map(|_| angle(m, args, 4)).transpose()?;
+    let drive = read_drive(m, args[3]).ok_or_else(|| no_drive(m, args[3]))?;
+    let steer = if steer.is_none() { None } else { Some(angle(m, args, 4)?) };
     let (position, facing) = field.predict_move(position, facing, drive, steer);
     let [x, y] = coordinates(position);
     m.tuple(&[x, y, facing.degrees().into()])
@@ -163,11 +182,14 @@ fn find_path(m: &mut Machine, args: &Args) -> Result<Value> {
     let Some((from, to)) = place(m, args, 0)?.zip(place(m, args, 2)?) else {
         return Ok(Value::NONE);
     };
-    let field = field(m);
-    let Metered { value: route, cells } = field.find_path(from, to);
-    let steps = route.as_ref().map_or(0, Vec::len) as u64;
-    m.pay(u64::from(cells) + (field.width() * field.height()) as u64 / 128 + 4 * steps)?;
-    let Some(route) = route else { return Ok(Value::NONE) };
-    let centres = route.iter().map(|cell| point(m, cell.centre())).collect::<Result<Vec<_>>>()?;
+    let BotHost { now, routes, .. } = m.host_mut();
+    let (found, area) = (routes.between(now, from, to), now.field.width() * now.field.height());
+    let steps = found.value.as_ref().map_or(0, Vec::len) as u64;
+    m.pay(u64::from(found.cells) + area as u64 / 128 + 4 * steps)?;
+    let Some(route) = &found.value else { return Ok(Value::NONE) };
+    let mut centres = Vec::with_capacity(route.len());
+    for cell in route {
+        centres.push(point(m, cell.centre())?);
+    }
     m.list(&centres)
 }

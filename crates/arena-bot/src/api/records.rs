@@ -137,7 +137,7 @@ pub(super) fn coordinates(point: Vec2) -> [Value; 2] {
 }
 
 /// The tuple `(x, y)`.
-#[inline]
+#[inline(always)]
 pub(super) fn point(m: &mut Machine, point: Vec2) -> Result<Value> {
     m.tuple(&coordinates(point))
 }

@@ -76,18 +76,21 @@ fn build_field(m: &mut Machine, data: &dyn Any, field: usize) -> Result<Value> {
         // Each frame's own state is free, but a bot could keep thousands and read them at once.
         m.pay(OLD_STATE_PRICE * (1 + then.missiles.len() as u64))?;
     }
+    let mut missiles = Few::new();
     match field {
         MY_MISSILES => {
-            let own = then.missiles.iter().filter(|missile| missile.owner == side);
-            missile_list(
-                m,
-                side,
-                &own.map(|missile| (missile, missile.eta(side, me))).collect::<Few<_>>(),
-            )
+            for missile in then.missiles.iter().filter(|missile| missile.owner == side) {
+                missiles.push((missile, missile.eta(side, me)));
+            }
         }
-        INCOMING_MISSILES => missile_list(m, side, &incoming_missiles(&then.missiles, side, me)),
-        _ => layer(m, then, field - GRID),
+        INCOMING_MISSILES => list_incoming(&mut missiles, &then.missiles, side, me),
+        _ => return layer(m, then, field - GRID),
     }
+    let mut records = Few::new();
+    for &(missile, eta) in &missiles {
+        records.push(records::missile(m, missile, side, eta)?);
+    }
+    m.list(&records)
 }
 
 /// What the first read of each list or grid of an earlier frame's state costs, and as much again
@@ -96,13 +99,24 @@ const OLD_STATE_PRICE: u64 = 4;
 
 /// Those of `missiles` that can hit `side`, whose tank is at `tank`, each with its `eta`, in the
 /// order of `state.incoming_missiles`.
-#[inline]
 pub fn incoming_missiles(
     missiles: &[Missile],
     side: Side,
     tank: Vec2,
 ) -> Few<(&Missile, Option<u32>)> {
     let mut incoming = Few::new();
+    list_incoming(&mut incoming, missiles, side, tank);
+    incoming
+}
+
+/// It fills the list in place, since moving one that has just been written is slow.
+#[inline(always)]
+fn list_incoming<'a>(
+    incoming: &mut Few<(&'a Missile, Option<u32>)>,
+    missiles: &'a [Missile],
+    side: Side,
+    tank: Vec2,
+) {
     for missile in missiles.iter().filter(|missile| missile.threatens(side)) {
         incoming.push((missile, missile.eta(side, tank)));
     }
@@ -111,22 +125,10 @@ pub fn incoming_missiles(
     if !incoming.is_sorted_by_key(key) {
         incoming.sort_by_key(key);
     }
-    incoming
-}
-
-fn missile_list(
-    m: &mut Machine,
-    side: Side,
-    missiles: &[(&Missile, Option<u32>)],
-) -> Result<Value> {
-    let mut records = Few::new();
-    for &(missile, eta) in missiles {
-        records.push(records::missile(m, missile, side, eta)?);
-    }
-    m.list(&records)
 }
 
 /// `grid` (layer 0) or `durability` (layer 1). States share them until a brick is hit.
+#[inline(never)]
 fn layer(m: &mut Machine, then: &Snapshot, layer: usize) -> Result<Value> {
     let (host, field) = (m.host::<BotHost>(), &then.field);
     if let Some((_, built)) =

@@ -8,7 +8,7 @@ use crate::price::SLOT_SIZE;
 /// New objects take about this many bytes before they are collected, and so stay in the CPU's cache.
 const NURSERY: u64 = 192 << 10;
 /// A young machine collects sooner, since growing its heap would cost more than reusing it.
-const FIRST_NURSERY: u64 = 16 << 10;
+const FIRST_NURSERY: u64 = 32 << 10;
 /// When many survive, the next are given longer to die, up to this.
 const LARGEST_NURSERY: u64 = 1 << 20;
 /// The room that the text buffer may keep after a large use.

@@ -5,6 +5,7 @@ use std::rc::Rc;
 
 use super::Machine;
 use crate::error::Result;
+use crate::price::{OBJECT_SIZE, SLOT_SIZE};
 use crate::value::{Tag, Value};
 
 /// One attribute of a record.
@@ -71,8 +72,21 @@ impl Machine {
     /// If `ty` is not in the library or has another number of fields.
     #[inline(always)]
     pub fn record(&mut self, ty: &RecordType, fields: &[Value]) -> Result<Value> {
+        self.record_with_room(ty, fields, 0)
+    }
+
+    #[inline(always)]
+    fn record_with_room(
+        &mut self,
+        ty: &RecordType,
+        fields: &[Value],
+        room: usize,
+    ) -> Result<Value> {
         assert_eq!(fields.len(), ty.fields.len(), "fields of {}", ty.name);
-        self.row(Tag::Record, self.position_of(ty), fields)
+        self.request(OBJECT_SIZE + fields.len() as u64 * SLOT_SIZE)?;
+        let (handle, row) = self.heap.claim_row(Tag::Record, fields.len() + room);
+        row.extend(fields.iter().map(Value::fieldwise));
+        Ok(Value::object(Tag::Record, handle, self.position_of(ty)))
     }
 
     /// A record whose [`Value::LAZY`] fields are built from `data`, which counts as `size` bytes.
@@ -86,9 +100,7 @@ impl Machine {
     ) -> Result<Value> {
         self.request_large(size)?;
         let foreign = self.heap.add_foreign(data, size);
-        let record = self.record(ty, fields)?;
-        // A row that doubled here would be too large for the collector to keep for reuse.
-        self.seq_mut(record).reserve_exact(1);
+        let record = self.record_with_room(ty, fields, 1)?;
         self.push(record, foreign)?;
         Ok(record)
     }

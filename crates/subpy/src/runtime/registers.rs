@@ -18,6 +18,12 @@ pub(crate) const NEAR: usize = 128;
 #[derive(Clone, Copy)]
 pub(crate) struct Register(u8);
 
+#[inline(always)]
+fn is_in_use(chunk: [Tag; CHUNK]) -> bool {
+    let word = |tags: [Tag; CHUNK]| u64::from_ne_bytes(tags.map(|tag| tag as u8));
+    word(chunk) != word([Tag::Unset; CHUNK])
+}
+
 impl Register {
     #[inline(always)]
     pub fn get(self, m: &Machine) -> Value {
@@ -191,8 +197,7 @@ impl Registers {
     /// Leaves a chunk of locals unset, and sets aside any values that it had.
     #[inline(always)]
     pub fn vacate(&mut self, chunk: usize) {
-        let word = |tags: [Tag; CHUNK]| u64::from_ne_bytes(tags.map(|tag| tag as u8));
-        if word(self.tags[chunk]) != word([Tag::Unset; CHUNK]) {
+        if is_in_use(self.tags[chunk]) {
             if self.height == self.set_aside.len() {
                 self.grow();
             }
@@ -237,7 +242,7 @@ impl Registers {
             self.tags.iter().zip(&self.bits).chain(
                 self.set_aside[..self.height].iter().map(|aside| (&aside.tags, &aside.bits)),
             );
-        let near = chunks.flat_map(|(tags, bits)| {
+        let near = chunks.filter(|(tags, _)| is_in_use(**tags)).flat_map(|(tags, bits)| {
             tags.iter().zip(bits).map(|(&tag, &bits)| Value { tag, bits })
         });
         near.chain(self.far_globals.iter().copied()).filter(|value| !value.is_unset())
