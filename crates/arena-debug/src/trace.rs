@@ -84,8 +84,11 @@ pub fn write_trace_line(mut out: impl Write, frame: &PlayedFrame) -> io::Result<
     let missiles = frame.world.missiles().iter().map(missile_line).collect();
     let events = effects(frame.events);
     let line = Line { version: 1, frame: frame.world.frame(), a, b, missiles, events };
-    serde_json::to_writer(&mut out, &line)?;
-    writeln!(out)
+    // A line has hundreds of small pieces, which `out` would take one call at a time.
+    let mut text = Vec::with_capacity(2048);
+    serde_json::to_writer(&mut text, &line)?;
+    text.push(b'\n');
+    out.write_all(&text)
 }
 
 fn motion(position: Vec2, velocity: Vec2) -> Motion {

@@ -14,8 +14,10 @@ impl Digest {
     pub(crate) fn of_bytes(bytes: &[u8]) -> Self {
         let mut digest = Self::EMPTY;
         digest.add(bytes.len() as u64);
-        for chunk in bytes.chunks(8) {
-            digest.add(chunk.iter().fold(0, |word, &byte| word << 8 | u64::from(byte)));
+        let (words, rest) = bytes.as_chunks();
+        words.iter().for_each(|&word| digest.add(u64::from_be_bytes(word)));
+        if !rest.is_empty() {
+            digest.add(rest.iter().fold(0, |word, &byte| word << 8 | u64::from(byte)));
         }
         digest
     }

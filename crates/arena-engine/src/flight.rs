@@ -1,7 +1,5 @@
 //! One missile among the cells: the step that everything else about missiles is built on.
 
-use std::hint::select_unpredictable;
-
 use crate::constants::{MISSILE_RADIUS, MISSILE_SPEED};
 use crate::geometry::{cell_toward, exit_line};
 use crate::{Angle, Cell, Field, Fix, Terrain, Vec2};
@@ -140,15 +138,16 @@ impl Crossings {
     }
 
     /// Goes on to the next line if this one is crossed right after `clear` steps, and tells whether
-    /// it is. The two axes take turns in no order that a CPU could guess, so this does not branch.
+    /// it is.
     #[inline]
     fn pass(&mut self, clear: u64) -> bool {
         let is_crossed = self.clear == clear;
-        let (steps, rest) = select_unpredictable(is_crossed, self.per_cell, (0, 0));
-        let short = self.short + rest;
-        let carries = is_crossed & (short >= self.speed);
-        self.clear += steps + u64::from(carries);
-        self.short = short - select_unpredictable(carries, self.speed, 0);
+        if is_crossed {
+            let short = self.short + self.per_cell.1;
+            let carry = u64::from(short >= self.speed);
+            self.clear += self.per_cell.0 + carry;
+            self.short = short - carry * self.speed;
+        }
         is_crossed
     }
 }

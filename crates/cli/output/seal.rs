@@ -21,7 +21,7 @@ pub struct Seal {
 
 /// Up to [`HEAD_BYTES`] more of a file.
 pub fn read_block(file: &File) -> io::Result<Vec<u8>> {
-    let mut block = Vec::new();
+    let mut block = Vec::with_capacity(HEAD_BYTES);
     file.take(HEAD_BYTES as u64).read_to_end(&mut block)?;
     Ok(block)
 }
@@ -33,7 +33,8 @@ impl Seal {
         mut file: &File,
         fill: impl FnOnce(&mut dyn Write) -> io::Result<()>,
     ) -> io::Result<()> {
-        let mut out = BufWriter::new(Sealer { seal: self, file, head: Some(Vec::new()) });
+        let sealer = Sealer { seal: self, file, head: Some(Vec::new()) };
+        let mut out = BufWriter::with_capacity(1 << 16, sealer);
         fill(&mut out)?;
         out.into_inner()?.release_head()?;
         let Some(Digits { offset, due, .. }) = self.digits(file)? else { return Ok(()) };

@@ -43,6 +43,8 @@ mod typed;
 
 use std::sync::LazyLock;
 
+use ahash::AHashMap;
+
 pub(crate) use attribute::Attribute;
 pub(crate) use by_name::most_starred;
 pub(crate) use own_module::own_choices;
@@ -222,19 +224,26 @@ fn named_constants(constants: &'static [Constant]) -> impl Iterator<Item = (&'st
     constants.iter().map(|constant| (constant.name, constant.value))
 }
 
+fn host_builtins(library: &Library) -> impl Iterator<Item = (&'static str, Value)> {
+    named_natives(library, Owner::Host).chain(named_constants(library.constants))
+}
+
+fn standard_builtins() -> impl Iterator<Item = (&'static str, Value)> {
+    let functions = named_natives(&Library::SCRIPT, Owner::Builtins);
+    functions.chain(named_types("")).chain(classes::builtins::values())
+}
+
 /// Every name that needs no import, the host's first.
 pub fn builtins(library: &Library) -> impl Iterator<Item = (&'static str, Value)> {
-    let types = named_types("");
-    let hosts = named_natives(library, Owner::Host).chain(named_constants(library.constants));
-    hosts
-        .chain(named_natives(library, Owner::Builtins))
-        .chain(types)
-        .chain(classes::builtins::values())
+    host_builtins(library).chain(standard_builtins())
 }
 
 /// The value of a name that needs no import.
 pub fn builtin(library: &Library, name: &str) -> Option<Value> {
-    builtins(library).find(|&(known, _)| known == name).map(|(_, value)| value)
+    static BY_NAME: LazyLock<AHashMap<&str, Value>> =
+        LazyLock::new(|| standard_builtins().collect());
+    let hosts = host_builtins(library).find(|&(known, _)| known == name);
+    hosts.map(|(_, value)| value).or_else(|| BY_NAME.get(name).copied())
 }
 
 pub fn module_names(library: &Library) -> impl Iterator<Item = &'static str> + use<> {
@@ -257,8 +266,7 @@ pub fn members(library: &Library, module: Value) -> Vec<(&'static str, Value)> {
     let name = module_name(library, module);
     let mut members = standard_members(module).to_vec();
     if Some(name) == library.module {
-        members
-            .extend(named_natives(library, Owner::Host).chain(named_constants(library.constants)));
+        members.extend(host_builtins(library));
         members.extend(
             library.records.iter().zip(0..).map(|(record, at)| (record.name, Type::record(at))),
         );
@@ -294,6 +302,13 @@ pub fn member(library: &Library, module: Value, name: &str) -> Option<Value> {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn no_two_builtins_have_one_name() {
+        for (name, value) in standard_builtins() {
+            assert!(builtin(&Library::SCRIPT, name).is_some_and(|found| found.is(value)), "{name}");
+        }
+    }
 
     #[test]
     fn constructors_are_in_the_order_of_their_types() {
