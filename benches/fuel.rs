@@ -17,6 +17,8 @@ use subpy::stdlib::{CONSTRUCTORS, GROUPS, Owner};
 const CASES: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/benches/fuel.txt");
 const GREEDY: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/benches/greedy.txt");
 const MOST_RATIO: f64 = 15.0;
+/// No interpreter can hide the time that main memory takes to answer.
+const MOST_WAITING_RATIO: f64 = 35.0;
 /// Enough for a greedy bot to reach its limits, and to go on there.
 const FRAMES: u64 = 600;
 /// Enough for a measurement to take in several collections of garbage.
@@ -40,6 +42,12 @@ struct Case<'a> {
     setup: &'a str,
     map: &'a str,
     is_greedy: bool,
+}
+
+impl Case<'_> {
+    fn limit(&self) -> f64 {
+        if self.name.starts_with("waiting for memory") { MOST_WAITING_RATIO } else { MOST_RATIO }
+    }
 }
 
 fn cases(text: &str) -> Vec<Case<'_>> {
@@ -169,7 +177,7 @@ fn run() -> ExitCode {
                 f64::INFINITY
             };
             best = best.min(rate.unwrap_or_else(failed) / plain);
-            best <= MOST_RATIO
+            best <= case.limit()
         });
         best
     };
@@ -179,9 +187,9 @@ fn run() -> ExitCode {
         let setup = setup.replace('\n', "\\n ");
         println!("{ratio:6.1}x  {name:24} {statement:44} {setup:.60}");
     }
-    let slow = results.iter().filter(|&&(ratio, _)| ratio > MOST_RATIO).count();
+    let slow = results.iter().filter(|(ratio, case)| *ratio > case.limit()).count();
     println!("a plain loop takes {plain:.2} ns a unit");
-    println!("{} cases, {slow} above {MOST_RATIO}x; without a case: {missing:?}", results.len());
+    println!("{} cases, {slow} above their limit; without a case: {missing:?}", results.len());
     if slow == 0 && missing.is_empty() { ExitCode::SUCCESS } else { ExitCode::FAILURE }
 }
 

@@ -99,9 +99,22 @@ impl Machine {
     #[inline(always)]
     fn same_any(&mut self, a: Value, b: Value, walk: Walk) -> Result<bool> {
         if self.is_object(a) || self.is_object(b) {
+            // Deeper down, asking the classes might overflow the stack, whatever is in the cache.
+            if !walk.is_inside() && self.has_no_equality(a) && self.has_no_equality(b) {
+                return Ok(a.is(b));
+            }
             return Ok(a.is(b) || self.compare_objects(CmpOp::Eq, a, b, walk)?);
         }
         self.same_builtin(a, b, walk)
+    }
+
+    /// Whether it is known, at no cost, to equal no instance but itself.
+    #[inline(always)]
+    fn has_no_equality(&self, value: Value) -> bool {
+        match value.tag {
+            Tag::Instance => self.quick_lacks(value, Special::EQ.name().id),
+            _ => !value.in_heap() || value.tag == Tag::Str,
+        }
     }
 
     #[inline(never)]

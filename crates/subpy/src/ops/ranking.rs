@@ -1,18 +1,22 @@
 //! `a < b` for sorts and heaps. What they mostly meet is settled in line, for the fuel that
 //! `compare` would take, and with no branch on how it comes out.
 
+use std::cmp::Ordering;
+use std::hint::select_unpredictable;
+
 use subpy_syntax::ast::CmpOp;
 
 use super::compare_numbers;
 use super::equality::Walk;
 use super::plain_fields::{compare_fields, price_of_fields};
-use crate::price::ITEM;
+use crate::price::{COPIED_BYTES, ITEM};
 use crate::runtime::Special;
 use crate::value::{Tag, Value};
 use crate::{Machine, Result};
 
-/// The most items of a tuple that are compared before any is paid for.
+/// The most items of a tuple and bytes of a string that are compared before any is paid for.
 const FIRST_ITEMS: usize = 8;
+const FIRST_BYTES: usize = 256;
 
 /// Whether one thing is less than another, and the price of finding out.
 type Settled = Option<(bool, u64)>;
@@ -20,6 +24,17 @@ type Settled = Option<(bool, u64)>;
 #[inline(always)]
 fn is_identical(a: Value, b: Value) -> bool {
     (a.bits == b.bits) & (a.tag == b.tag)
+}
+
+/// A number that is in the same order as the pairs.
+#[inline(always)]
+fn rank_of_pair(pair: Value) -> i64 {
+    (pair.bits.rotate_left(32) ^ 1 << 31) as i64
+}
+
+#[inline(always)]
+fn price_of_pairs(a: Value, b: Value) -> u64 {
+    (1 + u64::from(a.handle() == b.handle())) * ITEM
 }
 
 /// For what is not in the heap. Numbers that differ in form but not in order are left unsettled.
@@ -30,8 +45,7 @@ fn settle_plain(a: Value, b: Value) -> Settled {
     } else if a.tag == Tag::Float && b.tag == Tag::Float {
         ((a.f64() < b.f64()) | (a.f64() > b.f64())).then_some((a.f64() < b.f64(), 0))
     } else if a.tag == Tag::Pair && b.tag == Tag::Pair {
-        let rank = |pair: Value| (pair.bits.rotate_left(32) ^ 1 << 31) as i64;
-        Some((rank(a) < rank(b), (1 + u64::from(a.handle() == b.handle())) * ITEM))
+        Some((rank_of_pair(a) < rank_of_pair(b), price_of_pairs(a, b)))
     } else if a.tag == Tag::Short && b.tag == Tag::Short {
         Some((a.bits.swap_bytes() < b.bits.swap_bytes(), 0))
     } else {
@@ -39,20 +53,49 @@ fn settle_plain(a: Value, b: Value) -> Settled {
     }
 }
 
+/// The order of two strings of a modest length, and the price of one comparison of them.
 #[inline(always)]
-fn settle_rows(a: &[Value], b: &[Value]) -> Settled {
-    let mut at = usize::from(is_identical(*a.first()?, *b.first()?));
-    loop {
-        let (Some(&x), Some(&y)) = (a.get(at), b.get(at)) else {
-            return Some((a.len() < b.len(), at as u64 * ITEM));
-        };
-        at += 1;
-        if !is_identical(x, y) {
-            return settle_plain(x, y).map(|(is_less, price)| (is_less, price + at as u64 * ITEM));
-        } else if at == FIRST_ITEMS {
-            return None;
+fn order_of_texts(m: &Machine, a: Value, b: Value) -> Option<(Ordering, u64)> {
+    let (a, b) = (m.text(a)?, m.text(b)?);
+    let common = Some(a.size().min(b.size())).filter(|&size| size <= FIRST_BYTES)?;
+    Some((a.as_bytes().cmp(b.as_bytes()), common as u64 / COPIED_BYTES))
+}
+
+/// For tuples that first differ in a number or a pair among their first three items, as most do.
+#[inline(always)]
+fn settle_by_start(a: &[Value], b: &[Value]) -> Settled {
+    let (&[x, next_x, ..], &[y, next_y, ..]) = (a, b) else { return None };
+    let is_tie = is_identical(x, y);
+    let ties_again = is_tie & is_identical(next_x, next_y) & (a.len().min(b.len()) > 2);
+    let at = usize::from(is_tie) + usize::from(ties_again);
+    let (x, y, price) = (a[at], b[at], (at as u64 + 1) * ITEM);
+    if (x.tag != y.tag) | (x.bits == y.bits) {
+        return None;
+    }
+    let is_pair = x.tag == Tag::Pair;
+    if is_pair | (x.tag == Tag::Int) {
+        let rank = |it: Value| select_unpredictable(is_pair, rank_of_pair(it), it.i64());
+        Some((rank(x) < rank(y), price + u64::from(is_pair) * price_of_pairs(x, y)))
+    } else if x.tag == Tag::Float {
+        settle_plain(x, y).map(|(is_less, _)| (is_less, price))
+    } else {
+        None
+    }
+}
+
+#[inline(always)]
+fn settle_rows(m: &Machine, a: &[Value], b: &[Value]) -> Settled {
+    for (at, (&x, &y)) in (1..=FIRST_ITEMS as u64).zip(a.iter().zip(b)) {
+        if !x.is(y) {
+            // Strings are compared twice: for equality, and then for order.
+            let by_text = || order_of_texts(m, x, y).filter(|(order, _)| order.is_ne());
+            let (is_less, price) = settle_plain(x, y)
+                .or_else(|| by_text().map(|(order, price)| (order.is_lt(), 2 * price)))?;
+            return Some((is_less, price + at * ITEM));
         }
     }
+    let common = a.len().min(b.len());
+    (common <= FIRST_ITEMS).then_some((a.len() < b.len(), common as u64 * ITEM))
 }
 
 /// What a run of comparisons has learnt of an ordered dataclass. It holds until script code runs.
@@ -79,14 +122,28 @@ impl Ranking {
     /// `a < b`, unless that may take script code.
     #[inline(always)]
     pub fn settle(&self, m: &Machine, a: Value, b: Value) -> Settled {
+        if (a.tag == Tag::Tuple) & (b.tag == Tag::Tuple)
+            && a.extra() | b.extra() == 0
+            && let Some(settled) = settle_by_start(m.seq(a), m.seq(b))
+        {
+            return Some(settled);
+        } else if a.tag as u8 | b.tag as u8 <= Tag::Float as u8 {
+            return settle_plain(a, b);
+        }
+        self.settle_other(m, a, b)
+    }
+
+    #[inline(never)]
+    fn settle_other(&self, m: &Machine, a: Value, b: Value) -> Settled {
         if a.tag == Tag::Tuple && b.tag == Tag::Tuple {
             let is_plain = a.extra() | b.extra() == 0 || !(m.is_object(a) || m.is_object(b));
-            if is_plain { settle_rows(m.seq(a), m.seq(b)) } else { None }
+            if is_plain { settle_rows(m, m.seq(a), m.seq(b)) } else { None }
         } else if a.tag == Tag::Instance && b.tag == Tag::Instance {
             let is_known = a.extra() == self.class && b.extra() == self.class;
             if is_known { self.settle_fields(m.seq(a), m.seq(b)) } else { None }
         } else {
             settle_plain(a, b)
+                .or_else(|| order_of_texts(m, a, b).map(|(order, price)| (order.is_lt(), price)))
         }
     }
 

@@ -3,6 +3,8 @@
 //! Nodes are shared by all machines, so the cache is the machine's. A hit and a miss cost the same
 //! fuel.
 
+use std::ops::RangeInclusive;
+
 use super::Machine;
 use super::class::{Flag, Part};
 use crate::error::Result;
@@ -11,7 +13,8 @@ use crate::price::{BASES, NAME_SEARCH, VARIABLES};
 use crate::types::Type;
 use crate::value::{Tag, Value};
 
-const ENTRIES: usize = 1024;
+/// The cache starts with the first, and grows while entries drive each other out.
+const ENTRIES: RangeInclusive<usize> = 1 << 10..=1 << 16;
 /// The top bits of a key count how often the cache has been emptied.
 const EPOCH: u64 = 1 << 54;
 const NOWHERE: u32 = u32::MAX;
@@ -80,6 +83,8 @@ impl Member {
 /// Empty until a script has a class.
 #[derive(Default)]
 pub(super) struct MemberCache {
+    /// How many entries have been driven out since it last grew.
+    evictions: usize,
     entries: Vec<Member>,
     epoch: u64,
 }
@@ -98,7 +103,26 @@ impl MemberCache {
     #[inline(always)]
     fn place(&self, id: u32, class: u32) -> (usize, u64) {
         let key = (u64::from(id) << 32 | u64::from(class)) ^ self.epoch;
-        (id.wrapping_add(class.wrapping_mul(397)) as usize % ENTRIES, key)
+        (
+            id.wrapping_add(class.wrapping_mul(397)) as usize & self.entries.len().wrapping_sub(1),
+            key,
+        )
+    }
+
+    #[inline(always)]
+    fn add(&mut self, id: u32, class: u32, member: Member) {
+        let len = self.entries.len();
+        if self.evictions >= len && len < *ENTRIES.end() {
+            (self.entries, self.evictions) =
+                (vec![Member::NONE; (4 * len).max(*ENTRIES.start())], 0);
+        }
+        let (at, key) = self.place(id, class);
+        let is_current = |other: &Member| (other.key ^ key) < EPOCH && other.key != 0;
+        let displaced = std::mem::replace(&mut self.entries[at], member);
+        if is_current(&displaced) {
+            self.evictions += usize::from(is_current(&self.entries[at ^ 1]));
+            self.entries[at ^ 1] = displaced;
+        }
     }
 
     #[inline(always)]
@@ -207,9 +231,10 @@ impl Machine {
         }
         let depth = self.part(class, Part::Depth).map_or(0, |depth| depth.bits);
         let mut member = Member { key, toll: (depth / BASES) as u32, ..Member::NONE };
+        let hash = self.hash_if_short(name.text);
         let defined = self.lineage(class).find_map(|class| {
             let attributes = self.part(class, Part::Attributes)?;
-            Some((attributes, self.find_name(attributes, name.text)?))
+            Some((attributes, self.find_hashed(attributes, name.text, hash?)?))
         });
         // A slot hides what a base defines, with an entry that has no value.
         let defined = defined
@@ -231,7 +256,8 @@ impl Machine {
             }
             Some(_) => false,
             None => {
-                let slot = self.find_name(self.sure_part(class, Part::Layout), name.text);
+                let layout = self.sure_part(class, Part::Layout);
+                let slot = hash.and_then(|hash| self.find_hashed(layout, name.text, hash));
                 member.slot = slot.map_or(NOWHERE, |slot| slot as u32);
                 !self.class_value(&member).is_some_and(|value| value.is_a(Type::Property))
             }
@@ -239,18 +265,14 @@ impl Machine {
         if name.id == Name::COMPUTED {
             return Member { toll: NAME_SEARCH as u32 + depth as u32, ..member };
         }
-        if is_quick && member.toll == 0 {
+        if is_quick && member.toll == 0 && member.slot != NOWHERE {
             let is_frozen = self.lineage(class).any(|class| self.has_flag(class, Flag::Frozen));
             member.read = member.slot;
             let is_args = name.text == "args" && self.error_kind(class).is_some();
             member.write =
                 if is_frozen || is_args || self.is_enum(class) { NOWHERE } else { member.slot };
         }
-        self.members.entries.resize(ENTRIES, Member::NONE);
-        let displaced = std::mem::replace(&mut self.members.entries[at], member);
-        if (displaced.key ^ key) < EPOCH && displaced.key != 0 {
-            self.members.entries[at ^ 1] = displaced;
-        }
+        self.members.add(name.id, class.handle() + 1, member);
         member
     }
 
@@ -269,7 +291,17 @@ impl Machine {
 
     /// The position of a name in one of a class's dicts.
     pub(crate) fn find_name(&self, dict: Value, name: &str) -> Option<usize> {
-        let hash = (name.len() <= Name::MOST_BYTES).then(|| self.hash_name(name))?;
+        self.find_hashed(dict, name, self.hash_if_short(name)?)
+    }
+
+    /// Unless it is too long for a class to hold.
+    #[inline(always)]
+    fn hash_if_short(&self, name: &str) -> Option<u32> {
+        (name.len() <= Name::MOST_BYTES).then(|| self.hash_name(name))
+    }
+
+    #[inline(always)]
+    fn find_hashed(&self, dict: Value, name: &str, hash: u32) -> Option<usize> {
         let is_it = |key| self.text(key).is_some_and(|key| key.as_bytes() == name.as_bytes());
         self.table(dict).find(hash, |entry| entry.hash == hash && is_it(entry.key()))
     }

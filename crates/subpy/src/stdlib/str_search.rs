@@ -2,6 +2,8 @@
 
 use std::ops::Range;
 
+use smallvec::SmallVec;
+
 use super::typed::{Arg, Str, builtin};
 use crate::heap::Text;
 use crate::ops::clamp_index;
@@ -169,6 +171,36 @@ pub(super) fn each_match(
     Ok(())
 }
 
+/// As `each_match`, from the right. An empty part is good for one match only.
+pub(super) fn each_match_back(
+    text: &str,
+    part: &str,
+    mut visit: impl FnMut(usize) -> Result<bool>,
+) -> Result<()> {
+    // Only a search from the left takes many bytes at a time.
+    let reversed = |text: &str| {
+        let mut bytes = SmallVec::<[u8; 64]>::from_slice(text.as_bytes());
+        bytes.reverse();
+        bytes
+    };
+    let (text, part, mut from) = (reversed(text), reversed(part), 0);
+    while let Some(found) = find_bytes(&text[from..], &part) {
+        from += found + part.len();
+        if !visit(text.len() - from)? {
+            break;
+        }
+    }
+    Ok(())
+}
+
+#[inline(always)]
+pub(super) fn first_match(text: &str, part: &str, from_right: bool) -> Result<Option<usize>> {
+    let mut found = None;
+    let note = |at| Ok(found.replace(at).is_some());
+    if from_right { each_match_back(text, part, note) } else { each_match(text, part, note) }?;
+    Ok(found)
+}
+
 /// The `start` and `end` arguments.
 type Bounds<'a> = [Arg<'a>; 2];
 
@@ -196,15 +228,6 @@ fn searched(m: &Machine, text: Text, part: Text, bounds: Bounds) -> Result<Optio
     m.pay_bulk(window.as_ref().map_or(0, Range::len) + part.size(), SEARCHED_BYTES).map(|()| window)
 }
 
-fn find_last(text: &str, part: &str) -> Option<usize> {
-    if text.len() <= 64 {
-        return text.rfind(part);
-    }
-    // Only the search from the left takes many bytes at a time.
-    let reversed = |text: &str| text.bytes().rev().collect::<Vec<u8>>();
-    find_bytes(&reversed(text), &reversed(part)).map(|after| text.len() - after - part.len())
-}
-
 fn find(
     m: &Machine,
     text: Text,
@@ -213,12 +236,7 @@ fn find(
     from_right: bool,
 ) -> Result<Option<Value>> {
     let Some(window) = searched(m, text, part, bounds)? else { return Ok(None) };
-    let (start, within, mut found) = (window.start, &text[window], None);
-    if from_right {
-        found = find_last(within, &part);
-    } else {
-        each_match(within, &part, |at| Ok(found.replace(at).is_some()))?;
-    }
+    let (start, found) = (window.start, first_match(&text[window], &part, from_right)?);
     Ok(found.map(|at| {
         Value::count(if text.all_ascii() { start + at } else { text[..start + at].chars().count() })
     }))

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use smallvec::SmallVec;
 
-use super::str_search::each_match;
+use super::str_search::{each_match, each_match_back, first_match};
 use super::typed::{Str, builtin};
 use crate::price::{EXAMINED_BYTES, SEARCHED_BYTES, SLOT_SIZE};
 use crate::text::unicode::{is_line_break, is_space};
@@ -130,12 +130,11 @@ fn split(
     if let Some(Str(separator)) = separator {
         let separator = not_empty(m, m.str_of(separator))?;
         m.pay_bulk(text.len() + separator.size(), SEARCHED_BYTES)?;
-        if from_right {
-            for (at, found) in
-                text.rmatch_indices(&*separator).take(most.try_into().unwrap_or(usize::MAX))
-            {
-                pieces.add(m, at + found.len()..std::mem::replace(&mut rest.end, at))?;
-            }
+        if most > 0 && from_right {
+            each_match_back(text, &separator, |at| {
+                pieces.add(m, at + separator.size()..std::mem::replace(&mut rest.end, at))?;
+                Ok(pieces.count() < most)
+            })?;
         } else if most > 0 {
             each_match(text, &separator, |at| {
                 pieces.add(m, std::mem::replace(&mut rest.start, at + separator.size())..at)?;
@@ -253,7 +252,7 @@ fn partition(m: &mut Machine, string: Value, separator: Str, from_right: bool) -
     m.pay_bulk(text.size() + separator.size(), SEARCHED_BYTES)?;
     let len = text.size();
     let (found, end) =
-        if from_right { (text.rfind(&*separator), 0) } else { (text.find(&*separator), len) };
+        (first_match(&text, &separator, from_right)?, if from_right { 0 } else { len });
     let found = found.map_or(end..end, |at| at..at + separator.size());
     let parts = [
         m.substring(string, 0..found.start)?,
