@@ -21,11 +21,6 @@ const FIRST_BYTES: usize = 256;
 /// Whether one thing is less than another, and the price of finding out.
 type Settled = Option<(bool, u64)>;
 
-#[inline(always)]
-fn is_identical(a: Value, b: Value) -> bool {
-    (a.bits == b.bits) & (a.tag == b.tag)
-}
-
 /// A number that is in the same order as the pairs.
 #[inline(always)]
 fn rank_of_pair(pair: Value) -> i64 {
@@ -54,48 +49,54 @@ fn settle_plain(a: Value, b: Value) -> Settled {
 }
 
 /// The order of two strings of a modest length, and the price of one comparison of them.
-#[inline(always)]
+#[inline(never)]
 fn order_of_texts(m: &Machine, a: Value, b: Value) -> Option<(Ordering, u64)> {
     let (a, b) = (m.text(a)?, m.text(b)?);
     let common = Some(a.size().min(b.size())).filter(|&size| size <= FIRST_BYTES)?;
     Some((a.as_bytes().cmp(b.as_bytes()), common as u64 / COPIED_BYTES))
 }
 
-/// For tuples that first differ in a number or a pair among their first three items, as most do.
+/// For two items of tuples that are not the very same.
 #[inline(always)]
-fn settle_by_start(a: &[Value], b: &[Value]) -> Settled {
-    let (&[x, next_x, ..], &[y, next_y, ..]) = (a, b) else { return None };
-    let is_tie = is_identical(x, y);
-    let ties_again = is_tie & is_identical(next_x, next_y) & (a.len().min(b.len()) > 2);
-    let at = usize::from(is_tie) + usize::from(ties_again);
-    let (x, y, price) = (a[at], b[at], (at as u64 + 1) * ITEM);
-    if (x.tag != y.tag) | (x.bits == y.bits) {
-        return None;
-    }
-    let is_pair = x.tag == Tag::Pair;
-    if is_pair | (x.tag == Tag::Int) {
-        let rank = |it: Value| select_unpredictable(is_pair, rank_of_pair(it), it.i64());
-        Some((rank(x) < rank(y), price + u64::from(is_pair) * price_of_pairs(x, y)))
-    } else if x.tag == Tag::Float {
-        settle_plain(x, y).map(|(is_less, _)| (is_less, price))
-    } else {
-        None
+fn settle_items(m: &Machine, a: Value, b: Value) -> Settled {
+    // Strings are compared twice: for equality, and then for order.
+    let by_text = || order_of_texts(m, a, b).filter(|(order, _)| order.is_ne());
+    match settle_plain(a, b) {
+        None => by_text().map(|(order, price)| (order.is_lt(), 2 * price)),
+        settled => settled,
     }
 }
 
 #[inline(always)]
 fn settle_rows(m: &Machine, a: &[Value], b: &[Value]) -> Settled {
-    for (at, (&x, &y)) in (1..=FIRST_ITEMS as u64).zip(a.iter().zip(b)) {
+    let mut at = 0;
+    // A first integer ties too often for a branch, so the item after it is ranked at once.
+    if let (&[x, next_x, ..], &[y, next_y, ..]) = (a, b)
+        && x.tag as u8 | y.tag as u8 == Tag::Int as u8
+        && (next_x.tag == next_y.tag) & ((next_x.tag == Tag::Int) | (next_x.tag == Tag::Pair))
+    {
+        let (is_tie, is_pair) = (x.bits == y.bits, next_x.tag == Tag::Pair);
+        let rank = |first: Value, next: Value| {
+            let next = if is_pair { rank_of_pair(next) } else { next.i64() };
+            select_unpredictable(is_tie, next, first.i64())
+        };
+        let (x, y) = (rank(x, next_x), rank(y, next_y));
+        if x != y {
+            let more = ITEM + if is_pair { price_of_pairs(next_x, next_y) } else { 0 };
+            return Some((x < y, ITEM + u64::from(is_tie) * more));
+        }
+        at = 2;
+    }
+    while let (Some(&x), Some(&y)) = (a.get(at), b.get(at)) {
+        at += 1;
         if !x.is(y) {
-            // Strings are compared twice: for equality, and then for order.
-            let by_text = || order_of_texts(m, x, y).filter(|(order, _)| order.is_ne());
-            let (is_less, price) = settle_plain(x, y)
-                .or_else(|| by_text().map(|(order, price)| (order.is_lt(), 2 * price)))?;
-            return Some((is_less, price + at * ITEM));
+            return settle_items(m, x, y)
+                .map(|(is_less, price)| (is_less, price + at as u64 * ITEM));
+        } else if at == FIRST_ITEMS {
+            return None;
         }
     }
-    let common = a.len().min(b.len());
-    (common <= FIRST_ITEMS).then_some((a.len() < b.len(), common as u64 * ITEM))
+    Some((a.len() < b.len(), at as u64 * ITEM))
 }
 
 /// What a run of comparisons has learnt of an ordered dataclass. It holds until script code runs.
@@ -122,19 +123,6 @@ impl Ranking {
     /// `a < b`, unless that may take script code.
     #[inline(always)]
     pub fn settle(&self, m: &Machine, a: Value, b: Value) -> Settled {
-        if (a.tag == Tag::Tuple) & (b.tag == Tag::Tuple)
-            && a.extra() | b.extra() == 0
-            && let Some(settled) = settle_by_start(m.seq(a), m.seq(b))
-        {
-            return Some(settled);
-        } else if a.tag as u8 | b.tag as u8 <= Tag::Float as u8 {
-            return settle_plain(a, b);
-        }
-        self.settle_other(m, a, b)
-    }
-
-    #[inline(never)]
-    fn settle_other(&self, m: &Machine, a: Value, b: Value) -> Settled {
         if a.tag == Tag::Tuple && b.tag == Tag::Tuple {
             let is_plain = a.extra() | b.extra() == 0 || !(m.is_object(a) || m.is_object(b));
             if is_plain { settle_rows(m, m.seq(a), m.seq(b)) } else { None }
@@ -151,7 +139,7 @@ impl Ranking {
     fn settle_fields(&self, a: &[Value], b: &[Value]) -> Settled {
         let first = self.chosen.trailing_zeros() as usize;
         let (&x, &y) = (a.get(first)?, b.get(first)?);
-        let is_tie = is_identical(x, y) & (x.tag == Tag::Int);
+        let is_tie = (x.bits == y.bits) & (x.tag as u8 | y.tag as u8 == Tag::Int as u8);
         let chosen = self.chosen & self.chosen.wrapping_sub(is_tie.into());
         compare_fields(CmpOp::Lt, chosen, a, b).map(|is_less| (is_less, self.price))
     }

@@ -20,7 +20,7 @@ class Own:
 plain = [0, -1, 2 ** 31, True, 0.0, -0.0, 1.0, math.nan, None, 'a', 'b', 'a' * 17, 'a' * 16 + 'b', 'a' * 300, (0, 1), (0, -1), (-1, 0)]
 samples = plain + [(), (0,) * 9, (0,) * 9 + (1,), (0,) * 20, Point(0, 1), Point(0, 0.5)]
 for x in plain:
-    samples += [(x,), (x, 'a' * 17), (0, x), (x, 0, 1), (0, 0, x), Job('', x, 0), Job('', 0, x)]
+    samples += [(x,), (x, 'a' * 17), (0, x), (x, 0, 1), (0, 0, x), (0, (0, 1), x), Job('', x, 0), Job('', 0, x)]
 samples += [Own(n) for n in range(4)]
 count = len(samples)
 def by_operator(a, b): return 1 if samples[a] < samples[b] else 0
