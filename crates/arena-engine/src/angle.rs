@@ -1,5 +1,7 @@
 //! Angles in whole tenths of a degree, and their directions.
 
+use std::hint::select_unpredictable;
+
 use crate::{Fix, Vec2};
 
 const QUARTER: i32 = 900;
@@ -80,35 +82,44 @@ impl Angle {
     /// A step of `length`, less than half a cell, in this direction. It rounds toward zero, so the
     /// opposite angle gives exactly the opposite step.
     #[inline]
-    pub(crate) const fn step(self, length: Fix) -> Vec2 {
-        const fn scale(tenths: i32, length: i64) -> Fix {
-            Fix::from_bits(SINES[tenths as usize] * length / Fix::ONE.to_bits())
-        }
-        let half = self.tenths() % HALF;
-        let (sine, cosine) = (QUARTER - (QUARTER - half).abs(), QUARTER - half);
-        let length = if self.tenths() < HALF { length.to_bits() } else { -length.to_bits() };
-        Vec2::new(scale(cosine.abs(), length * cosine.signum() as i64), scale(sine, length))
+    pub(crate) fn step(self, length: Fix) -> Vec2 {
+        self.step_by(|tenths| scaled_sine(tenths, length))
+    }
+
+    /// A step whose length times the sine of each angle of a quarter turn is `scaled`.
+    #[inline(always)]
+    fn step_by(self, scaled: impl Fn(usize) -> i64) -> Vec2 {
+        let is_up = self.tenths() >= HALF;
+        let to_vertical = QUARTER - self.tenths() + if is_up { HALF } else { 0 };
+        let part = |tenths: i32, is_negative: bool| {
+            let size = scaled(tenths as usize);
+            Fix::from_bits(select_unpredictable(is_negative, -size, size))
+        };
+        let slant = to_vertical.abs();
+        Vec2::new(part(slant, is_up != (to_vertical < 0)), part(QUARTER - slant, is_up))
     }
 }
 
-/// The [`Angle::step`] of one length at every angle, for a length that is used very often.
-pub(crate) struct Steps([[i32; 2]; FULL as usize]);
+const fn scaled_sine(tenths: usize, length: Fix) -> i64 {
+    SINES[tenths] * length.to_bits() / Fix::ONE.to_bits()
+}
+
+/// [`Angle::step`] from a table, for a length that is used very often.
+pub(crate) struct Steps([i32; SINES.len()]);
 
 impl Steps {
     pub const fn of(length: Fix) -> Self {
-        let (mut steps, mut tenths) = ([[0; 2]; FULL as usize], 0);
-        while tenths < steps.len() {
-            let Vec2 { x, y } = Angle(tenths as u16).step(length);
-            steps[tenths] = [x.to_bits() as i32, y.to_bits() as i32];
+        let (mut table, mut tenths) = ([0; _], 0);
+        while tenths < table.len() {
+            table[tenths] = scaled_sine(tenths, length) as i32;
             tenths += 1;
         }
-        Self(steps)
+        Self(table)
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn at(&self, angle: Angle) -> Vec2 {
-        let [x, y] = self.0[usize::from(angle.0)].map(|bits| Fix::from_bits(bits.into()));
-        Vec2::new(x, y)
+        angle.step_by(|tenths| self.0[tenths].into())
     }
 }
 
@@ -149,6 +160,7 @@ mod tests {
             let (sin, cos) = libm::sincos(angle.degrees().to_radians());
             assert!((x - cos * 8.75 / 60.0).abs() < 4e-10 && (y - sin * 8.75 / 60.0).abs() < 4e-10);
             assert_eq!(angle.opposite().step(MISSILE_SPEED), -angle.step(MISSILE_SPEED));
+            assert_eq!(const { &Steps::of(MISSILE_SPEED) }.at(angle), angle.step(MISSILE_SPEED));
             assert_eq!(Angle::from_degrees(angle.degrees()), Some(angle));
         }
         assert_eq!(Angle(900).step(MISSILE_SPEED), Vec2::new(Fix::ZERO, MISSILE_SPEED));

@@ -88,14 +88,20 @@ fn off_the_field(m: &Machine, args: &Args, field: &Field) -> Raised {
 
 #[inline(always)]
 fn angle(m: &Machine, args: &Args, at: usize) -> Result<Angle> {
-    let (given, degrees) = (args[at], degrees(m, args, at)?);
-    read_angle(given).ok_or_else(|| not_finite(m, degrees))
+    match args.number(m, at)? {
+        degrees if degrees.abs() < 1e6 => Ok(Angle::from_degrees(degrees).unwrap_or_default()),
+        _ => huge_angle(m, args, at),
+    }
 }
 
 #[cold]
 #[inline(never)]
-fn not_finite(m: &Machine, degrees: f64) -> Raised {
-    raised(fail!(m, ValueError, "an angle must be finite, not {}", m.show(degrees.into())))
+fn huge_angle(m: &Machine, args: &Args, at: usize) -> Result<Angle> {
+    let degrees = degrees(m, args, at)?;
+    read_angle(args[at]).map_or_else(
+        || fail!(m, ValueError, "an angle must be finite, not {}", m.show(degrees.into())),
+        Ok,
+    )
 }
 
 #[cold]
