@@ -21,6 +21,7 @@ pub fn suit_to(limit: u64) {
 
 /// Keeps the smallest freed pages for a millisecond, so that the next match of a series finds them.
 /// Getting them from the system again would take a tenth of a short match's time.
+#[allow(dead_code, reason = "the fuel benchmark shares this file")]
 pub fn suit_to_series() {
     const SMALLEST_LARGE_PAGE_KIB: std::ffi::c_long = 128;
     mimalloc::option_set(mi_option_arena_purge_immediate_size, SMALLEST_LARGE_PAGE_KIB);
