@@ -23,6 +23,8 @@ pub(super) const ANYWHERE: Range<usize> = 0..usize::MAX;
 
 /// An object with no more places than this is read whole after any change.
 const FEW_PLACES: usize = 32;
+/// The room that a list of changes may keep after a large use.
+const SPARE_NOTES: usize = 1 << 15;
 const UNCHANGED: u32 = u32::MAX;
 
 pub(super) trait Holder: Object {
@@ -204,8 +206,8 @@ impl<T: Holder> Holders<T> {
             }
         }
         places.clear();
-        holders.shrink_to(1 << 12);
-        places.shrink_to(1 << 13);
+        holders.shrink_to(SPARE_NOTES);
+        places.shrink_to(SPARE_NOTES);
     }
 
     /// [`Slab::sweep`]

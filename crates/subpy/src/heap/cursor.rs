@@ -181,13 +181,13 @@ fn character_from(bytes: &[u8], at: usize) -> Option<Value> {
     Some(if first.is_ascii() {
         Value::short_word(first.into(), 1)
     } else {
-        wide_character(&bytes[at..])
+        wide_character(bytes, at)
     })
 }
 
 #[inline(never)]
-fn wide_character(bytes: &[u8]) -> Value {
-    Value::short_bytes(&bytes[..bytes[0].leading_ones() as usize])
+fn wide_character(bytes: &[u8], at: usize) -> Value {
+    Value::short_part(bytes, at..at + bytes[at].leading_ones() as usize)
 }
 
 impl Heap {

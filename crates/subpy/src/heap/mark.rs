@@ -9,6 +9,9 @@ use super::barrier::{Age, Holder, Holders};
 use crate::price::STR_SIZE;
 use crate::value::{Tag, Value};
 
+/// The room that the work list may keep after a large use.
+const SPARE_WORK: usize = 1 << 15;
+
 /// The objects that a collection looks at. It takes all others to be alive.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Scope {
@@ -96,7 +99,7 @@ impl Heap {
         scope: Scope,
         reuse: bool,
     ) -> Census {
-        let mut marker = Marker { marks: self.first_marks(scope), work: Vec::new() };
+        let mut marker = Marker { marks: self.first_marks(scope), work: take(&mut self.work) };
         let mut census = Census::default();
         let mut reach = |value| {
             census.overhead += 1;
@@ -117,7 +120,8 @@ impl Heap {
         } else {
             marker.finish::<false>(self, false, &mut census);
         }
-        self.old = marker.marks;
+        (self.old, self.work) = (marker.marks, marker.work);
+        self.work.shrink_to(SPARE_WORK);
         self.sweep(scope != Scope::Young, reuse);
         if scope != Scope::Young {
             census.overhead += self.old.iter().map(|marks| marks.len() as u64).sum::<u64>();

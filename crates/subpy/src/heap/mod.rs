@@ -47,6 +47,8 @@ pub(crate) struct Heap {
     old: Marks,
     counted: Marks,
     has_young_class: bool,
+    /// Room for the collector's work list.
+    work: Vec<Value>,
 }
 
 /// The part of a heap that literals fill. A program keeps it, and each machine starts from a copy,

@@ -357,7 +357,8 @@ impl Object for Table {
 
     #[inline]
     fn release(&mut self, spare: bool) {
-        if spare && self.entries.capacity() <= SPARE && self.index.capacity() <= SPARE {
+        let room = if spare { SPARE } else { 0 };
+        if self.entries.capacity() <= room && self.index.capacity() <= room {
             self.entries.clear();
             (self.kind, self.has_compounds, self.is_visible) = (None, false, false);
             if !self.index.is_empty() {

@@ -35,8 +35,7 @@ impl Pace {
         let nursery = (now / 64).clamp(FIRST_NURSERY, NURSERY);
         self.room = match scope {
             Scope::Young => self.room - census.size,
-            Scope::Recent => (2 * (survived + overhead + nursery)) as i64,
-            Scope::Tally | Scope::All => (2 * (overhead + nursery)) as i64,
+            _ => (2 * (survived + overhead + nursery)) as i64,
         };
         let interval = (4 * survived).clamp(nursery, LARGEST_NURSERY).max(2 * overhead);
         self.collect_at = if self.stress { 0 } else { now + interval };
