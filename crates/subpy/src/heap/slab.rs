@@ -17,6 +17,8 @@ pub(super) trait Object: Default {
 pub(super) struct Slab<T> {
     slots: Vec<T>,
     used: Vec<u64>,
+    /// For each word of `used`, whether its free slots may have kept buffers.
+    has_spares: Vec<bool>,
     /// The slots not yet handed out of the word that starts at `base`, which is all set in `used`.
     free: u64,
     base: u32,
@@ -61,6 +63,7 @@ impl<T: Object> Slab<T> {
 
     fn resize(&mut self, words: usize) {
         self.used.resize(words, 0);
+        self.has_spares.resize(words, false);
         self.slots.resize_with(words * 64, T::default);
     }
 
@@ -81,9 +84,13 @@ impl<T: Object> Slab<T> {
             let mut dead = *used & !reached & !unclaimed;
             *used = reached | if reuse { 0 } else { unclaimed };
             free += reached.count_zeros() as usize;
+            let spare = free <= T::SPARE_BUFFERS;
+            if std::mem::replace(&mut self.has_spares[word as usize], spare) && !spare {
+                dead = !reached;
+            }
             let slots = &mut self.slots[word as usize * 64..][..64];
             while dead != 0 {
-                slots[dead.trailing_zeros() as usize % 64].release(free <= T::SPARE_BUFFERS);
+                slots[dead.trailing_zeros() as usize % 64].release(spare);
                 dead &= dead - 1;
             }
         }

@@ -108,6 +108,9 @@ impl Machine {
             Some(two) => {
                 self.pay_items(2).map(|()| two.into_iter().for_each(|item| self.stack.push(item)))
             }
+            None if matches!(iterable.tag, Tag::List | Tag::Tuple) => {
+                self.pay_for_list(self.seq(iterable).len()).map(|()| self.push_row(iterable))
+            }
             None => {
                 let list = self.scoped(|m| m.collect(iterable))?;
                 self.push_row(list);

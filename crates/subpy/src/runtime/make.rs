@@ -48,6 +48,13 @@ impl Machine {
         Ok(self.heap.add_row(tag, extra, items))
     }
 
+    /// The fuel and the memory for a list of `len` copied items.
+    #[inline(always)]
+    pub(crate) fn pay_for_list(&self, len: usize) -> Result<()> {
+        self.pay_items(len)?;
+        self.request_large(OBJECT_SIZE + len as u64 * SLOT_SIZE)
+    }
+
     /// A new list of these parts of other rows, paid for.
     #[inline(never)]
     pub(crate) fn list_from<const N: usize>(
@@ -55,8 +62,7 @@ impl Machine {
         parts: [(Value, Range<usize>); N],
     ) -> Result<Value> {
         let len = parts.iter().map(|(_, part)| part.len()).sum();
-        self.pay_items(len)?;
-        self.request_large(OBJECT_SIZE + len as u64 * SLOT_SIZE)?;
+        self.pay_for_list(len)?;
         let list = self.heap.add_empty_row(Tag::List, len);
         for (source, part) in parts {
             self.heap.extend_row(list, source, part);
