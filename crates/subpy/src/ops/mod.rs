@@ -26,6 +26,7 @@ mod objects;
 mod pairs;
 mod percent;
 mod plain_fields;
+mod probe;
 mod ranking;
 mod set;
 mod slice;
