@@ -1,8 +1,6 @@
 # Changes large containers at random. Each has a twin that holds the same as plain numbers.
 import bisect
-import copy
 import heapq
-import itertools
 import random
 from collections import OrderedDict, deque
 from random import randrange
@@ -16,85 +14,85 @@ def boxed(n):
     return (n, [str(n) * 9])
 
 
-def plain(n):
-    return n
+def put(container, at, item):
+    container[at] = item
 
 
-def change(step, xs, heap, queue, table, box, make):
-    kind, n, a, b = step
-    at, few, place = a % len(xs), b % 4, a % len(queue)
-    if kind == 0:
-        xs[at], xs[-1 - few] = make(n), xs[at]
-    elif kind == 1:
-        xs.append(make(n))
-        xs.pop(at)
-    elif kind == 2:
-        xs.insert(-few - 1, make(n))
-        del xs[-b % 9 - 9]
-    elif kind == 3:
-        xs.extend([make(n + i) for i in range(few)])
-        del xs[-9 : few - 9]
-    elif kind == 4:
-        xs[-6:-4] = [make(n), make(n + 1), make(n + 2)]
-        xs[at : at + 3 : 2] = xs[at : at + 3 : 2][::-1]
-        xs.pop()
-    elif kind == 5:
-        heapq.heappush(heap, make(n))
-        heapq.heappop(heap)
-    elif kind == 6:
-        heapq.heapreplace(heap, make(n))
-    elif kind == 7:
-        queue.append(make(n))
-        queue.popleft()
-    elif kind == 8:
-        queue.appendleft(make(n))
-        queue.pop()
-    elif kind == 9:
-        queue[place] = make(n)
-        queue.rotate(b % 9 - 4)
-    elif kind == 10:
-        queue.insert(few if b % 8 < 4 else -few, make(n))
-        del queue[a % 9 - 4]
-    elif kind == 11:
-        table[a % 150] = make(n)
-    elif kind == 12:
-        table[n] = make(n)
-        table.popitem(last=False)
-    elif kind == 13:
-        table.move_to_end(next(iter(table)))
-    elif kind == 14:
-        setattr(box, f"f{a % 50}", make(n))
-    elif kind == 15:
-        bisect.insort(xs, make(n), len(xs) - few)
-        xs.pop(-9)
-    elif a % 30 == 0:
-        xs.reverse()
-        queue.reverse()
-    elif a % 30 == 1:
-        xs.sort()
+def drop(container, at):
+    del container[at]
 
 
-def containers(make):
-    items = [make(n) for n in range(200)]
-    return items, items[:], deque(items), OrderedDict(enumerate(items)), Box(), make
+# Each takes a container, a maker of new items, and a random number.
+LIST_ADDS = [
+    lambda xs, new, n: put(xs, n % len(xs), new()),
+    lambda xs, new, n: xs.append(new()),
+    lambda xs, new, n: xs.insert(-1 - n % 4, new()),
+    lambda xs, new, n: xs.extend([new(), new()]),
+    lambda xs, new, n: put(xs, slice(-6, -4), [new(), new(), new()]),
+    lambda xs, new, n: put(xs, slice(n % 9, n % 9 + 3, 2), [new(), new()]),
+    lambda xs, new, n: bisect.insort(xs, new(), len(xs) - n % 4),
+    lambda xs, new, n: heapq.heappush(xs, new()),
+    lambda xs, new, n: heapq.heapreplace(xs, new()),
+]
+LIST_MOVES = [
+    lambda xs, new, n: xs.pop(-1 - n % 9),
+    lambda xs, new, n: drop(xs, slice(-9, -7)),
+    lambda xs, new, n: heapq.heappop(xs),
+    lambda xs, new, n: xs.reverse(),
+    lambda xs, new, n: xs.sort(),
+]
+DEQUE_ADDS = [
+    lambda q, new, n: put(q, n % len(q), new()),
+    lambda q, new, n: q.append(new()),
+    lambda q, new, n: q.appendleft(new()),
+    lambda q, new, n: q.insert(n % 9 - 4, new()),
+]
+DEQUE_MOVES = [
+    lambda q, new, n: q.pop(),
+    lambda q, new, n: q.popleft(),
+    lambda q, new, n: q.rotate(n % 9 - 4),
+    lambda q, new, n: drop(q, n % 9 - 4),
+    lambda q, new, n: q.reverse(),
+]
+DICT_ADDS = [lambda d, new, n: put(d, n % 60, new()), lambda d, new, n: put(d, n, new())]
+DICT_MOVES = [
+    lambda d, new, n: d.popitem(last=False),
+    lambda d, new, n: [d.move_to_end(next(iter(d))) for _ in range(9)],
+]
+BOX_ADDS = [lambda box, new, n: setattr(box, f"f{n % 50}", new())]
 
 
-def contents(xs, heap, queue, table, box, _):
-    fields = [getattr(box, f"f{n}") for n in range(50) if hasattr(box, f"f{n}")]
-    return list(itertools.chain(xs, heap, queue, table.values(), fields))
+def box_of(items):
+    box = Box()
+    for n, item in enumerate(items):
+        setattr(box, f"f{n}", item)
+    return box
 
 
-def main():
-    random.seed(SEED)
-    held, twins = containers(boxed), containers(plain)
-    for turn in range(1, 901):
-        step = randrange(17), randrange(1000, 10**6), randrange(10**6), randrange(10**6)
-        change(step, *held)
-        change(step, *twins)
-        "garbage" * randrange(400)
-        if turn % 300 == 0:
-            assert contents(*held) == [boxed(n) for n in contents(*twins)]
-    print(len(copy.deepcopy(held[0])))
+KINDS = [
+    (list, list, LIST_ADDS, LIST_MOVES),
+    (deque, list, DEQUE_ADDS, DEQUE_MOVES),
+    (lambda items: OrderedDict(enumerate(items)), lambda d: list(d.values()), DICT_ADDS, DICT_MOVES),
+    (box_of, lambda box: [getattr(box, f"f{n}") for n in range(50)], BOX_ADDS, []),
+]
 
 
-main()
+def try_out(make, contents, changes):
+    held, twin = make([boxed(n) for n in range(50)]), make(range(50))
+    # A quarter of the limit, so that it has been counted.
+    "a" * (LIMIT // 4)
+    for _ in range(8):
+        change, n, number = random.choice(changes), randrange(1000, 10**6), randrange(10**6)
+        change(held, lambda: boxed(n), number)
+        change(twin, lambda: n, number)
+    "a" * (LIMIT // 4)
+    assert contents(held) == [boxed(n) for n in contents(twin)]
+
+
+# Few kinds of change at a time, or the places that one notes would cover for another.
+for make, contents, adds, moves in KINDS:
+    for add in adds:
+        try_out(make, contents, [add])
+    for move in moves * 2:
+        try_out(make, contents, [random.choice(adds), move])
+print("kept")

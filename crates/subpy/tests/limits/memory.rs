@@ -7,17 +7,19 @@ use crate::{FUEL, MEMORY, call, end, end_within, machine};
 
 #[test]
 fn random_changes_to_old_containers_lose_nothing() {
-    // With the least memory all is counted often, and with the most it is only tallied.
-    for (seed, kibibytes) in [(1, 400), (2, 600), (3, 1000)] {
-        let source = format!("SEED = {seed}\n{}", include_str!("collector.py"));
+    // Beside the ballast all is counted every time, and without it most counts are tallies.
+    const LIMIT: u64 = 256 << 10;
+    for (seed, ballast) in [(1, 0), (2, 0), (3, 0), (4, LIMIT * 3 / 4)] {
+        let changes = include_str!("collector.py");
+        let source = format!("LIMIT, ballast = {LIMIT}, 'a' * {ballast}\n{changes}");
         let program = Program::compile(&source, &Library::SCRIPT).unwrap();
         let [plain, stressed] = [false, true].map(|stress_collector| {
-            let settings = Settings { memory: kibibytes << 10, seed, stress_collector };
+            let settings = Settings { memory: LIMIT, seed, stress_collector };
             let mut machine = Machine::new(&program, settings, String::new());
             machine.run(FUEL).unwrap_or_else(|error| panic!("{}", error.render("changes", false)));
             (machine.host::<String>().clone(), machine.fuel_used())
         });
-        assert_eq!((plain.0.as_str(), &plain), ("200\n", &stressed));
+        assert_eq!((plain.0.as_str(), &plain), ("kept\n", &stressed));
     }
 }
 
