@@ -3,6 +3,7 @@
 use subpy_syntax::ast::{BinOp, CmpOp};
 
 use super::equality::Walk;
+use crate::heap::Entry;
 use crate::price::ITEM;
 use crate::runtime::LEAST_WEIGHT;
 use crate::value::{Tag, Value};
@@ -98,13 +99,17 @@ impl Machine {
     fn same_members(&mut self, a: Value, b: Value, walk: Walk) -> Result<bool> {
         let mut from = 0;
         while let Some(at) = self.table(a).next(from) {
-            let entry = *self.table(a).entry(at);
-            if self.search(b, entry.hash, |m, held| m.same_on(held, entry.key(), walk))?.is_none() {
+            if !self.has_entry(b, *self.table(a).entry(at), walk)? {
                 return Ok(false);
             }
             from = at + 1;
         }
         Ok(self.size(a) == self.size(b))
+    }
+
+    /// Whether `table` has the key of another's entry, which is not hashed again.
+    pub(super) fn has_entry(&mut self, table: Value, entry: Entry, walk: Walk) -> Result<bool> {
+        Ok(self.search(table, entry.hash, |m, held| m.same_on(held, entry.key(), walk))?.is_some())
     }
 
     fn same_in_order(&mut self, a: Value, b: Value, walk: Walk) -> Result<bool> {

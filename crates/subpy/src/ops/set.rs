@@ -4,9 +4,10 @@
 
 use subpy_syntax::ast::BinOp;
 
+use super::equality::Walk;
 use crate::price::{ENTRY, ITEM, OBJECT};
 use crate::value::{Tag, Value};
-use crate::{Machine, Result};
+use crate::{ErrorKind, Machine, Result};
 
 impl Machine {
     /// A new, rooted set of the items of `iterable`.
@@ -30,6 +31,42 @@ impl Machine {
         } else {
             self.set_of(iterable)
         }
+    }
+
+    /// As `as_set`, to learn which members of `set` it has. Python reads no further once it has met
+    /// them all, which shows in what an iterator has left, and in a later item that has no hash.
+    pub(crate) fn as_set_against(&mut self, iterable: Value, set: Value) -> Result<Value> {
+        if !matches!(iterable.tag, Tag::Iterator | Tag::Instance)
+            && let Some(whole) =
+                self.catching_any(&[ErrorKind::TypeError], |m| m.as_set(iterable))?
+        {
+            return Ok(whole);
+        }
+        let (read, mut met) = (self.new_table(Tag::Set)?, 0);
+        self.root(read);
+        let mut cursor = self.iterate(iterable)?;
+        while let Some(item) = self.next(&mut cursor)? {
+            if self.add_paid(read, item)?
+                && let Some(newest) = self.table(read).previous(usize::MAX)
+                && self.has_entry(set, *self.table(read).entry(newest), Walk::FREE)?
+            {
+                met += 1;
+                if met >= self.table(set).len() {
+                    break;
+                }
+            }
+        }
+        Ok(read)
+    }
+
+    /// Adds an item, and tells whether it is new.
+    #[inline(always)]
+    fn add_paid(&mut self, set: Value, item: Value) -> Result<bool> {
+        let len = self.table(set).len();
+        self.insert(set, item, Value::NONE)?;
+        let is_new = self.table(set).len() != len;
+        // Only adding a key has paid for finding its place.
+        self.pay(if is_new { 0 } else { ENTRY }).map(|()| is_new)
     }
 
     /// `a op b`, where either may also be a dict view or any iterable; but for `&`, `a` is a set.
@@ -73,7 +110,7 @@ impl Machine {
     /// as `1` and `1.0`, Python keeps that of `other`, unless that is a larger set.
     fn intersect(&mut self, set: Value, other: Value) -> Result<Value> {
         let keeps_own = other.tag == Tag::Set && self.table(other).len() > self.table(set).len();
-        let other = self.as_set(other)?;
+        let other = self.as_set_against(other, set)?;
         if keeps_own { self.select(set, other, true) } else { self.in_order_of(set, other) }
     }
 
@@ -123,12 +160,7 @@ impl Machine {
     /// `set op= other`, where `other` is any iterable.
     pub(crate) fn update_set(&mut self, op: BinOp, set: Value, other: Value) -> Result<()> {
         match op {
-            BinOp::BitOr => self.each(other, |m, item| {
-                let len = m.table(set).len();
-                m.insert(set, item, Value::NONE)?;
-                // Only adding a key has paid for finding its place.
-                m.pay(if m.table(set).len() == len { ENTRY } else { 0 })
-            }),
+            BinOp::BitOr => self.each(other, |m, item| m.add_paid(set, item).map(drop)),
             BinOp::BitAnd => {
                 self.scoped(|m| m.intersect(set, other).map(|common| m.narrow_set(set, common)))
             }

@@ -1,7 +1,7 @@
 //! The `bisect` module.
 
 use super::by_name::call_one;
-use super::typed::builtin;
+use super::typed::{Arg, builtin};
 use crate::price::{ACCESS, COMPARISON};
 use crate::runtime::Special;
 use crate::value::{Tag, Value};
@@ -11,7 +11,7 @@ use crate::{Function, Machine, Result, fail};
 macro_rules! searches {
     ($($signature:literal, $doc:literal, $price:expr, $body:ident, $is_left:literal;)*) => {
         &[$(builtin!($signature, 2, $doc,
-            |m, items: Value, x: Value, lo: i64, hi: Option<i64>, key: Option<Value>| {
+            |m, items: Value, x: Value, lo: i64, hi: Option<Arg>, key: Option<Value>| {
                 $body(m, Search { items, lo, hi, key, is_left: $is_left }, x)
             }
         ).plus($price),)*]
@@ -41,15 +41,16 @@ pub(super) const FUNCTIONS: &[Function] = searches! {
 };
 
 #[derive(Clone, Copy)]
-struct Search {
+struct Search<'a> {
     items: Value,
     lo: i64,
-    hi: Option<i64>,
+    /// Python looks at its type only after `lo`.
+    hi: Option<Arg<'a>>,
     key: Option<Value>,
     is_left: bool,
 }
 
-impl Search {
+impl Search<'_> {
     fn rank(self, m: &mut Machine, item: Value) -> Result<Value> {
         self.key.map_or(Ok(item), |key| m.call(key, &[item]))
     }
@@ -60,6 +61,7 @@ fn place(m: &mut Machine, search: Search, wanted: Value) -> Result<Value> {
     if lo < 0 {
         return fail!(m, ValueError, "lo must be non-negative");
     }
+    let hi = search.hi.map(|hi| hi.int(m)).transpose()?;
     let is_sequence = match items.tag {
         Tag::Dict | Tag::Set | Tag::Keys | Tag::Values | Tag::Items => false,
         Tag::Instance => m.special(items, Special::GET_ITEM)?.is_some(),
@@ -70,7 +72,7 @@ fn place(m: &mut Machine, search: Search, wanted: Value) -> Result<Value> {
             "make a list of it first, with sorted(...)");
     }
     // Python has -1 for "the length" too.
-    let mut hi = match search.hi {
+    let mut hi = match hi {
         None | Some(-1) => call_one(m, super::builtins::FUNCTIONS, "len", items)?.i64(),
         Some(hi) => hi,
     };

@@ -2,7 +2,7 @@
 
 use subpy_syntax::ast::BinOp;
 
-use super::typed::{Named, builtin};
+use super::typed::{Named, Strict, builtin};
 use crate::price::ENTRY;
 use crate::value::{Tag, Value};
 use crate::{Function, Machine, Result, Type};
@@ -40,13 +40,17 @@ pub(super) const METHODS: &[Function] = &[
         "most_common(self, n=None) -> list",
         10,
         "The `n` largest `(key, count)` pairs, or all of them, the largest first.",
-        |m, counter: Value, n: Option<i64>| {
+        |m, counter: Value, n: Option<Strict<i64>>| {
+            let n = n.map_or(usize::MAX, |n| n.0.max(0) as usize);
+            if n == 0 {
+                return m.list(&[]);
+            }
             let view = m.new_view(Tag::Items, counter);
             let pairs = m.collect(view)?;
             let key = m.new_object(Type::ItemGetter, &[Value::int(1)])?;
             m.root(key);
             m.sort(pairs, Some(key), true)?;
-            m.seq_mut(pairs).truncate(n.map_or(usize::MAX, |n| n.max(0) as usize));
+            m.seq_mut(pairs).truncate(n);
             Ok(pairs)
         }
     )

@@ -118,7 +118,7 @@ pub(super) const TESTS: &[Function] = &[
         2,
         "Whether every item is in `other`.",
         |m, set: Value, other: Value| {
-            let other = m.as_set(other)?;
+            let other = m.as_set_against(other, set)?;
             m.is_subset(set, other).map(Value::bool)
         }
     )

@@ -1,5 +1,7 @@
 import bisect
 import random
+from collections import Counter
+from dataclasses import dataclass
 from enum import Enum, IntEnum
 from functools import cmp_to_key
 
@@ -7,7 +9,7 @@ from functools import cmp_to_key
 def attempt(function, *args, **named):
     try:
         print(function(*args, **named))
-    except (TypeError, LookupError) as error:
+    except (TypeError, LookupError, ValueError) as error:
         print(type(error).__name__)
 
 
@@ -61,6 +63,26 @@ def repeated(times, items):
 
 for items in ([1], (1, 2), "ab", 3):
     attempt(repeated, IntEnum("Level", "LOW HIGH").HIGH, items)
+for method in ({1, 2}.intersection, {1, 2}.issubset, set().intersection):
+    numbers = iter([2, 2, 0, 1.0, 5])
+    attempt(method, numbers)
+    print(list(numbers))
+    attempt(method, [1, 2, []])
+    attempt(method, [1, [], 2])
+attempt(bisect.bisect, [], 1, -1, "far")
+attempt(Counter(a=None, b=None).most_common, 0)
+
+
+def with_default(default):
+    @dataclass
+    class Memory:
+        seen: object = default
+
+    return "made"
+
+
+for default in ({}.keys(), {}.values(), {}.items(), key, frozenset()):
+    attempt(with_default, default)
 attempt(Enum, "Mode", "HUNT FLEE HUNT")
 attempt(lambda table: table[[1]:2], {"a": 1})
 attempt(lambda table: table["a long key":2], {"a": 1})

@@ -94,6 +94,8 @@ fn what_python_would_run_is_refused_and_cannot_be_caught() {
         "random.uniform([object()][0], 1)",
         "[random.sample][0]('ab', 1, counts=[1, 2])",
         "[Counter][0].update(1)",
+        "class A: __slots__ = 'n'\n    class B(A): __slots__ = (); n = 1",
+        "import copy; copy.deepcopy(1, 2)",
         "[type][0]('A', (), {})",
         "import enum; [enum.Enum][0]('Mode', 'A B', start=0)",
         "import dataclasses; [dataclasses.field][0](metadata={})",

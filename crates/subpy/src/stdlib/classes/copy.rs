@@ -5,7 +5,7 @@ use crate::price::{ENTRY, OBJECT};
 use crate::runtime::{Flag, LEAST_WEIGHT, Name, Part, Special};
 use crate::stdlib::typed::builtin;
 use crate::value::{Tag, Value};
-use crate::{Function, Machine, Result, Type, fail, refuse};
+use crate::{Function, Machine, Result, Type, refuse};
 
 pub const FUNCTIONS: &[Function] = &[
     builtin!(
@@ -22,7 +22,7 @@ pub const FUNCTIONS: &[Function] = &[
         6,
         "A copy of `x` and of all that it holds. What was shared is still shared.",
         |m, value: Value, memo: Option<Value>| match memo {
-            Some(memo) if memo.tag != Tag::Dict => fail!(m, TypeError, "memo must be a dict"),
+            Some(memo) if memo.tag != Tag::Dict => refuse!(m, TypeError, "memo must be a dict"),
             Some(memo) => deep(m, value, memo),
             None => deep_copy(m, value),
         }

@@ -219,7 +219,7 @@ fn decorate(m: &mut Machine, class: Value, options: i64) -> Result<Value> {
     m.set_flag(class, Flag::InOrder, is_in_order);
     m.set_flag(class, Flag::Frozen, wants(Wanted::Frozen));
     if wants(Wanted::Slots) {
-        m.close_class(class);
+        m.close_class(class)?;
     }
     Ok(class)
 }
@@ -276,8 +276,11 @@ fn own_field(
         parts[Field::KwOnly as usize] = Value::bool(kw_only);
     }
     let default = parts[Field::Default as usize];
-    let is_mutable = matches!(default.tag, Tag::List | Tag::Dict | Tag::Set | Tag::Deque)
-        && m.kind_of(default) != Some(Type::FrozenSet);
+    let is_mutable = matches!(
+        default.tag,
+        Tag::List | Tag::Dict | Tag::Set | Tag::Deque | Tag::Keys | Tag::Items
+    ) && (default.tag != Tag::Set || m.kind_of(default) != Some(Type::FrozenSet))
+        || default.is_a(Type::KeyWrapper);
     if is_mutable || m.special(default, Special::HASH)?.is_some_and(Value::is_none) {
         return fail!(m, ValueError, "mutable default {} for field {text} is not allowed", m.type_name(default);
             "all instances would share it; write `field(default_factory=...)`, as in `field(default_factory=list)`");

@@ -67,12 +67,26 @@ impl Machine {
     }
 
     /// Lets the instances of `class` have no more attributes than it has slots, if its bases agree.
-    pub(super) fn close_class(&mut self, class: Value) {
+    pub(super) fn close_class(&mut self, class: Value) -> Result<()> {
         let is_plain =
             matches!(Type::from_value(self.origin(class)), Some(Type::Object | Type::Abc));
         let is_closed =
             self.part(class, Part::Base).map_or(is_plain, |base| self.has_flag(base, Flag::Closed));
         self.set_flag(class, Flag::Closed, is_closed);
+        let Some(base) = self.part(class, Part::Base).filter(|_| is_closed) else { return Ok(()) };
+        let Some(slots) = self.part(base, Part::Layout) else { return Ok(()) };
+        // In CPython the slot could then be neither assigned nor copied.
+        let hiding = self.table(self.sure_part(class, Part::Attributes)).iter().find(|entry| {
+            !(entry.value().is_unset() || entry.value().is_a(Type::Property))
+                && self.find_name(slots, &self.str_of(entry.key())).is_some()
+        });
+        match hiding {
+            Some(entry) => {
+                refuse!(self, TypeError, "in Sub-Python {} cannot hide a slot of the base", self.show(entry.key());
+                "give it another name, or assign it in `__init__`")
+            }
+            None => Ok(()),
+        }
     }
 
     /// Lets a slot of `class` hide what a base defines by its name.
@@ -108,7 +122,7 @@ impl Machine {
             self.hide_inherited(class, name)?;
         }
         if !is_open {
-            self.close_class(class);
+            self.close_class(class)?;
         }
         Ok(())
     }
