@@ -93,6 +93,17 @@ impl<'a> Text<'a> {
         }
     }
 
+    /// Each as a string. It never branches on their widths, which a script may mix at random.
+    #[inline(always)]
+    pub(crate) fn characters(&self) -> impl Iterator<Item = Value> {
+        let (bytes, mut end) = (self.as_bytes(), 0);
+        std::iter::from_fn(move || {
+            let start = end;
+            end += bytes.get(start)?.leading_ones().max(1) as usize;
+            Some(Value::short_part(bytes, start..end))
+        })
+    }
+
     /// The byte at which character `index` starts, or the end.
     #[inline]
     pub(crate) fn offset(&self, index: usize) -> usize {

@@ -85,6 +85,7 @@ impl Machine {
         let mut fill = || {
             match self.items(iterable) {
                 Some(more) => items.extend_from_slice(&more),
+                None if iterable.is_str() => items.extend(self.str_of(iterable).characters()),
                 None if iterable.tag == Tag::Deque => items.extend(&self.deque(iterable).items),
                 None if matches!(iterable.tag, Tag::Dict | Tag::Set | Tag::Keys) => {
                     items.extend(self.table(iterable).iter().map(Entry::key));
