@@ -56,6 +56,8 @@ pub(crate) struct Generator {
     /// The number of the `yield` at which a function waits, or 0.
     pub point: u32,
     pub running: bool,
+    /// A `yield from` has taken it over.
+    pub is_lent: bool,
 }
 
 impl Iter {

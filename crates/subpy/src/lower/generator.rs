@@ -29,8 +29,14 @@ impl Lowering<'_> {
                 Some(variables) => variables.renew(m).map(|()| Value::NONE)?,
                 None => m.generator_frame(code, &captured)?,
             };
-            let kind =
-                Kind::Generator(Generator { code, frame, clauses, point: 0, running: false });
+            let kind = Kind::Generator(Generator {
+                code,
+                frame,
+                clauses,
+                point: 0,
+                running: false,
+                is_lent: false,
+            });
             m.new_iterator(Type::Generator, Iter::new(kind, cursor))
         })
     }

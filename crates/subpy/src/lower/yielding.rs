@@ -75,10 +75,12 @@ impl Lowering<'_> {
                 let iterable = iterable.eval(m)?;
                 let iterator =
                     m.cursor(iterable).and_then(|cursor| m.iterator_over(cursor)).at(m, &span)?;
+                m.lend(iterator).at(m, &span)?;
                 kept.set(m, iterator);
             }
             let iterator = kept.peek(m);
             m.pay(DELEGATION)?;
+            m.delegate_to(iterator);
             match m.next(&mut Cursor::Shared(iterator)).at(m, &span)? {
                 Some(item) => Err(m.suspend(point, item)),
                 None => Ok(m.stop_value(iterator)),

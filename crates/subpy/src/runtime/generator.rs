@@ -31,6 +31,8 @@ pub(super) struct Resumption {
     yielded: Option<(u32, Value)>,
     /// What the iterator that has just ended returned.
     stop_value: Value,
+    /// The iterator that a `yield from` is about to step.
+    delegate: Value,
 }
 
 fn body(code: &Code) -> &dyn GeneratorBody {
@@ -77,6 +79,39 @@ impl Machine {
         }
     }
 
+    /// A `yield from` begins, and takes over its iterator.
+    pub(crate) fn lend(&mut self, iterator: Value) -> Result<()> {
+        if self.is_lent(iterator) {
+            self.check_unshared(iterator)?;
+        } else if let Kind::Generator(generator) = &mut self.iter_mut(iterator).kind {
+            generator.is_lent = true;
+        }
+        Ok(())
+    }
+
+    #[inline(always)]
+    pub(crate) fn delegate_to(&mut self, iterator: Value) {
+        self.resumption.delegate = iterator;
+    }
+
+    #[inline(always)]
+    fn is_lent(&self, iterator: Value) -> bool {
+        matches!(self.heap.iter(iterator).kind, Kind::Generator(Generator { is_lent: true, .. }))
+    }
+
+    /// CPython closes a lent generator when it frees the one that waits for it. That moment cannot
+    /// be known here, so nothing else may step it meanwhile.
+    #[cold]
+    fn check_unshared(&self, iterator: Value) -> Result<()> {
+        let Iter { kind, cursors } = self.heap.iter(iterator);
+        if cursors.is_empty() || matches!(kind, Kind::Generator(Generator { running: true, .. })) {
+            return Ok(());
+        }
+        crate::error::refuse!(self, RuntimeError,
+            "in Sub-Python only the `yield from` that has begun a generator can go on with it";
+            "to share a generator, write `for item in generator: yield item` in place of `yield from`")
+    }
+
     /// What a call of a generator function gives: its frame as it now stands, put aside.
     pub(crate) fn start_generator(&mut self, id: u32) -> Result<Value> {
         let (window, size) = (self.codes[id as usize].window, self.codes[id as usize].size);
@@ -84,7 +119,8 @@ impl Machine {
         let frame = self.build(Tag::List, size as u64, |m, slots| {
             slots.extend((0..size).map(|slot| window.local(slot).get(m)));
         })?;
-        let generator = Generator { code: id, frame, clauses: 0, point: 0, running: false };
+        let generator =
+            Generator { code: id, frame, clauses: 0, point: 0, running: false, is_lent: false };
         self.new_iterator(Type::Generator, Iter::new(Kind::Generator(generator), Cursor::Done))
     }
 
@@ -173,6 +209,9 @@ impl Machine {
     /// The next item of a rooted generator. After an error it is finished.
     #[inline(never)]
     pub(crate) fn resume_generator(&mut self, iterator: Value) -> Result<Option<Value>> {
+        if self.is_lent(iterator) && !std::mem::take(&mut self.resumption.delegate).is(iterator) {
+            self.check_unshared(iterator)?;
+        }
         let Generator { code, frame, running, .. } = self.set_running(iterator, true);
         if running {
             return fail!(self, ValueError, "generator already executing");

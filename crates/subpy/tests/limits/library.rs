@@ -78,6 +78,9 @@ fn what_python_would_run_is_refused_and_cannot_be_caught() {
     refused("AttributeError", "getattr(defaultdict(), 'fromkeys')");
     refused("RuntimeError", "o = OrderedDict(a=1)\n    for key in o: del o[key]");
     refused("OverflowError", "math.factorial(21)");
+    let lent = "g = (n for n in 'ab')\n    def plan(): yield from g\n    next(plan())";
+    refused("RuntimeError", &format!("{lent}; next(g)"));
+    refused("RuntimeError", &format!("{lent}; next(plan())"));
     for (object, name) in [
         ("range(3)", "index"),
         ("range", "step"),
