@@ -1,6 +1,6 @@
 //! Working through a whole iterable, and paying for its items.
 
-use crate::heap::{Cursor, Entry};
+use crate::heap::{Cursor, Entry, Kind};
 use crate::price::ITEM;
 use crate::value::{Tag, Value};
 use crate::{Machine, Result};
@@ -69,6 +69,11 @@ impl Machine {
     /// `list.extend(iterable)`, for a rooted list.
     pub(crate) fn extend(&mut self, list: Value, iterable: Value) -> Result<()> {
         let Some(len) = self.size(iterable) else {
+            if iterable.tag == Tag::Iterator
+                && self.holding([iterable], |m| m.drain(iterable, list))?
+            {
+                return Ok(());
+            }
             return self.each(iterable, |m, item| m.push(list, item));
         };
         self.pay(len.saturating_mul(ITEM))?;
@@ -101,6 +106,24 @@ impl Machine {
         let result = fill();
         *self.seq_part_mut(list, 0..0) = items;
         result
+    }
+
+    /// Adds the items of a rooted `iter` or `reversed` to a list as `each` would, for as long as it
+    /// can be stepped in place. Tells whether that was to its end.
+    fn drain(&mut self, iterator: Value, list: Value) -> Result<bool> {
+        if !matches!(self.heap().iter(iterator).kind, Kind::Plain) {
+            return Ok(false);
+        }
+        loop {
+            self.safe_point()?;
+            let stepped = match self.step_within(iterator, 0) {
+                None => self.step_plainly_within(iterator, 0),
+                stepped => stepped,
+            };
+            let Some(Some(item)) = stepped else { return Ok(stepped.is_some()) };
+            self.pay(ITEM)?;
+            self.push(list, item)?;
+        }
     }
 
     /// Puts the items of `iterable` on the stack, and pays for them.

@@ -23,7 +23,8 @@ impl Machine {
     #[inline(always)]
     pub(crate) fn find_immediate(&self, dict: Value, key: Value) -> Option<(usize, u32)> {
         let is_free = dict.tag == Tag::Dict && key.is_exact();
-        let table = is_free.then(|| self.table(dict))?;
+        let table =
+            is_free.then(|| self.table(dict)).filter(|it| it.is_small() || !it.is_visible())?;
         let at = if table.is_small() { table.scan(key) } else { self.find_exactly(table, key) };
         Some((at?, table.version))
     }

@@ -63,3 +63,14 @@ fn a_set_finds_just_the_keys_that_are_equal() {
         agree(["is_equal", finder], |[(one, _), (other, _)]| one == other);
     }
 }
+
+#[test]
+fn a_key_beside_one_with_its_own_hash_costs_the_same_wherever_it_is() {
+    let source = "class Key:\n    def __hash__(self): return 10 ** 6\n\
+                  d = dict.fromkeys([*range(3000), Key()], 0)\n\
+                  def add(at, n): d[at] += n; return 0";
+    let mut machine = machine(source, MEMORY);
+    machine.run(FUEL).unwrap();
+    let first = outcome(&mut machine, "add", [0, 1]);
+    (1..3000).for_each(|at| assert_eq!(outcome(&mut machine, "add", [at, 1]), first));
+}
