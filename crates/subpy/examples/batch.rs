@@ -1,4 +1,4 @@
-//! Runs many scripts for `tools/differential.py`, each in the three ways that must agree.
+//! Runs many scripts for `tools/differential.py`, each in all the ways that must agree.
 //!
 //! It reads scripts that each end with a NUL. For each it writes how it ended, its report, what it
 //! printed and whether no `try` could have caught that ending, each as a line with the length in

@@ -116,6 +116,7 @@ mod heap;
 mod ir;
 mod lower;
 mod ops;
+mod optimise;
 pub mod price;
 mod program;
 mod project;
@@ -135,6 +136,7 @@ pub use check::Analysis;
 pub(crate) use error::refuse;
 pub use error::{Error, ErrorKind, Frame, Raised, Result};
 pub use heap::{Items, Text};
+pub use optimise::Optimisation;
 pub use program::Program;
 pub use project::{Files, Folder, Found, Project};
 pub use runtime::{

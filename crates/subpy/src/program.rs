@@ -7,7 +7,8 @@ use subpy_syntax::{Diagnostic, FileId};
 
 use crate::check::Analysis;
 use crate::heap::{Heap, Literals};
-use crate::lower::{self, Output};
+use crate::lower::{self, Manner, Optimiser, Output};
+use crate::optimise::{Optimisation, Survey};
 use crate::resolve::{MODULE, Meaning, Scopes};
 use crate::runtime::{Compiled, Global, Modules, OwnModule, Places};
 use crate::stdlib::STANDARD;
@@ -40,15 +41,24 @@ impl Program {
 
     /// As [`Program::compile`], for a program that may have several files.
     pub fn of(project: Project) -> Result<Program, Vec<Diagnostic>> {
-        with_stack(|| Program::build(project, false))
+        Program::optimised(project, Optimisation::default())
+    }
+
+    /// As [`Program::of`], for testing that the optimiser changes nothing but the speed.
+    pub fn optimised(project: Project, when: Optimisation) -> Result<Program, Vec<Diagnostic>> {
+        with_stack(|| Program::build(project, when, false))
     }
 
     /// As [`Program::compile_traced`], for a program that may have several files.
     pub fn traced(project: Project) -> Result<Program, Vec<Diagnostic>> {
-        with_stack(|| Program::build(project, true))
+        with_stack(|| Program::build(project, Optimisation::Off, true))
     }
 
-    fn build(project: Project, traced: bool) -> Result<Program, Vec<Diagnostic>> {
+    fn build(
+        project: Project,
+        when: Optimisation,
+        traced: bool,
+    ) -> Result<Program, Vec<Diagnostic>> {
         if project.has_errors() {
             return Err(project.diagnostics());
         }
@@ -59,12 +69,17 @@ impl Program {
         let mut modules =
             if analyses.len() > 1 { modules(&analyses, &files) } else { Modules::default() };
         output.places = std::mem::take(&mut modules.places);
+        let mut optimiser = (when != Optimisation::Off).then(|| {
+            Optimiser::new(Survey::of(analyses.iter().map(|it| &it.module), library), when)
+        });
         let (mut first_values, mut top_levels) = (Vec::new(), Vec::new());
         for (analysis, file) in analyses.into_iter().zip(0..) {
-            analysis.add_to(&mut output, FileId(file), library, traced, &mut heap);
+            let manner = if traced { Manner::Traced } else { Manner::Plain(optimiser.as_mut()) };
+            analysis.add_to(&mut output, FileId(file), library, manner, &mut heap);
             first_values.append(&mut output.compiled.first_values);
             top_levels.push(output.compiled.codes.len() - 1);
         }
+        optimiser.into_iter().for_each(Optimiser::finish);
         let Output { mut compiled, places, .. } = output;
         for (module, &id) in modules.files.iter_mut().zip(&top_levels) {
             module.code = module.code.and(Some(id as u32));
@@ -135,13 +150,13 @@ impl Analysis {
         output: &mut Output,
         file: FileId,
         library: &'static Library,
-        traced: bool,
+        manner: Manner,
         heap: &mut Heap,
     ) {
         let module = ir::build((file, &self.module), &self.scopes, library, heap);
         // The three trees of a large file need not all be in memory at once.
         drop(self);
-        lower::lower(module, library, traced, output);
+        lower::lower(module, library, manner, output);
     }
 }
 

@@ -3,7 +3,7 @@
 use subpy_syntax::Diagnostic;
 use subpy_syntax::ast::StmtKind;
 
-use crate::lower::Output;
+use crate::lower::{Manner, Output};
 use crate::{Analysis, Error, Host, Library, Machine, Program, Settings, Value, with_stack};
 
 /// Why an entry did not finish.
@@ -57,7 +57,7 @@ impl Session {
             }
             self.output.compiled.sources.add(source);
             self.output.compiled.global_names = analysis.scopes.global_names();
-            analysis.add_to(&mut self.output, file, library, false, m.literal_heap());
+            analysis.add_to(&mut self.output, file, library, Manner::Plain(None), m.literal_heap());
             m.load(&self.output.compiled);
             let shown = m.enter(fuel, |m| {
                 let value = m.run_top_level()?;

@@ -30,6 +30,7 @@ const LAYERS: &[&str] = &[
     "check",
     "project",
     "ir",
+    "optimise",
     "lower",
     "program",
     "session",

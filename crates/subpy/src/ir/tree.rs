@@ -17,6 +17,7 @@ pub(crate) struct Module {
 }
 
 /// Something that pays when it is entered, for all that it does unconditionally.
+#[derive(Clone)]
 pub(crate) struct Priced<T> {
     pub price: u64,
     pub inner: T,

@@ -1,11 +1,13 @@
 //! Binary operators, specialised by operator, operand shapes and sink.
 
+use std::sync::Arc;
+
 use subpy_syntax::Span;
 use subpy_syntax::ast::BinOp;
 
 use super::Lowering;
+use super::formula::Given;
 use super::node::{Eval, Operand, by_shapes};
-use super::peek::Peek;
 use super::sink::{General, Sink};
 use crate::ir::Expr;
 use crate::ops::number::quick;
@@ -13,16 +15,24 @@ use crate::runtime::At;
 use crate::{Machine, Result, Value};
 
 /// One use of an operator.
-#[derive(Clone, Copy)]
+#[derive(Clone)]
 pub(super) struct Operation {
-    pub op: BinOp,
-    pub in_place: bool,
-    pub span: Span,
+    op: BinOp,
+    in_place: bool,
+    span: Span,
+    /// For instances.
+    overloaded: Option<Arc<Given>>,
 }
 
 impl General for Operation {
     #[inline(always)]
     fn apply(&self, m: &mut Machine, a: Value, b: Value) -> Result<Value> {
+        if let Some(overloaded) = &self.overloaded
+            && (a.class().is_some() || b.class().is_some())
+            && let Some(result) = overloaded.run(m, 2, |_, nth| [a, b][nth])
+        {
+            return Ok(result);
+        }
         m.binary(self.op, self.in_place, a, b).at(m, &self.span)
     }
 }
@@ -39,23 +49,16 @@ impl Operation {
         };
         match result {
             Some(value) => Ok(value),
-            None => self.apply(m, a, b),
+            None => self.apply_apart(m, a, b),
         }
+    }
+
+    #[inline(never)]
+    fn apply_apart(&self, m: &mut Machine, a: Value, b: Value) -> Result<Value> {
+        self.apply(m, a, b)
     }
 
     pub fn node<S: Sink>(self, left: Operand, right: Operand, sink: S) -> S::Built {
-        let Some(peeks) = Peek::both(&left, &right) else { return self.shaped(left, right, sink) };
-        let general = self.shaped(left, right, sink);
-        match self.op {
-            BinOp::Add => sink.build_peeking(peeks, |a, b| quick(BinOp::Add, a, b), general),
-            BinOp::Sub => sink.build_peeking(peeks, |a, b| quick(BinOp::Sub, a, b), general),
-            BinOp::Mul => sink.build_peeking(peeks, |a, b| quick(BinOp::Mul, a, b), general),
-            BinOp::Div => sink.build_peeking(peeks, |a, b| quick(BinOp::Div, a, b), general),
-            _ => general,
-        }
-    }
-
-    fn shaped<S: Sink>(self, left: Operand, right: Operand, sink: S) -> S::Built {
         macro_rules! node {
             ($op:ident, $left:ident, $right:ident) => {
                 sink.build_quick(($left, $right), |_, a, b| quick(BinOp::$op, a, b), self)
@@ -77,10 +80,14 @@ impl Operation {
 }
 
 impl Lowering<'_> {
+    pub(super) fn operation(&mut self, op: BinOp, in_place: bool, span: Span) -> Operation {
+        Operation { op, in_place, span, overloaded: self.overloaded(op, in_place) }
+    }
+
     pub(super) fn chain(&mut self, first: Expr, links: Vec<(BinOp, Expr)>) -> Operand {
         let (start, first) = (first.span, self.expr(first));
         let lower = |(op, right): (BinOp, Expr)| {
-            (Operation { op, in_place: false, span: start.to(right.span) }, self.expr(right))
+            (self.operation(op, false, start.to(right.span)), self.expr(right))
         };
         let links: Box<[_]> = links.into_iter().map(lower).collect();
         Operand::node(move |m: &mut Machine| {

@@ -5,17 +5,103 @@ use subpy_syntax::ast::BinOp;
 
 use super::Lowering;
 use super::arithmetic::Operation;
+use super::attribute::Site;
 use super::display::{Elements, Fixed};
+use super::formula::Front;
 use super::node::{Eval, Operand, both, by_shape};
-use super::sink::Keep;
+use super::sink::{Keep, Sink};
+use super::stmt::Lowered;
 use super::target::{Target, store_item};
 use super::variable::store;
 use crate::Machine;
-use crate::ir::{self, Expr};
-use crate::runtime::{At, Flow, Node, Register};
+use crate::ir::{self, Expr, ExprKind};
+use crate::runtime::{At, Flow, Node, Place, Register, Then};
+
+/// An attribute or an item of variables, which can be assigned with nothing more to work out.
+enum Part {
+    Attribute(Register, Site),
+    Item(Register, Register, Span),
+}
 
 impl Lowering<'_> {
-    pub(super) fn assign(&mut self, targets: Vec<ir::Target>, value: Expr) -> Node<Flow> {
+    pub(super) fn assign(&mut self, targets: Vec<ir::Target>, value: Expr) -> Lowered {
+        match &targets[..] {
+            [ir::Target::Unpack(inner, None, _)] => {
+                let registers: Option<Box<[_]>> =
+                    inner.iter().map(|it| self.register_of(it)).collect();
+                if let Some(registers) = registers
+                    && let Some(front) = self.front(|it| it.unpacked(registers.len(), &value))
+                {
+                    let finish = move |m: &mut Machine, _| {
+                        registers
+                            .iter()
+                            .enumerate()
+                            .for_each(|(nth, to)| to.set(m, Place::given(nth).get(m)));
+                        Ok(())
+                    };
+                    return self
+                        .statement(front, finish, |this| this.assign_generally(targets, value))
+                        .into();
+                }
+            }
+            [target] => {
+                if let Some(register) = self.register_of(target) {
+                    return Lowered::new(self.expr_into(value, register), Then::Set(register));
+                }
+                if let Some(part) = self.part_of(target)
+                    && let Some(front) = self.front_of(&value)
+                {
+                    return self
+                        .store_part(part, front, |this| this.assign_generally(targets, value))
+                        .into();
+                }
+            }
+            _ => {}
+        }
+        self.assign_generally(targets, value).into()
+    }
+
+    fn register_of(&self, target: &ir::Target) -> Option<Register> {
+        let ir::Target::Variable(variable) = target else { return None };
+        self.slot(variable).register()
+    }
+
+    fn part_of(&mut self, target: &ir::Target) -> Option<Part> {
+        let register = |expr: &Expr| match &expr.kind {
+            ExprKind::Variable(variable) if variable.is_assigned => self.slot(variable).register(),
+            _ => None,
+        };
+        match target {
+            ir::Target::Attribute(parts, span) => {
+                Some(Part::Attribute(register(&parts.0)?, self.site_of(parts.1.clone(), *span)))
+            }
+            ir::Target::Item(parts, span) => {
+                Some(Part::Item(register(&parts[0])?, register(&parts[1])?, *span))
+            }
+            _ => None,
+        }
+    }
+
+    fn store_part(
+        &mut self,
+        part: Part,
+        front: Front,
+        general: impl FnOnce(&mut Self) -> Node<Flow>,
+    ) -> Node<Flow> {
+        match part {
+            Part::Attribute(object, site) => {
+                self.statement(front, move |m, value| site.store(m, object.get(m), value), general)
+            }
+            Part::Item(object, index, span) => {
+                let finish = move |m: &mut Machine, value| {
+                    m.set_item(object.get(m), index.get(m), value).at(m, &span)
+                };
+                self.statement(front, finish, general)
+            }
+        }
+    }
+
+    fn assign_generally(&mut self, targets: Vec<ir::Target>, value: Expr) -> Node<Flow> {
         let only = match <[_; 1]>::try_from(targets) {
             Ok([only]) => self.target(only),
             Err(targets) => {
@@ -30,7 +116,6 @@ impl Lowering<'_> {
             }
         };
         match only {
-            Target::Plain(register) => self.expr_into(value, register),
             Target::Variable(slot) => store(slot, self.expr(value)),
             Target::Attribute(parts) => parts.1.assign(parts.0, self.expr(value)),
             Target::Item(parts, span) => assign_item(*parts, self.expr(value), span),
@@ -73,8 +158,35 @@ impl Lowering<'_> {
         op: BinOp,
         value: Expr,
         span: Span,
+    ) -> Lowered {
+        let (register, part) = (self.register_of(&target), self.part_of(&target));
+        // The general way searches a dict only once, which pays where the value is no formula.
+        let is_worth_it = register.is_some()
+            || part.as_ref().is_some_and(|part| {
+                matches!(part, Part::Attribute(..)) || matches!(value.kind, ExprKind::Binary(..))
+            });
+        let front =
+            is_worth_it.then(|| self.front(|it| it.augmented(&target, op, &value))).flatten();
+        let general = |this: &mut Self| this.augment_generally(target, op, value, span);
+        match (front, register, part) {
+            (Some(front), Some(register), _) => {
+                let versions = Some(front.versions());
+                let run = register.build_hot(self.behind(front, general));
+                Lowered::new((run, versions), Then::Set(register))
+            }
+            (Some(front), _, Some(part)) => self.store_part(part, front, general).into(),
+            _ => general(self).into(),
+        }
+    }
+
+    fn augment_generally(
+        &mut self,
+        target: ir::Target,
+        op: BinOp,
+        value: Expr,
+        span: Span,
     ) -> Node<Flow> {
-        let (operation, value) = (Operation { op, in_place: true, span }, self.expr(value));
+        let (operation, value) = (self.operation(op, true, span), self.expr(value));
         if let ir::Target::Variable(variable) = target {
             let (old, slot) = (self.read(&variable), self.slot(&variable));
             return match slot.register() {
@@ -133,15 +245,6 @@ fn assign_item([object, index]: [Operand; 2], value: Operand, span: Span) -> Nod
             let index = index.eval_holding(m, value)?;
             m.set_item(register.get(m), index, value).at(m, &span).map(|()| Flow::Next)
         })));
-    }
-    if let (Some(row), false) = (object.peek(), index.runs_script()) {
-        return by_shape!(value => Box::new(move |m| {
-            let value = value.eval(m)?;
-            match row.read(m) {
-                Some(row) => index.eval(m).and_then(|index| m.set_item(row, index, value)),
-                None => store_item(m, &object, &index, value),
-            }.at(m, &span).map(|()| Flow::Next)
-        }));
     }
     Box::new(move |m| {
         let value = value.eval(m)?;

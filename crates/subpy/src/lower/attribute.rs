@@ -7,17 +7,18 @@ use subpy_syntax::Span;
 use super::Lowering;
 use super::arithmetic::Operation;
 use super::node::{Eval, Operand, by_shape};
-use super::peek::Peek;
 use super::sink::{General, Sink};
 use crate::ir::{AttributeName, Expr};
-use crate::runtime::{At, Flow, Node};
+use crate::runtime::{At, Flow, Key, Node, Question};
 use crate::stdlib::Attribute;
 use crate::value::Tag;
 use crate::{Machine, Result, Type, Value};
 
 /// One use of an attribute's name.
+#[derive(Clone)]
 pub(super) struct Site {
     id: u32,
+    write: Key,
     attribute: Arc<Attribute>,
     span: Span,
 }
@@ -43,7 +44,7 @@ impl General for Site {
 impl Site {
     #[inline(always)]
     pub fn store(&self, m: &mut Machine, object: Value, value: Value) -> Result<()> {
-        if m.quick_store(object, self.id, value) {
+        if m.quick_store(object, self.write, value) {
             Ok(())
         } else {
             self.change(m, object, Some(value))
@@ -53,6 +54,15 @@ impl Site {
     /// With no value, it deletes the attribute.
     #[inline(never)]
     pub fn change(&self, m: &mut Machine, object: Value, value: Option<Value>) -> Result<()> {
+        let class = object.class().filter(|_| object.tag == Tag::Instance);
+        if let Some(slot) =
+            class.and_then(|it| m.free_member(it, self.attribute.name().0)?.writable())
+        {
+            m.remember(object, self.write, slot as u64);
+            if value.is_some_and(|value| m.quick_store(object, self.write, value)) {
+                return Ok(());
+            }
+        }
         m.set_attribute(object, self.attribute.name(), value).at(m, &self.span)
     }
 
@@ -67,10 +77,11 @@ impl Site {
 
     /// `object.name op= value`
     pub fn augment(self, object: Operand, operation: Operation, value: Operand) -> Node<Flow> {
+        let key = self.attribute.key(Question::Read);
         by_shape!(value => Box::new(move |m| {
             let object = object.eval(m)?;
             m.stack.push(object);
-            let old = match m.quick_slot(object, self.id) {
+            let old = match m.quick_field(object, key) {
                 Some(old) => old,
                 None => self.apply(m, object, Value::NONE)?,
             };
@@ -88,8 +99,12 @@ impl Lowering<'_> {
         (object, name): (Expr, AttributeName),
         span: Span,
     ) -> (Operand, Site) {
-        let (object, attribute) = (self.expr(object), self.attribute(name));
-        (object, Site { id: attribute.id, attribute, span })
+        (self.expr(object), self.site_of(name, span))
+    }
+
+    pub(super) fn site_of(&mut self, name: AttributeName, span: Span) -> Site {
+        let attribute = self.attribute(name);
+        Site { id: attribute.id, write: attribute.key(Question::Write), attribute, span }
     }
 
     pub(super) fn read_attribute<S: Sink>(
@@ -99,9 +114,8 @@ impl Lowering<'_> {
         sink: S,
     ) -> S::Built {
         let (object, site) = self.site(parts, span);
-        let (fields, id) = (site.attribute.fields(), site.id);
-        let peek = Peek::field(&object, fields, id);
-        let quick = move |m: &Machine, object, _| m.quick_field(object, &fields, id);
-        S::peekable(by_shape!(object => sink.build_quick((object, 0), quick, site)), peek)
+        let key = site.attribute.key(Question::Read);
+        let quick = move |m: &Machine, object, _| m.quick_field(object, key);
+        by_shape!(object => sink.build_quick((object, 0), quick, site))
     }
 }

@@ -5,6 +5,7 @@ use subpy_syntax::Span;
 use super::Lowering;
 use super::arguments::{Arguments, pass};
 use super::display::Fixed;
+use super::formula::Given;
 use super::merge::call_merged;
 use super::node::{Eval, Operand, by_shape};
 use super::sink::{General, Sink};
@@ -31,6 +32,12 @@ impl General for Builtin {
 impl Lowering<'_> {
     pub(super) fn call<S: Sink>(&mut self, call: ir::Call, span: Span, sink: S) -> S::Built {
         let ir::Call { callee, args, keywords, has_merged_keywords } = call;
+        let given = match &callee {
+            Callee::Other(callee) if !has_merged_keywords => {
+                self.call_of_given(callee, (&args, &keywords))
+            }
+            _ => None,
+        };
         let keywords = keywords.into_iter().map(|name| self.keyword(name)).collect();
         let args = Arguments { elements: self.elements(args), keywords, span };
         let (steady, callee) = match callee {
@@ -47,6 +54,9 @@ impl Lowering<'_> {
             }
             Callee::Other(callee) => (self.steady_slot(&callee), self.expr(callee)),
         };
+        if let Some(given) = given {
+            return sink.build(move |m: &mut Machine| pass_given(m, &given, &callee, &args));
+        }
         match Some(args.elements.operands.len()).filter(|_| !args.elements.has_stars()) {
             Some(0) => counted::<0, S>(steady, callee, args, sink),
             Some(1) => counted::<1, S>(steady, callee, args, sink),
@@ -67,6 +77,19 @@ impl Lowering<'_> {
         let slot = self.slot(variable);
         slot.register().filter(|_| !variable.is_shared).map(|register| (slot, register))
     }
+}
+
+#[inline(never)]
+fn pass_given(m: &mut Machine, given: &Given, callee: &Operand, args: &Arguments) -> Result<Value> {
+    m.scoped(|m| {
+        let (start, callee) = (m.stack.len(), callee.eval(m)?);
+        m.stack.push(callee);
+        args.elements.push(m)?;
+        match given.run(m, m.stack.len() - start, |m, nth| m.stack[start + nth]) {
+            Some(result) => Ok(result),
+            None => m.invoke(callee, start + 1, &args.keywords).at(m, &args.span),
+        }
+    })
 }
 
 fn native<S: Sink>(function: &'static Function, args: Arguments, sink: S) -> S::Built {

@@ -2,8 +2,8 @@
 
 use super::Lowering;
 use super::node::{Eval, Operand, both};
-use crate::ir::{Body, Expr, ExprKind, Function, Home, Namespace, StmtKind, Target, Variable};
-use crate::runtime::{At, Flow, Node, Part, Setter};
+use crate::ir::{Expr, Namespace};
+use crate::runtime::{At, Flow, Node, Part};
 use crate::{Machine, Value};
 
 impl Lowering<'_> {
@@ -32,45 +32,6 @@ impl Lowering<'_> {
             m.set_part(class, Part::Path, path);
             m.scoped(|m| m.finish_class(class, &namespace, annotated))?;
             Ok(Flow::Next)
-        })
-    }
-
-    /// What `function` assigns, if it is a [`Setter`].
-    pub(super) fn setter(&mut self, function: &Function) -> Option<Setter> {
-        if self.traced || &*function.name != "__init__" || !function.frame.cells.is_empty() {
-            return None;
-        }
-        let Body::Statements(body) = &function.body else { return None };
-        let parameter = |expr: &Expr| match expr.kind {
-            ExprKind::Variable(Variable { home: Home::Local, slot, .. }) => {
-                Some(slot as usize).filter(|&slot| slot < function.arity.positional)
-            }
-            _ => None,
-        };
-        let mut stores = Vec::new();
-        for stmt in body {
-            let (targets, values) = match &stmt.inner.kind {
-                StmtKind::Assign(targets, value) if targets.len() == 1 => {
-                    (targets, std::slice::from_ref(value))
-                }
-                StmtKind::AssignEach(targets, values) => (targets, &values[..]),
-                _ => return None,
-            };
-            for (target, value) in targets.iter().zip(values) {
-                let Target::Attribute(parts, _) = target else { return None };
-                let source = value
-                    .constant()
-                    .map(Ok)
-                    .or_else(|| Some(Err(parameter(value)?.checked_sub(1)?)));
-                stores.push((
-                    self.output.name_id(&parts.1.text),
-                    source.filter(|_| parameter(&parts.0) == Some(0))?,
-                ));
-            }
-        }
-        Some(Setter {
-            stores: stores.into(),
-            price: function.price + body.iter().map(|stmt| stmt.price).sum::<u64>(),
         })
     }
 

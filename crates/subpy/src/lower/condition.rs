@@ -1,15 +1,18 @@
 //! Comparisons, `and`, `or`, `not` and `a if c else b`. A condition yields a `bool` directly.
 
+use std::sync::Arc;
+
 use subpy_syntax::Span;
 use subpy_syntax::ast::{CmpOp, LogicOp, UnaryOp};
 
 use super::Lowering;
-use super::node::{Eval, Operand, Run, both, by_shape, by_shapes};
-use super::peek::Peek;
+use super::hot::Hot;
+use super::node::{Eval, Operand, Run, Test, both, by_shape, by_shapes};
 use super::sink::{General, Keep, Sink};
 use crate::ir::{Comparison, Expr, ExprKind, Priced};
 use crate::ops::quick_compare;
-use crate::runtime::{At, Node};
+use crate::optimise::Formula;
+use crate::runtime::{At, Node, Versions};
 use crate::{Machine, Result, Value};
 
 /// What is built around a condition.
@@ -75,12 +78,8 @@ pub(super) enum Condition {
         value: Operand,
         wanted: bool,
     },
-    /// A comparison that first tries to read its operands by itself.
-    Peeking {
-        op: CmpOp,
-        peeks: [Peek; 2],
-        general: Node<bool>,
-    },
+    /// A formula, and what runs if it misses.
+    Hot(Box<(Hot, Node<bool>)>),
     /// `is None`, or `is not None`.
     None {
         value: Operand,
@@ -90,7 +89,7 @@ pub(super) enum Condition {
     Two {
         first: Node<bool>,
         settling: bool,
-        second: Priced<Node<bool>>,
+        second: Priced<Test>,
     },
     Other(Node<bool>),
 }
@@ -103,22 +102,23 @@ impl Condition {
         }
     }
 
+    pub fn versions(&self) -> Option<Arc<Versions>> {
+        if let Condition::Hot(parts) = self { Some(parts.0.versions.clone()) } else { None }
+    }
+
+    pub fn test(self) -> Test {
+        let versions = self.versions();
+        Test(self.close(), versions)
+    }
+
     pub fn decide<D: Decider>(self, decider: D) -> D::Built {
         let (op, left, right, span) = match self {
             Condition::Compare { op, left, right, span } => (op, left, right, span),
-            Condition::Peeking { op, peeks: [left, right], general } => {
-                macro_rules! by_operator {
-                    ($($op:ident)*) => {
-                        match op {
-                            $(CmpOp::$op => decider.build(move |m: &mut Machine| {
-                                let quick = |a| quick_compare(CmpOp::$op, a, right.read(m)?);
-                                left.read(m).and_then(quick).map_or_else(|| general(m), Ok)
-                            }),)*
-                            _ => decider.build(general),
-                        }
-                    };
-                }
-                return by_operator!(Eq Ne Lt Le Gt Ge);
+            Condition::Hot(parts) => {
+                let (hot, general) = *parts;
+                return decider.build(move |m: &mut Machine| {
+                    hot.run(m).map_or_else(|| general(m), |holds| Ok(holds.bits != 0))
+                });
             }
             Condition::Other(test) => return decider.build(test),
             Condition::Two { first, settling, second } => {
@@ -185,11 +185,18 @@ impl Lowering<'_> {
         self.open_condition(expr).close()
     }
 
-    pub(super) fn priced_condition(&mut self, test: Priced<Expr>) -> Priced<Node<bool>> {
-        test.map(|test| self.condition(test))
+    pub(super) fn priced_condition(&mut self, test: Priced<Expr>) -> Priced<Test> {
+        test.map(|test| self.open_condition(test).test())
     }
 
     pub(super) fn open_condition(&mut self, expr: Expr) -> Condition {
+        let Some(front) = self.front(|it| it.expr(&expr).map(Formula::truth)) else {
+            return self.general_condition(expr);
+        };
+        Condition::Hot(Box::new(self.behind(front, |this| this.general_condition(expr).close())))
+    }
+
+    pub(super) fn general_condition(&mut self, expr: Expr) -> Condition {
         match expr.kind {
             ExprKind::Unary(UnaryOp::Not, operand) => match self.open_condition(*operand) {
                 Condition::Truth { value, wanted } => Condition::Truth { value, wanted: !wanted },
@@ -215,7 +222,7 @@ impl Lowering<'_> {
             }
             ExprKind::Case(case) => Condition::Other(self.case(*case)),
             ExprKind::Gate(points, test) => Condition::Other(self.gate_test(points, *test)),
-            _ => Condition::Truth { value: self.expr(expr), wanted: true },
+            _ => Condition::Truth { value: self.general(expr, Keep), wanted: true },
         }
     }
 
@@ -322,8 +329,8 @@ impl Lowering<'_> {
 }
 
 /// Tests joined by `and` or `or`, which end at the first that gives `settling`.
-fn joined(settling: bool, mut tests: Vec<Priced<Node<bool>>>) -> Condition {
-    let first = tests.remove(0).inner;
+fn joined(settling: bool, mut tests: Vec<Priced<Test>>) -> Condition {
+    let first = tests.remove(0).inner.0;
     let rest = match <[_; 1]>::try_from(tests) {
         Ok([second]) => return Condition::Two { first, settling, second },
         Err(rest) => rest.into_boxed_slice(),
@@ -372,10 +379,5 @@ fn single_comparison(op: CmpOp, left: Operand, right: Operand, span: Span) -> Co
     if matches!(op, CmpOp::Is | CmpOp::IsNot) && right.constant().is_some_and(Value::is_none) {
         return Condition::None { value: left, wanted: op == CmpOp::Is };
     }
-    let peeks = Peek::both(&left, &right).filter(|_| !matches!(op, CmpOp::In | CmpOp::NotIn));
-    let general = Condition::Compare { op, left, right, span };
-    match peeks {
-        Some(peeks) => Condition::Peeking { op, peeks, general: general.close() },
-        None => general,
-    }
+    Condition::Compare { op, left, right, span }
 }

@@ -1,24 +1,25 @@
 //! Expressions: the dispatch, and the kinds that need no file of their own.
 
+use std::sync::Arc;
+
 use subpy_syntax::Span;
 use subpy_syntax::ast::UnaryOp;
 
 use super::Lowering;
-use super::arithmetic::Operation;
 use super::condition::AsValue;
 use super::node::{Eval, Operand, by_shape};
 use super::sink::{General, Keep, Sink};
 use crate::ir::{Expr, ExprKind, Priced};
 use crate::ops::number::negated;
-use crate::runtime::At;
+use crate::runtime::{At, Versions};
 use crate::value::{Tag, Value};
 use crate::{Machine, Result};
 
 impl Lowering<'_> {
     pub(super) fn expr(&mut self, expr: Expr) -> Operand {
-        let (effects, mut operand) = (expr.effects, self.expr_into(expr, Keep));
+        let (effects, (mut operand, versions)) = (expr.effects, self.expr_into(expr, Keep));
         if let Operand::Computed(computed) = &mut operand {
-            computed.runs_script = effects.runs_script;
+            (computed.runs_script, computed.versions) = (effects.runs_script, versions);
         }
         operand
     }
@@ -31,13 +32,24 @@ impl Lowering<'_> {
         expr.map(|expr| self.expr(expr))
     }
 
+    /// With the versions of its formula, if it is one.
+    pub(super) fn expr_into<S: Sink>(
+        &mut self,
+        expr: Expr,
+        sink: S,
+    ) -> (S::Built, Option<Arc<Versions>>) {
+        let Some(front) = self.front_of(&expr) else { return (self.general(expr, sink), None) };
+        let versions = front.versions();
+        (sink.build_hot(self.behind(front, |this| this.general(expr, sink))), Some(versions))
+    }
+
     /// Lowers the commonest kinds together with what takes their value.
-    pub(super) fn expr_into<S: Sink>(&mut self, expr: Expr, sink: S) -> S::Built {
+    pub(super) fn general<S: Sink>(&mut self, expr: Expr, sink: S) -> S::Built {
         let span = expr.span;
         match expr.kind {
             ExprKind::Binary(op, operands) => {
                 let [left, right] = operands.map(|operand| self.expr(operand));
-                Operation { op, in_place: false, span }.node(left, right, sink)
+                self.operation(op, false, span).node(left, right, sink)
             }
             ExprKind::Call(call) => self.call(*call, span, sink),
             ExprKind::Item(parts) => self.item(*parts, span, sink),
@@ -63,7 +75,7 @@ impl Lowering<'_> {
             ExprKind::Function(parts) => self.function(parts.0, parts.1),
             ExprKind::Compare(parts) => self.comparison_value(parts.0, parts.1, span),
             ExprKind::Unary(UnaryOp::Not, _) | ExprKind::Subject(_) | ExprKind::Case(_) => {
-                self.open_condition(expr).decide(AsValue)
+                self.general_condition(expr).decide(AsValue)
             }
             ExprKind::Walrus(parts) => {
                 let (slot, value) = (self.slot(&parts.0), self.expr(parts.1));
@@ -81,7 +93,7 @@ impl Lowering<'_> {
             }
             ExprKind::InPlace(op, operands) => {
                 let [left, right] = operands.map(|operand| self.expr(operand));
-                Operation { op, in_place: true, span }.node(left, right, Keep)
+                self.operation(op, true, span).node(left, right, Keep)
             }
             ExprKind::Merge { parts, in_call } => self.merge(parts, in_call, span),
             ExprKind::Decorated(parts) => self.decorated(parts),
@@ -94,7 +106,7 @@ impl Lowering<'_> {
             ExprKind::Chain(chain) => self.chain(chain.0, chain.1),
             ExprKind::Logic(op, operands) => self.logic(op, operands),
             ExprKind::Conditional(parts) => self.conditional(parts.0, parts.1),
-            _ => unreachable!("`expr_into` takes the rest, and `elements` takes a `*`"),
+            _ => unreachable!("`general` takes the rest, and `elements` takes a `*`"),
         }
     }
 

@@ -4,7 +4,6 @@ use std::sync::Arc;
 
 use super::Lowering;
 use super::node::{Eval, Operand};
-use super::sink::Return;
 use super::stmt::step;
 use super::yielding::Yielding;
 use crate::Machine;
@@ -28,7 +27,6 @@ impl Lowering<'_> {
 
     /// Adds a code whose variables are in the current window.
     pub(super) fn code(&mut self, function: ir::Function) -> u32 {
-        let setter = self.setter(&function).map(Box::new);
         let ir::Function {
             name,
             span,
@@ -52,11 +50,11 @@ impl Lowering<'_> {
                 let body = Yielding(self.trace_body((&name, span), &params, (named, size), body));
                 let id = self.output.compiled.codes.len() as u32;
                 let run: Node<Flow> = Box::new(move |m| m.start_generator(id).map(Flow::Return));
-                (Block([Step { price: 0, run, span }].into()), Some(Box::new(body) as _))
+                (Block([Step::new(0, run, span)].into()), Some(Box::new(body) as _))
             }
             Body::Value(value) => {
                 let span = value.inner.span;
-                let run = value.map(|value| self.expr_into(value, Return(span)));
+                let run = value.map(|value| self.return_value(value, span));
                 (self.trace_lambda(size, Block([step(run, span)].into())), None)
             }
             Body::Generator(clauses, item) => {
@@ -96,7 +94,6 @@ impl Lowering<'_> {
             plain_captures,
             body,
             generator,
-            setter,
             mentions: mentions.iter().map(|variable| self.slot(variable)).collect(),
         };
         let codes = &mut self.output.compiled.codes;
@@ -105,7 +102,9 @@ impl Lowering<'_> {
     }
 
     pub(super) fn function(&mut self, function: ir::Function, defaults: Vec<ir::Expr>) -> Operand {
+        let inlined = self.inlined(&function, &defaults);
         let (defaults, (id, captured)) = (self.exprs(defaults), self.framed(function));
+        self.note_body(id, inlined);
         Operand::node(move |m: &mut Machine| {
             let start = m.stack.len();
             captured.iter().for_each(|address| {

@@ -100,9 +100,13 @@ fn with_finally(guarded: Node<Flow>, finally: Block) -> Node<Flow> {
         let before = m.checkpoint();
         if let Ok(flow) = guarded(m) {
             let returned = if let Flow::Return(value) = flow { value } else { Value::NONE };
-            return m
-                .holding([returned], |m| finally.run(m))
-                .map(|last| if matches!(last, Flow::Next) { flow } else { last });
+            let place = m.last_return().unwrap_or_default();
+            let last = m.holding([returned], |m| finally.run(m))?;
+            if !matches!(last, Flow::Next) {
+                return Ok(last);
+            }
+            m.note_return(place);
+            return Ok(flow);
         }
         m.begin_handling(before)?;
         match finally.run(m) {

@@ -4,7 +4,6 @@ use subpy_syntax::Span;
 
 use super::Lowering;
 use super::node::{Eval, Operand, both, by_shape, by_shapes};
-use super::peek::Peek;
 use super::sink::{General, Keep, Sink};
 use crate::ir::{Expr, ExprKind};
 use crate::runtime::{At, Register};
@@ -28,10 +27,8 @@ impl Item {
             };
             return by_shape!(object => sink.build_quick((object, key), quick, self));
         }
-        let peek = Peek::item(&object, &index);
         let quick = Machine::quick_item;
-        let built = by_shapes!(object, index => sink.build_quick((object, index), quick, self));
-        S::peekable(built, peek)
+        by_shapes!(object, index => sink.build_quick((object, index), quick, self))
     }
 
     #[inline(never)]

@@ -10,13 +10,14 @@ use super::display::eval_all;
 use super::node::{Eval, Operand};
 use super::sink::Sink;
 use crate::ir::AttributeName;
-use crate::runtime::At;
+use crate::runtime::{At, Key, Question};
 use crate::stdlib::{Attribute, hot};
 use crate::value::{Tag, Value};
-use crate::{Function, Machine, Result, Type};
+use crate::{Function, Machine, Result};
 
 pub(super) struct MethodCall {
     attribute: Arc<Attribute>,
+    key: Key,
     attribute_span: Span,
     args: Arguments,
     /// By the receiver's tag, the built-in method if these arguments fit it as they are.
@@ -42,7 +43,13 @@ impl Lowering<'_> {
             .entry(count.filter(|_| attribute.has_methods()).map(|count| (attribute.id, count)))
             .or_insert_with(work_out)
             .clone();
-        MethodCall { attribute, attribute_span, args, fitting }
+        MethodCall {
+            key: attribute.key(Question::Function),
+            attribute,
+            attribute_span,
+            args,
+            fitting,
+        }
     }
 }
 
@@ -114,11 +121,11 @@ impl MethodCall {
     /// For `N` plain arguments, the receiver included.
     #[inline(never)]
     fn on_instance<const N: usize>(&self, m: &mut Machine, receiver: Value) -> Result<Value> {
-        let (method, is_static) = match m.quick_method(receiver, self.attribute.id) {
-            Some(method) if method.tag == Tag::Function => (method, false),
-            Some(held) if held.is_a(Type::StaticMethod) => (m.seq(held)[0], true),
-            _ => return self.on_other(m, receiver),
+        let Some(method) = m.recall(receiver, self.key).or_else(|| self.plain_method(m, receiver))
+        else {
+            return self.on_other(m, receiver);
         };
+        let method = Value { tag: Tag::Function, bits: method };
         let (height, mut args) = (m.stack.len(), [receiver; N]);
         for (at, operand) in self.args.elements.operands[..N - 1].iter().enumerate() {
             if operand.runs_script() {
@@ -128,12 +135,16 @@ impl MethodCall {
             args[at + 1] = operand.eval(m)?;
         }
         m.stack.truncate(height);
-        if is_static {
-            m.holding([method], |m| m.invoke_with(method, &args[1..], &[]))
-        } else {
-            m.invoke_counted(method, args, &[])
-        }
-        .at(m, &self.args.span)
+        m.invoke_counted(method, args, &[]).at(m, &self.args.span)
+    }
+
+    /// The bits of the function, if that is all that the name means.
+    #[cold]
+    fn plain_method(&self, m: &mut Machine, instance: Value) -> Option<u64> {
+        let method = m.free_member(instance.class()?, self.attribute.name().0)?.method();
+        let bits = method.filter(|method| method.tag == Tag::Function)?.bits;
+        m.remember(instance, self.key, bits);
+        Some(bits)
     }
 
     #[inline(never)]

@@ -14,10 +14,12 @@ mod condition;
 mod display;
 mod expr;
 mod feed;
+mod formula;
 mod fstring;
 mod function;
 mod generator;
 mod handling;
+mod hot;
 mod import;
 mod item;
 mod loops;
@@ -25,11 +27,11 @@ mod merge;
 mod method;
 mod node;
 mod pattern;
-mod peek;
 mod sink;
 mod slice;
 mod stmt;
 mod target;
+mod terms;
 mod trace;
 mod variable;
 mod yielding;
@@ -38,6 +40,7 @@ use std::sync::Arc;
 
 use ahash::AHashMap;
 
+pub(crate) use self::formula::Optimiser;
 use crate::ir;
 use crate::runtime::{Compiled, Keyword, Library, Places, Special, Window};
 use crate::stdlib::Attribute;
@@ -54,26 +57,39 @@ pub(crate) struct Output {
 
 struct Lowering<'a> {
     output: &'a mut Output,
-    library: &'static Library,
+    optimiser: Option<&'a mut Optimiser>,
     traced: bool,
     names: Vec<Option<Box<str>>>,
-    attributes: AHashMap<Box<str>, Arc<Attribute>>,
+    attributes: Attributes,
     fittings: AHashMap<Option<(u32, usize)>, method::Fitting>,
     /// That of the function being lowered.
     window: Window,
+}
+
+/// What each name of an attribute can mean.
+struct Attributes(&'static Library, AHashMap<Box<str>, Arc<Attribute>>);
+
+pub(crate) enum Manner<'a> {
+    /// A trace shows every call, so nothing is inlined.
+    Traced,
+    Plain(Option<&'a mut Optimiser>),
 }
 
 /// Adds the codes of a file whose source `output` has, its top level last.
 pub(crate) fn lower(
     module: ir::Module,
     library: &'static Library,
-    traced: bool,
+    manner: Manner,
     output: &mut Output,
 ) {
     let ir::Module { top_level, first_values, names } = module;
     output.compiled.first_values = first_values;
-    let (attributes, window) = (AHashMap::new(), Window::default());
-    Lowering { output, library, traced, names, attributes, fittings: AHashMap::new(), window }
+    let (attributes, window) = (Attributes(library, AHashMap::new()), Window::default());
+    let (traced, optimiser) = match manner {
+        Manner::Traced => (true, None),
+        Manner::Plain(optimiser) => (false, optimiser),
+    };
+    Lowering { output, optimiser, traced, names, attributes, fittings: AHashMap::new(), window }
         .framed(top_level);
 }
 
@@ -90,18 +106,20 @@ impl Lowering<'_> {
         Keyword { id: self.output.name_id(&text), text }
     }
 
-    fn attribute(
-        &mut self,
-        ir::AttributeName { text, string }: ir::AttributeName,
-    ) -> Arc<Attribute> {
-        let known = self.attributes.entry(text);
-        known
-            .or_insert_with_key(|text| {
-                let mut attribute = Attribute::new(self.library, text, string);
-                attribute.id = self.output.name_id(text);
-                attribute.places = self.output.places.get(text).cloned().unwrap_or_default();
-                Arc::new(attribute)
-            })
-            .clone()
+    fn attribute(&mut self, name: ir::AttributeName) -> Arc<Attribute> {
+        self.attributes.get(self.output, &name)
+    }
+}
+
+impl Attributes {
+    fn get(&mut self, output: &mut Output, name: &ir::AttributeName) -> Arc<Attribute> {
+        let (Attributes(library, known), text) = (self, &name.text);
+        let work_out = || {
+            let mut attribute = Attribute::new(library, text, name.string);
+            attribute.id = output.name_id(text);
+            attribute.places = output.places.get(text).cloned().unwrap_or_default();
+            Arc::new(attribute)
+        };
+        known.entry(text.clone()).or_insert_with(work_out).clone()
     }
 }

@@ -4,10 +4,11 @@
 //! [`by_shape!`] picks the instance, so that `x = a + 1` is one call with nothing to dispatch
 //! inside.
 
-use super::peek::Peek;
+use std::sync::Arc;
+
 use super::sink::{Keep, Sink};
 use crate::ir::Priced;
-use crate::runtime::{Node, Register};
+use crate::runtime::{Node, Register, Versions};
 use crate::value::Tag;
 use crate::{Machine, Result, Value};
 
@@ -61,7 +62,8 @@ pub(super) struct Computed {
     pub run: Node<Value>,
     /// As [`Effects`](crate::ir::Effects) has it.
     pub runs_script: bool,
-    pub peek: Option<Box<Peek>>,
+    /// Those that `run` would try first. Trying them here spares its call.
+    pub versions: Option<Arc<Versions>>,
 }
 
 impl Eval for Computed {
@@ -154,8 +156,16 @@ impl Operand {
 impl Eval for Operand {
     #[inline(always)]
     fn eval(&self, m: &mut Machine) -> Result<Value> {
-        let operand = self;
-        by_shape!(operand => operand.eval(m))
+        match self {
+            Operand::Variable { register, .. } => register.eval(m),
+            Operand::Constant(value) => Ok(*value),
+            Operand::Computed(computed) => {
+                match computed.versions.as_ref().and_then(|it| it.run(m)) {
+                    Some(value) => Ok(value),
+                    None => computed.eval(m),
+                }
+            }
+        }
     }
 
     #[inline(always)]
@@ -207,10 +217,16 @@ impl Eval for Priced<Operand> {
     }
 }
 
-impl Priced<Node<bool>> {
+/// A closed condition, with the versions that it would try first.
+pub(super) struct Test(pub Node<bool>, pub Option<Arc<Versions>>);
+
+impl Priced<Test> {
     #[inline(always)]
     pub(super) fn holds(&self, m: &mut Machine) -> Result<bool> {
         m.pay(self.price)?;
-        (self.inner)(m)
+        match self.inner.1.as_ref().and_then(|versions| versions.run(m)) {
+            Some(holds) => Ok(holds.bits != 0),
+            None => (self.inner.0)(m),
+        }
     }
 }

@@ -2,8 +2,8 @@
 
 use subpy_syntax::Span;
 
+use super::hot::Hot;
 use super::node::{Computed, Eval, Operand, Run, both, by_shape};
-use super::peek::Peek;
 use crate::runtime::{Flow, Node, Register};
 use crate::{Machine, Result, Value};
 
@@ -24,20 +24,10 @@ pub(super) trait Sink: Copy + Send + Sync + 'static {
     /// The node of something that `finish` made.
     fn reopen(built: Self::Built) -> Node<Self::Out>;
 
-    /// Notes that `peek` gives the same value as `built`.
-    fn peekable(built: Self::Built, _peek: Option<Peek>) -> Self::Built {
-        built
-    }
-
-    /// Tries `quick` on two operands that it reads by itself, and else runs `general`.
-    fn build_peeking(
-        self,
-        [left, right]: [Peek; 2],
-        quick: impl Fn(Value, Value) -> Option<Value> + Send + Sync + 'static,
-        general: Self::Built,
-    ) -> Self::Built {
+    /// Tries a formula, and else runs `general`.
+    fn build_hot(self, (hot, general): (Hot, Self::Built)) -> Self::Built {
         let general = Self::reopen(general);
-        Self::finish(Box::new(move |m| match left.read(m).and_then(|a| quick(a, right.read(m)?)) {
+        Self::finish(Box::new(move |m| match hot.run(m) {
             Some(value) => Ok(self.put(m, value)),
             None => general(m),
         }))
@@ -98,19 +88,12 @@ impl Sink for Keep {
     }
 
     fn finish(run: Node<Value>) -> Operand {
-        Operand::Computed(Computed { run, runs_script: true, peek: None })
+        Operand::Computed(Computed { run, runs_script: true, versions: None })
     }
 
     fn reopen(built: Operand) -> Node<Value> {
         let Operand::Computed(computed) = built else { unreachable!("`finish` made it") };
         computed.run
-    }
-
-    fn peekable(mut built: Operand, peek: Option<Peek>) -> Operand {
-        if let Operand::Computed(computed) = &mut built {
-            computed.peek = peek.map(Box::new);
-        }
-        built
     }
 
     fn take(self, operand: Operand) -> Operand {

@@ -43,7 +43,7 @@ pub(super) fn resumable(block: Block, pausing: Box<[(Point, usize)]>) -> Block {
         }
         Ok(flow)
     });
-    Block([Step { price: 0, run, span }].into())
+    Block([Step::new(0, run, span)].into())
 }
 
 /// Whether the running code is on its way back to a `yield` after `point`.

@@ -25,6 +25,7 @@ pub(crate) mod number;
 mod objects;
 mod pairs;
 mod percent;
+mod plain;
 mod plain_fields;
 mod probe;
 mod ranking;

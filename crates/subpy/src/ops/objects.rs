@@ -4,7 +4,7 @@ use subpy_syntax::ast::{BinOp, CmpOp, UnaryOp};
 
 use super::equality::Walk;
 use crate::heap::{Cursor, Iter, Kind};
-use crate::price::{ARGUMENT, CALL, OBJECT};
+use crate::price::OBJECT;
 use crate::runtime::{Part, Special};
 use crate::value::{Tag, Value};
 use crate::{ErrorKind, Machine, Result, Type, fail};
@@ -53,23 +53,6 @@ impl Machine {
         b: Value,
     ) -> Result<Option<Value>> {
         let [own, reflected, changing] = Special::operator(op);
-        let is_simple = a.tag == Tag::Instance
-            && (b.tag == Tag::Float
-                || b.tag == Tag::Int
-                || (b.tag == a.tag && b.extra() == a.extra()))
-            && (!in_place || self.quick_lacks(a, changing.name().id));
-        if is_simple
-            && let Some(method) =
-                self.quick_method(a, own.name().id).filter(|it| it.tag == Tag::Function)
-        {
-            self.pay(CALL + 2 * ARGUMENT)?;
-            let result = self.holding(
-                [a, b],
-                #[inline(always)]
-                |m| m.invoke_counted(method, [a, b], &[]),
-            )?;
-            return Ok(Some(result).filter(|result| !result.is(Value::NOT_IMPLEMENTED)));
-        }
         if in_place && let Some(result) = self.answer(changing, a, b)? {
             return Ok(Some(result));
         }

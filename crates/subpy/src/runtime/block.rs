@@ -1,8 +1,10 @@
 //! Nodes, and statements one after another.
 
+use std::sync::Arc;
+
 use subpy_syntax::Span;
 
-use super::Machine;
+use super::{Machine, Register, Versions};
 use crate::error::Result;
 use crate::value::Value;
 
@@ -32,16 +34,54 @@ pub(crate) enum Flow {
 
 /// A statement, with the price of what it does unconditionally.
 pub(crate) struct Step {
-    /// A file is too small to pass 32 bits, and with them a step fits in half a cache line.
+    /// A file is too small to pass 32 bits.
     pub price: u32,
     pub run: Node<Flow>,
     pub span: Span,
+    pub shortcut: Option<Shortcut>,
+}
+
+/// What a statement would do first, where that is a formula. Doing it in the block's own loop spares
+/// a call.
+pub(crate) struct Shortcut {
+    pub versions: Arc<Versions>,
+    pub then: Then,
+}
+
+/// What is done with the value of a formula.
+pub(crate) enum Then {
+    Set(Register),
+    Return,
+    /// The two arms of an `if`.
+    Branch(Arc<[Block; 2]>),
 }
 
 impl Step {
+    pub fn new(price: u32, run: Node<Flow>, span: Span) -> Step {
+        Step { price, run, span, shortcut: None }
+    }
+
     #[inline(always)]
     pub fn run(&self, m: &mut Machine) -> Result<Flow> {
-        m.pay(self.price.into()).and_then(|()| (self.run)(m)).at(m, &self.span)
+        m.pay(self.price.into()).at(m, &self.span)?;
+        if let Some(Shortcut { versions, then }) = &self.shortcut
+            && let Some(value) = versions.run(m)
+        {
+            return match then {
+                Then::Set(register) => {
+                    register.set(m, value);
+                    Ok(Flow::Next)
+                }
+                Then::Return => {
+                    m.note_return(self.span);
+                    Ok(Flow::Return(value))
+                }
+                Then::Branch(arms) if value.bits != 0 => arms[0].run_apart(m),
+                Then::Branch(arms) if arms[1].0.is_empty() => Ok(Flow::Next),
+                Then::Branch(arms) => arms[1].run_apart(m),
+            };
+        }
+        (self.run)(m).at(m, &self.span)
     }
 }
 

@@ -167,6 +167,7 @@ impl Machine {
     /// Gives all its parts to a class that has only the first three.
     pub(crate) fn open_class(&mut self, class: Value) -> Result<()> {
         if self.seq(class).len() < PARTS {
+            self.members.has_classes = true;
             self.request_slots(0, PARTS as u64)?;
             self.seq_mut(class).resize(PARTS, Value::UNSET);
             for part in [Part::Attributes, Part::Layout] {
@@ -196,10 +197,16 @@ impl Machine {
         Ok(class)
     }
 
+    /// How many slots a new instance has.
+    #[inline(always)]
+    pub(crate) fn first_slots(&self, class: Value) -> usize {
+        self.table(self.sure_part(class, Part::Layout)).len().min(FIRST_SLOTS)
+    }
+
     /// An instance with no attributes.
     #[inline(always)]
     pub(crate) fn new_instance(&mut self, class: Value) -> Result<Value> {
-        let slots = self.table(self.sure_part(class, Part::Layout)).len().min(FIRST_SLOTS);
+        let slots = self.first_slots(class);
         self.pay(OBJECT)?;
         self.request(OBJECT_SIZE + slots as u64 * SLOT_SIZE)?;
         let (handle, row) = self.heap.claim_row(Tag::Instance, slots);

@@ -65,17 +65,8 @@ pub(crate) struct Code {
     pub body: Block,
     /// A generator expression has this in place of a body; a generator function's body only starts it.
     pub generator: Option<Box<dyn GeneratorBody>>,
-    pub setter: Option<Box<Setter>>,
     /// The variables that it reads, in source order.
     pub mentions: Box<[Slot]>,
-}
-
-/// A function that only assigns attributes of its first parameter, as most `__init__`s do.
-pub(crate) struct Setter {
-    /// The id of each name, and its constant or else the position of its argument after the first.
-    pub stores: Box<[(u32, Result<Value, usize>)]>,
-    /// Of a whole call.
-    pub price: u64,
 }
 
 impl Code {

@@ -10,8 +10,36 @@ use crate::{fail, refuse};
 /// The most arguments that reach `__init__` without passing through the stack.
 const MOST_DIRECT: usize = 7;
 
+/// How a class with nothing unusual about it makes an instance.
+#[derive(Clone, Copy)]
+pub(crate) enum Maker {
+    /// By calling this function.
+    Init(Value),
+    /// As a row of so many arguments: a dataclass's instance, or a named tuple.
+    Fields(Tag, usize),
+}
+
 impl Machine {
-    /// Makes an instance of a plain class whose `__init__` is a function; `None` for any other.
+    #[inline(always)]
+    pub(crate) fn plain_maker(&mut self, class: Value) -> Option<Maker> {
+        if let Some(names) = self.part(class, Part::Fields) {
+            return Some(Maker::Fields(Tag::Tuple, self.seq(names).len()));
+        }
+        let origin = self.origin(class);
+        let is_plain = origin.is(Type::Object.value())
+            || (origin.is(Type::Abc.value()) && self.part(class, Part::Abstract).is_none());
+        let init = is_plain.then(|| self.free_member(class, Special::INIT.name()))??;
+        let init = self.class_value(&init)?;
+        if !init.is_a(Type::DataMethod) {
+            return (init.tag == Tag::Function).then_some(Maker::Init(init));
+        }
+        let [owner, count, which] = *self.seq(init).first_chunk()?;
+        let is_direct = owner.is(class) && which.is(Special::INIT.value()) && count.tag == Tag::Int;
+        (is_direct && self.has_flag(class, Flag::InOrder))
+            .then_some(Maker::Fields(Tag::Instance, count.bits as usize))
+    }
+
+    /// Calls a class that has a [`Maker`] and takes these arguments as they are.
     #[inline(never)]
     pub(super) fn construct_directly(
         &mut self,
@@ -19,52 +47,25 @@ impl Machine {
         args: &[Value],
         keywords: &[Keyword],
     ) -> Option<Result<Value>> {
-        let origin = self.origin(class);
-        let is_plain = origin.is(Type::Object.value())
-            || (origin.is(Type::Abc.value()) && self.part(class, Part::Abstract).is_none());
-        let is_plain = is_plain && args.len() <= MOST_DIRECT;
-        let init = is_plain.then(|| self.free_class_value(class, Special::INIT.name()))??;
-        if init.is_a(Type::DataMethod) {
-            let [owner, count, which] = *self.seq(init).first_chunk()?;
-            let is_direct = owner.is(class)
-                && which.is(Special::INIT.value())
-                && count.is(Value::count(args.len()))
-                && keywords.is_empty();
-            return (is_direct && self.has_flag(class, Flag::InOrder)).then(|| {
+        match self.plain_maker(class).filter(|_| args.len() <= MOST_DIRECT)? {
+            Maker::Fields(tag, count) => (count == args.len() && keywords.is_empty()).then(|| {
                 // The price of the slower way.
                 self.pay(OBJECT + args.len() as u64)?;
-                let instance = self.row(Tag::Instance, class.handle() + 1, args)?;
-                self.after_init(instance, class).map(|()| instance)
-            });
+                let made = self.row(tag, class.handle() + 1, args)?;
+                if tag == Tag::Instance {
+                    self.after_init(made, class)?;
+                }
+                Ok(made)
+            }),
+            Maker::Init(init) => Some(self.new_instance(class).and_then(|instance| {
+                let mut all = [instance; MOST_DIRECT + 1];
+                all[1..].iter_mut().zip(args).for_each(|(place, arg)| *place = arg.fieldwise());
+                self.stack.push(all[0]);
+                let result = self.invoke_with(init, &all[..=args.len()], keywords)?;
+                self.stack.pop();
+                self.initialised(all[0], result)
+            })),
         }
-        (init.tag == Tag::Function).then(|| {
-            let instance = self.new_instance(class)?;
-            if keywords.is_empty()
-                && let Some(price) = self.set_directly(instance, init, args)
-            {
-                return self.pay(price).map(|()| instance);
-            }
-            let mut all = [instance; MOST_DIRECT + 1];
-            all[1..].iter_mut().zip(args).for_each(|(place, arg)| *place = arg.fieldwise());
-            self.stack.push(all[0]);
-            let result = self.invoke_with(init, &all[..=args.len()], keywords)?;
-            self.stack.pop();
-            self.initialised(all[0], result)
-        })
-    }
-
-    /// Does the work of an `__init__` that is a [`Setter`](super::Setter) without calling it, and gives
-    /// its price. Otherwise the call may follow, since that assigns the same again.
-    #[inline(always)]
-    fn set_directly(&mut self, instance: Value, init: Value, args: &[Value]) -> Option<u64> {
-        let codes = std::rc::Rc::clone(&self.codes);
-        let code = &*codes[init.extra() as usize];
-        let setter = code.setter.as_ref().filter(|_| code.plain_count == args.len() + 1)?;
-        let is_done = self.is_clear_for(code.weight, setter.price)
-            && setter.stores.iter().all(|&(id, source)| {
-                self.quick_store(instance, id, source.unwrap_or_else(|at| args[at].fieldwise()))
-            });
-        is_done.then_some(setter.price)
     }
 
     /// The last thing that a dataclass's `__init__` does.

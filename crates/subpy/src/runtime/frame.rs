@@ -2,6 +2,8 @@
 
 use std::rc::Rc;
 
+use subpy_syntax::Span;
+
 use super::bind::Plan;
 use super::registers::CHUNK;
 use super::{Code, Flow, Keyword, Machine, NEAR};
@@ -172,13 +174,10 @@ impl Machine {
         result
     }
 
-    /// Whether a call of this weight and price would run with no limit or collection in its way.
+    /// Whether calls that weigh so much in all would meet no limit. They root fewer values than that.
     #[inline(always)]
-    pub(super) fn is_clear_for(&self, weight: u32, price: u64) -> bool {
-        self.depth.0 + weight <= MOST_WEIGHT
-            && price <= self.fuel_left()
-            && !self.is_stack_full()
-            && !self.is_due()
+    pub(super) fn has_room_for(&self, weight: u32) -> bool {
+        self.depth.0 + weight <= MOST_WEIGHT && !self.would_fill_stack(weight.into())
     }
 
     #[cold]
@@ -295,7 +294,10 @@ impl Machine {
             |()| code.body.run(self),
         ) {
             Ok(Flow::Return(value)) => Ok(value),
-            Ok(_) => Ok(Value::NONE),
+            Ok(_) => {
+                self.note_return(Span::default());
+                Ok(Value::NONE)
+            }
             Err(_) => Err(self.unwind(code)),
         }
     }

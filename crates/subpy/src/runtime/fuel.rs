@@ -38,6 +38,11 @@ impl Machine {
         self.fuel.left.get()
     }
 
+    #[inline(always)]
+    pub(super) fn set_fuel_left(&mut self, left: u64) {
+        self.fuel.left.set(left);
+    }
+
     /// The fuel used since the last [`enter`](Machine::enter) or [`run`](Machine::run) began.
     pub fn fuel_used(&self) -> u64 {
         self.fuel.budget - self.fuel.left.get()

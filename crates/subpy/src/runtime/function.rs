@@ -25,6 +25,7 @@ pub struct Function {
     pub doc: &'static str,
     /// CPython's takes more arguments, so one that does not fit is refused.
     is_narrowed: bool,
+    pub(crate) is_pure: bool,
     pub(crate) body: fn(&mut Machine, &Args) -> Result<Value>,
 }
 
@@ -38,11 +39,25 @@ impl Function {
         body: fn(&mut Machine, &Args) -> Result<Value>,
     ) -> Function {
         let signature = Signature::parse(signature);
-        Function { signature, price, extra_price: "", doc, is_narrowed: false, body }
+        Function {
+            signature,
+            price,
+            extra_price: "",
+            doc,
+            is_narrowed: false,
+            is_pure: false,
+            body,
+        }
     }
 
     pub(crate) const fn narrowed(self) -> Function {
         Function { is_narrowed: true, ..self }
+    }
+
+    /// Promises that, given numbers, it changes nothing and makes no object. It may pay and raise.
+    /// Formulas that call it then run faster, and may call it more often than the script does.
+    pub const fn pure(self) -> Function {
+        Function { is_pure: true, ..self }
     }
 
     /// Publishes what the body pays with [`Machine::pay`], such as `"1 a cell"`.

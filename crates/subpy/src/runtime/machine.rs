@@ -10,6 +10,7 @@ use subpy_syntax::Span;
 
 use super::class::StandIns;
 use super::describe::Printing;
+use super::draft::Draft;
 use super::exception::Handling;
 use super::frame::Depth;
 use super::fuel::Fuel;
@@ -61,6 +62,7 @@ pub struct Machine {
     pub(crate) stack: Stack,
     pub(super) fuel: Fuel,
     pub(super) depth: Depth,
+    pub(super) draft: Draft,
     pub(super) meter: Meter,
     pub(super) heap: Heap,
     /// An `Rc` of our own, so that a call can hold its code without an atomic count.
@@ -100,6 +102,7 @@ impl Machine {
             stack: Stack::new(),
             fuel: Fuel::default(),
             depth: Depth::default(),
+            draft: Draft::default(),
             meter: Meter::new(settings.memory, settings.stress_collector),
             heap,
             codes: Rc::new([]),
@@ -165,7 +168,7 @@ impl Machine {
         self.last_return = span;
     }
 
-    /// The line of the last `return` that ran, for blaming a bad result.
+    /// The line of the `return` that ended the last call, for blaming a bad result.
     pub fn last_return_line(&self) -> Option<u32> {
         self.last_return().map(|span| self.sources.line(span))
     }
@@ -175,7 +178,7 @@ impl Machine {
         self.sources[self.last_return()?.file].path.as_deref()
     }
 
-    /// The place of the last `return` that ran.
+    /// The place of that `return`.
     pub fn last_return(&self) -> Option<Span> {
         Some(self.last_return).filter(|&span| span != Span::default())
     }

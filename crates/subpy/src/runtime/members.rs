@@ -7,6 +7,7 @@ use std::ops::RangeInclusive;
 
 use super::Machine;
 use super::class::{Flag, Part};
+use super::shortcuts::Shortcuts;
 use crate::error::Result;
 use crate::heap::{hash_immediate, hash_text};
 use crate::price::{BASES, NAME_SEARCH, VARIABLES};
@@ -33,10 +34,6 @@ impl<'a> Name<'a> {
     /// Names a slot that the interpreter keeps for itself.
     pub const HIDDEN: Value = Value::short("");
     const COMPUTED: u32 = (EPOCH >> 32) as u32 - 1;
-
-    pub fn is_computed(self) -> bool {
-        self.id == Name::COMPUTED
-    }
 
     /// One that the script has worked out as it ran, as for `getattr`.
     pub fn computed(text: &'a str) -> Name<'a> {
@@ -78,6 +75,26 @@ impl Member {
     pub fn slot(&self) -> Option<usize> {
         (self.slot != NOWHERE).then_some(self.slot as usize)
     }
+
+    /// Its slot, if reading that takes nothing more.
+    pub fn readable(&self) -> Option<usize> {
+        (self.read != NOWHERE).then_some(self.read as usize)
+    }
+
+    /// Its slot, if writing that takes nothing more.
+    pub fn writable(&self) -> Option<usize> {
+        (self.write != NOWHERE).then_some(self.write as usize)
+    }
+
+    /// The method that it means, unless an instance could hide that.
+    pub fn method(&self) -> Option<Value> {
+        Some(self.steady).filter(|method| self.slot == NOWHERE && !method.is_unset())
+    }
+
+    /// Whether the class or a base defines it.
+    pub fn is_defined(&self) -> bool {
+        self.owner != NOWHERE
+    }
 }
 
 /// Empty until a script has a class.
@@ -87,11 +104,15 @@ pub(super) struct MemberCache {
     evictions: usize,
     entries: Vec<Member>,
     epoch: u64,
+    pub shortcuts: Shortcuts,
+    /// The script has a class that may define methods.
+    pub has_classes: bool,
 }
 
 impl MemberCache {
     /// Must follow any change to the names in a class, and any collection that may free a class.
     pub fn forget(&mut self) {
+        self.shortcuts.forget();
         self.epoch = self.epoch.wrapping_add(EPOCH);
         if self.epoch == 0 {
             self.entries.fill(Member::NONE);
@@ -133,20 +154,17 @@ impl MemberCache {
 }
 
 impl Machine {
-    /// `object.name`, if that is a field of an instance or of a small named tuple.
-    #[inline(always)]
-    pub(crate) fn quick_slot(&self, object: Value, id: u32) -> Option<Value> {
-        if !matches!(object.tag, Tag::Instance | Tag::Tuple) {
-            return None;
-        }
-        self.slot_value(object, self.members.get(id, object.extra())?.read as usize)
+    /// What a name means in a class, unless finding that out has a price.
+    #[inline]
+    pub(crate) fn free_member(&mut self, class: Value, name: Name) -> Option<Member> {
+        Some(self.member_unpaid(class, name)).filter(|member| member.toll == 0)
     }
 
-    /// `object.name = value`, if that only fills a slot. Tells whether it did.
-    #[inline(always)]
-    pub(crate) fn quick_store(&mut self, object: Value, id: u32, value: Value) -> bool {
-        let member = self.members.get(id, object.extra()).filter(|_| object.tag == Tag::Instance);
-        member.and_then(|member| self.heap.set_nth(object, member.write as usize, value)).is_some()
+    /// Whether `instance` is one, and finding that its class does not define the name is free.
+    #[inline]
+    pub(crate) fn lacks(&mut self, instance: Value, name: Name) -> bool {
+        let class = instance.class().filter(|_| instance.tag == Tag::Instance);
+        class.and_then(|class| self.free_member(class, name)).is_some_and(|it| !it.is_defined())
     }
 
     /// The method that `object.name` means, if that is known already and costs nothing.
@@ -180,26 +198,9 @@ impl Machine {
             .is_some_and(|member| member.owner == NOWHERE && member.toll == 0)
     }
 
-    /// What a class defines by a name, if that is known already and costs nothing.
-    #[inline(always)]
-    pub(crate) fn quick_class_value(&self, class: Value, id: u32) -> Option<Value> {
-        self.class_value(
-            self.members.get(id, class.handle() + 1).filter(|member| member.toll == 0)?,
-        )
-    }
-
-    /// As `quick_class_value`, but the same whether or not it was known.
-    #[inline(always)]
-    pub(super) fn free_class_value(&mut self, class: Value, name: Name) -> Option<Value> {
-        self.quick_class_value(class, name.id).or_else(|| {
-            self.find_member(class, name);
-            self.quick_class_value(class, name.id)
-        })
-    }
-
-    /// Until a name has been looked up in a class, the script has no object with methods.
+    /// Whether the script may have an object with methods.
     pub(crate) fn has_used_classes(&self) -> bool {
-        !self.members.entries.is_empty()
+        self.members.has_classes
     }
 
     /// What the class or a base defines by that name.
@@ -214,11 +215,16 @@ impl Machine {
 
     #[inline(always)]
     pub(crate) fn member(&mut self, class: Value, name: Name) -> Result<Member> {
-        let member = match self.members.get(name.id, class.handle() + 1) {
+        let member = self.member_unpaid(class, name);
+        self.pay(member.toll.into()).map(|()| member)
+    }
+
+    #[inline(always)]
+    fn member_unpaid(&mut self, class: Value, name: Name) -> Member {
+        match self.members.get(name.id, class.handle() + 1) {
             Some(&known) => known,
             None => self.find_member(class, name),
-        };
-        self.pay(member.toll.into()).map(|()| member)
+        }
     }
 
     #[inline(never)]

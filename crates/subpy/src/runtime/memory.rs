@@ -88,6 +88,13 @@ impl Machine {
         Ok(())
     }
 
+    /// Asks for `size` bytes if that neither fails nor leaves a safe point with work to do.
+    #[inline(always)]
+    pub(super) fn request_unnoticed(&self, size: u64) -> bool {
+        self.meter.requested.get() + size < self.meter.wake_at.get().min(self.meter.fail_at)
+            && self.request(size).is_ok()
+    }
+
     /// Fails if one thing of `size` bytes could not be had, before any of it is put together.
     #[inline(always)]
     pub(crate) fn afford(&self, size: u64) -> Result<()> {
@@ -129,7 +136,12 @@ impl Machine {
 
     #[inline(always)]
     pub(super) fn is_stack_full(&self) -> bool {
-        self.stack.len() as u64 > self.meter.limit / SLOT_SIZE
+        self.would_fill_stack(0)
+    }
+
+    #[inline(always)]
+    pub(super) fn would_fill_stack(&self, more: u64) -> bool {
+        self.stack.len() as u64 + more > self.meter.limit / SLOT_SIZE
     }
 
     #[cold]
@@ -179,7 +191,7 @@ impl Machine {
     /// collector collects here, which proves that callers root what they hold across it.
     #[inline(always)]
     pub(crate) fn may_run_script<const N: usize>(&mut self, operands: [Value; N]) {
-        if cfg!(debug_assertions) && self.meter.pace.stress {
+        if cfg!(debug_assertions) && self.meter.pace.stress && !self.draft.is_attempting {
             let height = self.stack.len();
             self.stack.extend(operands);
             self.collect_garbage();

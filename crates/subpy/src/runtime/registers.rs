@@ -14,6 +14,7 @@ use crate::value::{Tag, Value};
 pub(super) const CHUNK: usize = 8;
 /// How many locals, and how many globals, get a register.
 pub(crate) const NEAR: usize = 128;
+const PLACES: usize = 4 * NEAR;
 
 #[derive(Clone, Copy)]
 pub(crate) struct Register(u8);
@@ -27,11 +28,7 @@ fn is_in_use(chunk: [Tag; CHUNK]) -> bool {
 impl Register {
     #[inline(always)]
     pub fn get(self, m: &Machine) -> Value {
-        let at = usize::from(self.0);
-        Value {
-            tag: m.registers.tags.as_flattened()[at],
-            bits: m.registers.bits.as_flattened()[at],
-        }
+        m.registers.get(self.0.into())
     }
 
     #[inline(always)]
@@ -47,6 +44,42 @@ impl Register {
             (registers @ [_, _, _], items @ [_, _, _]) => m.registers.set_each(registers, items),
             (registers, items) => m.registers.set_each(registers, items),
         }
+    }
+}
+
+/// A register, or one of as many more that only formulas use. No collection looks at those.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) struct Place(u16);
+
+impl Place {
+    /// How many values can be handed to a formula, or taken from one.
+    pub const GIVEN: usize = 8;
+
+    #[inline(always)]
+    pub fn given(nth: usize) -> Place {
+        Place((2 * NEAR + nth % Place::GIVEN) as u16)
+    }
+
+    /// Those for what a formula has worked out so far.
+    pub fn temporary(nth: usize) -> Option<Place> {
+        let at = 2 * NEAR + Place::GIVEN + nth;
+        (at < PLACES).then_some(Place(at as u16))
+    }
+
+    #[inline(always)]
+    pub fn get(self, m: &Machine) -> Value {
+        m.registers.get(usize::from(self.0) % PLACES)
+    }
+
+    #[inline(always)]
+    pub fn set(self, m: &mut Machine, value: Value) {
+        m.registers.put(usize::from(self.0) % PLACES, value);
+    }
+}
+
+impl From<Register> for Place {
+    fn from(Register(at): Register) -> Place {
+        Place(at.into())
     }
 }
 
@@ -128,8 +161,8 @@ impl Address {
 
 /// Tags and bits are apart, so that a chunk is quick to copy and to clear.
 pub(super) struct Registers {
-    tags: [[Tag; CHUNK]; 2 * NEAR / CHUNK],
-    bits: [[u64; CHUNK]; 2 * NEAR / CHUNK],
+    tags: [[Tag; CHUNK]; PLACES / CHUNK],
+    bits: [[u64; CHUNK]; PLACES / CHUNK],
     /// Only the first `height` count. Overwriting the others is quicker than pushing.
     set_aside: Vec<SetAside>,
     height: usize,
@@ -157,9 +190,19 @@ impl Registers {
     }
 
     #[inline(always)]
+    fn get(&self, at: usize) -> Value {
+        Value { tag: self.tags.as_flattened()[at], bits: self.bits.as_flattened()[at] }
+    }
+
+    #[inline(always)]
+    fn put(&mut self, at: usize, value: Value) {
+        self.tags.as_flattened_mut()[at] = value.tag;
+        self.bits.as_flattened_mut()[at] = value.bits;
+    }
+
+    #[inline(always)]
     pub fn set(&mut self, Register(at): Register, value: Value) {
-        self.tags.as_flattened_mut()[usize::from(at)] = value.tag;
-        self.bits.as_flattened_mut()[usize::from(at)] = value.bits;
+        self.put(at.into(), value);
     }
 
     #[inline(always)]
@@ -238,10 +281,10 @@ impl Registers {
 
     /// The value of every variable that has one, in any call.
     pub fn values(&self) -> impl Iterator<Item = Value> {
-        let chunks =
-            self.tags.iter().zip(&self.bits).chain(
-                self.set_aside[..self.height].iter().map(|aside| (&aside.tags, &aside.bits)),
-            );
+        let chunks = self.tags[..2 * NEAR / CHUNK]
+            .iter()
+            .zip(&self.bits)
+            .chain(self.set_aside[..self.height].iter().map(|aside| (&aside.tags, &aside.bits)));
         let near = chunks.filter(|(tags, _)| is_in_use(**tags)).flat_map(|(tags, bits)| {
             tags.iter().zip(bits).map(|(&tag, &bits)| Value { tag, bits })
         });

@@ -1,10 +1,13 @@
 //! `object.name`: fields of records and named tuples, members of modules, and methods.
 
 use crate::price::{OBJECT, VARIABLES};
-use crate::runtime::{Found, Name, Native, Owner, Part, Places};
+use crate::runtime::{Found, Key, Name, Native, Owner, Part, Places, Question};
 use crate::stdlib;
 use crate::value::{Tag, Value};
 use crate::{Library, Machine, Result, Type};
+
+/// The widest named tuple that is searched for a field before that is paid for.
+const MOST_SCANNED: usize = 32;
 
 /// All that one attribute name can mean, worked out before running.
 pub(crate) struct Attribute {
@@ -72,10 +75,8 @@ impl Attribute {
         (Name { id: self.id, text: &self.text }, self.name)
     }
 
-    /// Its position in each of the first record types, for [`Machine::quick_field`].
-    pub fn fields(&self) -> [u8; 8] {
-        let position = |ty: usize| self.fields.get(ty).and_then(|&at| u8::try_from(at?).ok());
-        std::array::from_fn(|ty| position(ty).unwrap_or(u8::MAX))
+    pub fn key(&self, question: Question) -> Key {
+        Key::new(question, self.id)
     }
 
     /// The built-in method that this name means on values of a tag, unless a field could hide it.
@@ -107,34 +108,49 @@ impl Attribute {
 }
 
 impl Machine {
-    /// The attribute, if it is a field of a record or an instance that is there to be read.
-    #[inline(always)]
-    pub(crate) fn quick_field(&self, object: Value, fields: &[u8; 8], id: u32) -> Option<Value> {
-        if object.tag != Tag::Record {
-            return self.quick_slot(object, id);
-        }
-        let at = *fields.get(object.extra() as usize)?;
-        self.seq(object)
-            .get(usize::from(at))
-            .copied()
-            .filter(|field| !field.is_unset() && at != u8::MAX)
+    /// Where the instances of `class` keep an attribute that is simply read from there, and above
+    /// that the price of reading it.
+    pub(crate) fn plain_slot(&mut self, class: Value, attribute: &Attribute) -> Option<u64> {
+        let member = self.free_member(class, attribute.name().0)?;
+        let Some(names) = self.part(class, Part::Fields).map(|names| self.seq(names)) else {
+            return member.readable().map(|slot| slot as u64);
+        };
+        let names =
+            Some(names).filter(|names| !member.is_defined() && names.len() <= MOST_SCANNED)?;
+        let at = names.iter().position(|name| name.is(attribute.name))?;
+        Some(at as u64 | (names.len() as u64 / VARIABLES) << 32)
+    }
+
+    /// The attribute and its price, if it is a value that is there to be read.
+    /// [`Machine::quick_field`] then knows of it, if it is a field and free.
+    #[inline(never)]
+    pub(crate) fn plain_attribute(
+        &mut self,
+        object: Value,
+        attribute: &Attribute,
+    ) -> Option<(Value, u64)> {
+        let shared = |m: &Machine| m.quick_shared(object, attribute.id).map(|value| (value, 0));
+        let key = attribute.key(Question::Slot);
+        let slot = match (self.recall(object, key), object.class()) {
+            (Some(slot), _) => slot,
+            (None, Some(class)) => match self.plain_slot(class, attribute) {
+                Some(slot) => slot,
+                None => return shared(self),
+            },
+            _ if object.tag == Tag::Record => attribute.fields[object.extra() as usize]?.into(),
+            _ if object.tag == Tag::Class => return shared(self),
+            _ => return self.quick_global(object, &attribute.places).map(|value| (value, 0)),
+        };
+        let price = slot >> 32;
+        self.remember(object, if price == 0 { attribute.key(Question::Read) } else { key }, slot);
+        self.slot_value(object, slot as u32 as usize).map(|value| (value, price))
     }
 
     #[inline(always)]
     pub(crate) fn attribute(&mut self, object: Value, attribute: &Attribute) -> Result<Value> {
         self.may_run_script([object]);
-        if object.tag == Tag::Record
-            && let Some(at) = attribute.fields[object.extra() as usize]
-        {
-            return self.field(object, at.into());
-        }
-        // A small named tuple goes on, so that `quick_slot` learns of it.
-        if let Some(class) = object.class()
-            && let [_, names, _] = self.seq(class)[..]
-            && self.seq(names).len() as u64 >= VARIABLES
-            && let Some(at) = self.seq(names).iter().position(|name| name.is(attribute.name))
-        {
-            return self.pay_bulk(self.seq(names).len(), VARIABLES).map(|()| self.seq(object)[at]);
+        if let Some((value, price)) = self.plain_attribute(object, attribute) {
+            return self.pay(price).map(|()| value);
         }
         let found = self.find_attribute(object, attribute)?;
         self.as_value(found)

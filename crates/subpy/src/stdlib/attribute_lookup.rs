@@ -2,7 +2,7 @@
 
 use super::Attribute;
 use super::template::ATTRIBUTE_SEARCH;
-use crate::price::{NAME_SEARCH, VARIABLES};
+use crate::price::NAME_SEARCH;
 use crate::runtime::{Found, Name, Owner, Part};
 use crate::value::{Tag, Value};
 use crate::{Library, Machine, Result, Type, stdlib};
@@ -16,15 +16,9 @@ impl Machine {
         (name, string): (Name, Value),
     ) -> Result<Option<Found>> {
         let is_own = match object.tag {
-            // Asking about a small plain named tuple is free, and lets `quick_slot` read it from then on.
-            Tag::Tuple if !self.is_object(object) => {
-                !name.is_computed()
-                    && object.class().is_some_and(|class| {
-                        (self.seq(self.seq(class)[1]).len() as u64) < VARIABLES
-                    })
-            }
+            Tag::Tuple => self.is_object(object),
             Tag::Class => self.part(object, Part::Attributes).is_some(),
-            tag => matches!(tag, Tag::Tuple | Tag::Instance | Tag::IntMember | Tag::Method),
+            tag => matches!(tag, Tag::Instance | Tag::IntMember | Tag::Method),
         };
         if is_own && let Some(found) = self.own_attribute(object, name)? {
             return Ok(Some(found));

@@ -210,6 +210,13 @@ pub(crate) fn is_standard(function: &Function) -> bool {
         .any(|functions| functions.as_ptr_range().contains(&std::ptr::from_ref(function)))
 }
 
+/// Whether it is as [`Function::pure`] promises.
+pub(crate) fn is_pure(function: &Function) -> bool {
+    function.is_pure
+        || math::FUNCTIONS.as_ptr_range().contains(&std::ptr::from_ref(function))
+        || matches!(function.name(), "bool" | "float" | "pow" | "round") && is_standard(function)
+}
+
 /// The types of a module that can be called. The built-ins have an empty `module`.
 fn named_types(module: &str) -> impl Iterator<Item = (&'static str, Value)> {
     let named = move |&ty: &Type| {

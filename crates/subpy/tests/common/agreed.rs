@@ -1,8 +1,8 @@
-//! Runs a script in the three ways that must agree. The fuzzer shares this file.
+//! Runs a script in all the ways that must agree. The fuzzer shares this file.
 
 use subpy::{
-    Diagnostic, Event, Files, Host, Library, Machine, Program, Project, Settings, Variables, Watch,
-    with_stack,
+    Diagnostic, Event, Files, Host, Library, Machine, Optimisation, Program, Project, Settings,
+    Variables, Watch, with_stack,
 };
 
 /// All that can be seen of a run.
@@ -40,7 +40,7 @@ impl Host for Watcher {
     }
 }
 
-/// Runs `source` plainly, collecting at every safe point, and traced.
+/// Runs `source` with the optimiser off, and then optimised, collecting at every safe point, and traced.
 ///
 /// # Panics
 /// If the outcomes differ.
@@ -64,8 +64,10 @@ pub fn run_files(files: &Files, fuel: u64, memory: u64) -> Result<Outcome, Vec<D
         }
     };
     with_stack(|| {
-        let program = Program::of(project())?;
-        let plain = once(&program, false);
+        let plain = once(&Program::optimised(project(), Optimisation::Off)?, false);
+        let program = Program::optimised(project(), Optimisation::Eager)?;
+        assert_eq!(once(&program, false), plain, "optimised:\n{source}");
+        // This machine meets formulas that were specialised for the values of another.
         assert_eq!(once(&program, true), plain, "collecting at every safe point:\n{source}");
         let traced = Program::traced(project())?;
         assert_eq!(once(&traced, false), plain, "traced:\n{source}");

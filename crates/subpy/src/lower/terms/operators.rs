@@ -1,0 +1,142 @@
+//! Terms that compute. Each calls the one definition of its operator, on values whose tags the
+//! compiler knows.
+
+use subpy_syntax::ast::{BinOp, CmpOp};
+
+use super::closure;
+use super::leaf::{Any, Open, Source};
+use super::shape::{Kind, Rich, binary, lean_binary, rare_binary, unary};
+use crate::ops::number::{negated, quick};
+use crate::ops::quick_compare;
+use crate::optimise::{Term, Ty, Unary, computed_as};
+use crate::runtime::Quick;
+use crate::stdlib::{self, hot};
+use crate::value::Tag;
+use crate::{Function, Machine, Value};
+
+pub(super) fn arithmetic(op: BinOp, parts: &[Term; 2]) -> Quick {
+    macro_rules! with {
+        ($build:ident, $kind:ty, $op:expr) => {
+            $build::<$kind>(
+                parts,
+                #[inline(always)]
+                move |_: &mut Machine, a, b| quick($op, a, b),
+            )
+        };
+    }
+    macro_rules! by_operator {
+        ($($ty:ident $kind:ty: $($build:ident $($op:ident)*),*;)*) => {
+            match (computed_as(op, parts[0].ty, parts[1].ty), op) {
+                $($($((Ty::$ty, BinOp::$op) => with!($build, $kind, BinOp::$op),)*)*)*
+                _ => with!(rare_binary, Value, op),
+            }
+        };
+    }
+    by_operator! {
+        Float f64: binary Add Sub Mul Div, lean_binary Mod;
+        Int i64: binary Add Sub Mul, lean_binary Mod FloorDiv BitAnd BitXor Shr, rare_binary BitOr Shl;
+        Any Value: binary Add Sub Mul;
+    }
+}
+
+pub(super) fn single(op: Unary, operand: &Term) -> Quick {
+    match (op, operand.ty) {
+        (Unary::Not | Unary::Truth, _) => {
+            let operand = Open::of(operand);
+            Box::new(move |m| (operand.is_true(m) == (op == Unary::Truth)).into())
+        }
+        (Unary::Len, _) => unary(Rich::<Value>::of(operand), |m: &mut Machine, x| hot::len(m, x)),
+        (Unary::Sqrt, _) => unary(Rich::<f64>::of(operand), |_: &mut Machine, x| hot::sqrt(x)),
+        (_, Ty::Float) => of_number::<f64>(op, operand),
+        (_, Ty::Int) => of_number::<i64>(op, operand),
+        _ => of_number::<Value>(op, operand),
+    }
+}
+
+fn of_number<K: Kind>(op: Unary, operand: &Term) -> Quick {
+    // A member of an `IntEnum` may have operators of its own.
+    let plain = |x: Value| (!x.in_heap()).then_some(x);
+    let operand = Rich::<K>::of(operand);
+    match op {
+        Unary::Negate => unary(operand, move |_: &mut Machine, x| negated(plain(x)?)),
+        Unary::Abs => unary(operand, move |_: &mut Machine, x| hot::abs(plain(x)?)),
+        Unary::Int => unary(operand, move |_: &mut Machine, x| hot::int(plain(x)?)),
+        _ => unary(operand, |_: &mut Machine, x| quick(BinOp::Pow, x, Value::int(2))),
+    }
+}
+
+pub(super) fn extreme(is_max: bool, parts: &[Term; 2]) -> Quick {
+    let pick = move |_: &mut Machine, a, b| if is_max { hot::max(a, b) } else { hot::min(a, b) };
+    match [parts[0].ty, parts[1].ty] {
+        [Ty::Float, Ty::Float] => lean_binary::<f64>(parts, pick),
+        [Ty::Int, Ty::Int] => lean_binary::<i64>(parts, pick),
+        _ => rare_binary::<Value>(parts, pick),
+    }
+}
+
+pub(super) fn compare(op: CmpOp, parts: &[Term; 2]) -> Quick {
+    macro_rules! with {
+        ($build:ident, $kind:ty, $op:expr) => {
+            $build::<$kind>(
+                parts,
+                #[inline(always)]
+                move |_: &mut Machine, a, b| quick_compare($op, a, b).map(Value::bool),
+            )
+        };
+    }
+    let test = move |m: &mut Machine, a, b| m.plain_test(op, a, b).map(Value::bool);
+    let are_ints = parts.iter().all(|part| part.ty == Ty::Int);
+    let are_numbers = parts.iter().all(|part| part.ty.is_number());
+    match op {
+        CmpOp::Lt if are_ints => with!(binary, i64, CmpOp::Lt),
+        CmpOp::Le if are_ints => with!(binary, i64, CmpOp::Le),
+        CmpOp::Lt if are_numbers => with!(binary, f64, CmpOp::Lt),
+        CmpOp::Le if are_numbers => with!(binary, f64, CmpOp::Le),
+        CmpOp::Eq | CmpOp::Ne if are_numbers && !are_ints => with!(rare_binary, f64, op),
+        CmpOp::Eq | CmpOp::Ne if are_ints => {
+            binary::<i64>(parts, move |_: &mut Machine, a: Value, b| {
+                Some((a.is(b) == (op == CmpOp::Eq)).into())
+            })
+        }
+        CmpOp::Eq | CmpOp::Ne => {
+            binary::<Value>(parts, move |m: &mut Machine, a: Value, b: Value| {
+                let is_exact = a.tag == b.tag && a.is_exact();
+                if is_exact { Some((a.is(b) == (op == CmpOp::Eq)).into()) } else { test(m, a, b) }
+            })
+        }
+        CmpOp::Is | CmpOp::IsNot if parts[1].value().is_some_and(Value::is_none) => {
+            unary(Rich::<Value>::of(&parts[0]), move |_: &mut Machine, x: Value| {
+                Some((x.is_none() == (op == CmpOp::Is)).into())
+            })
+        }
+        _ => lean_binary::<Value>(parts, test),
+    }
+}
+
+pub(super) fn native(function: &'static Function, args: &[Term]) -> Quick {
+    match args.len() {
+        0 => counted::<0, _>(function, args, Any::of),
+        1 => counted::<1, _>(function, args, Open::of),
+        2 => counted::<2, _>(function, args, Open::of),
+        3 => counted::<3, _>(function, args, Any::of),
+        _ => counted::<4, _>(function, args, Open::of),
+    }
+}
+
+fn counted<const N: usize, S: Source>(
+    function: &'static Function,
+    args: &[Term],
+    of: fn(&Term) -> S,
+) -> Quick {
+    let args: [S; N] = std::array::from_fn(|at| of(&args[at]));
+    let takes_anything = !stdlib::is_pure(function);
+    closure(move |m| {
+        let mut values = [Value::NONE; N];
+        for (value, arg) in values.iter_mut().zip(&args) {
+            *value = arg.value(m)?;
+        }
+        let are_numbers = values.iter().all(|value| value.tag as u8 <= Tag::Bool as u8);
+        let fits = are_numbers || (takes_anything && !m.has_missed());
+        fits.then(|| m.attempt(|m| function.call_checked(m, &values)))?
+    })
+}

@@ -1,0 +1,223 @@
+//! The generics that specialise an operator by the kind and the shapes of its operands.
+
+use subpy_syntax::ast::BinOp;
+
+use super::leaf::{Leaf, Source, item, or_miss};
+use super::node;
+use crate::ops::number::quick;
+use crate::optimise::{Term, TermKind, Ty, computed_as};
+use crate::runtime::{Place, Quick};
+use crate::value::Tag;
+use crate::{Machine, Value};
+
+/// What an operator works in.
+pub(super) trait Kind: Copy + Into<Value> + Send + Sync + 'static {
+    const TY: Ty;
+
+    /// With `widens`, a float may stand for an integer that it equals.
+    fn of(value: Value, widens: bool) -> Option<Self>;
+}
+
+impl Kind for f64 {
+    const TY: Ty = Ty::Float;
+
+    #[inline(always)]
+    fn of(value: Value, widens: bool) -> Option<f64> {
+        if value.tag == Tag::Float {
+            return Some(value.f64());
+        }
+        let is_int = matches!(value.tag, Tag::Int | Tag::Bool);
+        (widens && is_int && value.bits.wrapping_add(1 << 53) < 1 << 54).then(|| value.i64() as f64)
+    }
+}
+
+impl Kind for i64 {
+    const TY: Ty = Ty::Int;
+
+    #[inline(always)]
+    fn of(value: Value, _: bool) -> Option<i64> {
+        (value.tag == Tag::Int).then(|| value.i64())
+    }
+}
+
+impl Kind for Value {
+    const TY: Ty = Ty::Any;
+
+    #[inline(always)]
+    fn of(value: Value, _: bool) -> Option<Value> {
+        Some(value)
+    }
+}
+
+/// An operand. It gives a value whose tag the compiler knows, unless `K` is `Value`.
+pub(super) trait Get<K>: Send + Sync + 'static {
+    fn get(&self, m: &mut Machine) -> Option<Value>;
+}
+
+/// With whether it may be widened. One that is expected to be a float may not: that it is one is
+/// why its operator works in floats.
+pub(super) struct Checked<S>(S, bool);
+
+impl<S> Checked<S> {
+    fn new(source: S, term: &Term) -> Checked<S> {
+        Checked(source, term.ty != Ty::Float)
+    }
+}
+
+impl<K: Kind, S: Source> Get<K> for Checked<S> {
+    #[inline(always)]
+    fn get(&self, m: &mut Machine) -> Option<Value> {
+        K::of(self.0.value(m)?, self.1).map(K::into)
+    }
+}
+
+pub(super) struct Fixed<K>(K);
+
+impl<K: Kind> Get<K> for Fixed<K> {
+    #[inline(always)]
+    fn get(&self, _: &mut Machine) -> Option<Value> {
+        Some(self.0.into())
+    }
+}
+
+/// A sum, a difference or a product of two leaves.
+pub(super) struct Small(BinOp, [Checked<Leaf>; 2]);
+
+impl<K: Kind> Get<K> for Small {
+    #[inline(always)]
+    fn get(&self, m: &mut Machine) -> Option<Value> {
+        let (a, b) = (Get::<K>::get(&self.1[0], m)?, Get::<K>::get(&self.1[1], m)?);
+        match self.0 {
+            BinOp::Mul => quick(BinOp::Mul, a, b),
+            BinOp::Add => quick(BinOp::Add, a, b),
+            _ => quick(BinOp::Sub, a, b),
+        }
+    }
+}
+
+pub(super) enum Shape<K> {
+    Node(Checked<Quick>),
+    Fixed(Fixed<K>),
+    Place(Checked<Place>),
+}
+
+/// More shapes, for the commonest operators.
+pub(super) enum Rich<K> {
+    Lean(Shape<K>),
+    Leaf(Checked<Leaf>),
+    Small(Small),
+}
+
+/// Evaluates `$body` with `$name` as the operand's own shape.
+macro_rules! by_shape {
+    ($name:ident => $body:expr) => {
+        match $name {
+            Shape::Node($name) => $body,
+            Shape::Fixed($name) => $body,
+            Shape::Place($name) => $body,
+        }
+    };
+    ($name:ident: $kind:ty => $body:expr) => {
+        match $name {
+            Rich::Lean($name) => by_shape!($name => $body),
+            Rich::Leaf($name) => $body,
+            // Testing a constant keeps the compiler from making closures that are never used.
+            Rich::Small($name) => {
+                if const { matches!(<$kind>::TY, Ty::Any) } { unreachable!() } else { $body }
+            }
+        }
+    };
+}
+pub(super) use by_shape;
+
+impl<K: Kind> Get<K> for Shape<K> {
+    #[inline(always)]
+    fn get(&self, m: &mut Machine) -> Option<Value> {
+        let shape = self;
+        by_shape!(shape => Get::<K>::get(shape, m))
+    }
+}
+
+impl<K: Kind> Shape<K> {
+    pub fn of(term: &Term) -> Shape<K> {
+        match (term.place(), term.value().and_then(|value| K::of(value, true))) {
+            (Some(place), _) => Shape::Place(Checked::new(place, term)),
+            (_, Some(constant)) => Shape::Fixed(Fixed(constant)),
+            _ => Shape::Node(Checked::new(node(term), term)),
+        }
+    }
+}
+
+impl<K: Kind> Rich<K> {
+    pub fn of(term: &Term) -> Rich<K> {
+        let leaf = |term: &Term| Some(Checked::new(Leaf::of(term)?, term));
+        let rich = match &term.kind {
+            TermKind::Attribute(..) | TermKind::Item(_) => leaf(term).map(Rich::Leaf),
+            TermKind::Binary(op @ (BinOp::Add | BinOp::Sub | BinOp::Mul), parts)
+                if K::TY != Ty::Any && computed_as(*op, parts[0].ty, parts[1].ty) == K::TY =>
+            {
+                leaf(&parts[0])
+                    .zip(leaf(&parts[1]))
+                    .map(|both| Rich::Small(Small(*op, both.into())))
+            }
+            _ => None,
+        };
+        rich.unwrap_or_else(|| Rich::Lean(Shape::of(term)))
+    }
+}
+
+/// What an operator gives, unless it misses.
+pub(super) trait One:
+    Fn(&mut Machine, Value) -> Option<Value> + Send + Sync + 'static
+{
+}
+impl<F: Fn(&mut Machine, Value) -> Option<Value> + Send + Sync + 'static> One for F {}
+
+pub(super) trait Two:
+    Fn(&mut Machine, Value, Value) -> Option<Value> + Send + Sync + 'static
+{
+}
+impl<F: Fn(&mut Machine, Value, Value) -> Option<Value> + Send + Sync + 'static> Two for F {}
+
+pub(super) fn unary<K: Kind>(operand: Rich<K>, op: impl One) -> Quick {
+    by_shape!(operand: K => Box::new(move |m| {
+        let Some(operand) = Get::<K>::get(&operand, m) else { return or_miss(m, None) };
+        let result = op(m, operand);
+        or_miss(m, result)
+    }))
+}
+
+pub(super) fn binary<K: Kind>(operands: &[Term; 2], op: impl Two) -> Quick {
+    let [a, b] = operands.each_ref().map(Rich::<K>::of);
+    by_shape!(a: K => by_shape!(b: K => joined::<K, K>(a, b, op)))
+}
+
+/// As `binary`, for an operator that is rarer, or whose right operand is mostly simple.
+pub(super) fn lean_binary<K: Kind>([a, b]: &[Term; 2], op: impl Two) -> Quick {
+    let (a, b) = (Rich::<K>::of(a), Shape::<K>::of(b));
+    by_shape!(a: K => by_shape!(b => joined::<K, K>(a, b, op)))
+}
+
+/// As `binary`, for an operator that is not worth a closure for each shape.
+pub(super) fn rare_binary<K: Kind>(operands: &[Term; 2], op: impl Two) -> Quick {
+    let [a, b] = operands.each_ref().map(Shape::<K>::of);
+    joined::<K, K>(a, b, op)
+}
+
+pub(super) fn indexing(object: Rich<Value>, index: &Term) -> Quick {
+    if index.ty != Ty::Int {
+        let index = Shape::<Value>::of(index);
+        return by_shape!(object: Value => joined::<Value, Value>(object, index, item));
+    }
+    let index = Rich::<i64>::of(index);
+    by_shape!(object: Value => by_shape!(index: i64 => joined::<Value, i64>(object, index, item)))
+}
+
+fn joined<A: Kind, B: Kind>(a: impl Get<A>, b: impl Get<B>, op: impl Two) -> Quick {
+    Box::new(move |m| {
+        let Some(a) = a.get(m) else { return or_miss(m, None) };
+        let Some(b) = b.get(m) else { return or_miss(m, None) };
+        let result = op(m, a, b);
+        or_miss(m, result)
+    })
+}

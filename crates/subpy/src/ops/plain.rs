@@ -1,0 +1,74 @@
+//! The operators on those operands for which they run no script code and make nothing, as a
+//! formula needs them. `None` stands for any other operands, and for an error.
+
+use subpy_syntax::ast::CmpOp;
+
+use crate::Machine;
+use crate::runtime::Special;
+use crate::value::{Tag, Value};
+
+/// The longest list or tuple that is looked through before that is paid for.
+const MOST_SCANNED: usize = 16;
+
+fn is_flat(value: Value) -> bool {
+    !value.in_heap() || value.tag == Tag::Str
+}
+
+impl Machine {
+    #[inline(never)]
+    pub(crate) fn plain_truth(&mut self, value: Value) -> Option<bool> {
+        if !self.is_object(value) {
+            return (!value.is(Value::NOT_IMPLEMENTED)).then(|| self.truth(value));
+        }
+        self.lacks_all(value, [Special::BOOL, Special::LEN]).then_some(true)
+    }
+
+    #[inline(never)]
+    pub(crate) fn plain_test(&mut self, op: CmpOp, a: Value, b: Value) -> Option<bool> {
+        let is_plain = match (op, b.tag) {
+            (CmpOp::Is | CmpOp::IsNot, _) => true,
+            (CmpOp::In | CmpOp::NotIn, Tag::Dict | Tag::Set) => self.is_plain_key(b, a),
+            (CmpOp::In | CmpOp::NotIn, Tag::List | Tag::Tuple) => {
+                let items = self.seq(b);
+                is_flat(a) && items.len() <= MOST_SCANNED && items.iter().all(|&it| is_flat(it))
+            }
+            (CmpOp::In | CmpOp::NotIn, tag) => {
+                is_flat(a) && matches!(tag, Tag::Short | Tag::Str | Tag::Pair)
+            }
+            (CmpOp::Eq | CmpOp::Ne, Tag::Instance) if a.tag == b.tag && a.extra() == b.extra() => {
+                let is_identity = self.lacks_all(a, [Special::EQ, Special::NE]);
+                return is_identity.then(|| a.is(b) == (op == CmpOp::Eq));
+            }
+            _ => is_flat(a) && is_flat(b),
+        };
+        is_plain.then(|| self.attempt(|m| m.test(op, a, b)))?
+    }
+
+    #[inline(never)]
+    pub(crate) fn plain_item(&mut self, object: Value, index: Value) -> Option<Value> {
+        match object.tag {
+            Tag::Dict if index.tag == Tag::Short && self.table(object).is_small() => {
+                self.quick_value(object, index).filter(|_| !self.table(object).is_visible())
+            }
+            Tag::Dict if self.is_plain_key(object, index) => {
+                self.attempt(|m| m.get(object, index))?
+            }
+            Tag::Short | Tag::Str | Tag::Pair | Tag::Deque if index.tag == Tag::Int => {
+                self.attempt(|m| m.item_of_any(object, index))
+            }
+            _ => None,
+        }
+    }
+
+    #[inline(always)]
+    fn is_plain_key(&self, table: Value, key: Value) -> bool {
+        let table = self.table(table);
+        let is_text = key.tag == Tag::Str || (key.tag == Tag::Short && table.is_small());
+        (key.is_exact() && table.is_exact()) || (is_text && !table.is_visible())
+    }
+
+    #[inline(always)]
+    fn lacks_all(&mut self, instance: Value, specials: [Special; 2]) -> bool {
+        specials.into_iter().all(|which| self.lacks(instance, which.name()))
+    }
+}

@@ -1,0 +1,377 @@
+//! Turns a formula into a term for the values that it meets now, and the types that it has met.
+//!
+//! It learns a value by running the term that it has just made, so no operator is written again here.
+
+use ahash::AHashMap;
+use subpy_syntax::ast::{BinOp, CmpOp, LogicOp};
+
+use super::formula::{Body, Formula};
+use super::inline::Frame;
+use super::objects::Object;
+use super::{Block, Check, Term, TermKind, Ty, Unary, simplify};
+use crate::ir::Priced;
+use crate::runtime::{Place, Special};
+use crate::value::Tag;
+use crate::{Machine, Value};
+
+/// The most parts that a term may have.
+const MOST_PARTS: usize = 400;
+
+/// The value of a term as things stand, unless it misses.
+pub(crate) type Sampler = fn(&Term, &mut Machine) -> Option<Value>;
+
+/// The type that each part of a formula has given so far, by its address and the calls around it.
+#[derive(Default)]
+pub(crate) struct Seen(AHashMap<(usize, usize), Ty>);
+
+/// What a part of a formula has come to.
+#[derive(Clone)]
+pub(super) enum Known {
+    Term(Term),
+    /// One of [`Specialiser::objects`].
+    Object(usize),
+}
+
+impl From<Term> for Known {
+    fn from(term: Term) -> Known {
+        Known::Term(term)
+    }
+}
+
+/// What runs only on some condition, or all of the formula.
+#[derive(Default)]
+pub(super) struct Scope {
+    pub price: u64,
+    pub bytes: u64,
+    pub lets: Vec<(Place, Term)>,
+    pub checks: Vec<Check>,
+}
+
+/// Its methods give `None` when the formula turns out to be too large, or to have an effect.
+pub(super) struct Specialiser<'a> {
+    pub m: &'a mut Machine,
+    pub bodies: &'a [Option<Box<Body>>],
+    sampler: Sampler,
+    seen: &'a mut Seen,
+    pub scopes: Vec<Scope>,
+    pub objects: Vec<Object>,
+    temporaries: usize,
+    parts: usize,
+    /// Of all the calls, once there is one or something is made.
+    pub weight: Option<u32>,
+    /// The values at hand would lead here. Elsewhere they are only a hint.
+    is_reached: bool,
+}
+
+/// The term, and how much work it was to make.
+pub(crate) fn specialise(
+    formula: &Formula,
+    bodies: &[Option<Box<Body>>],
+    seen: &mut Seen,
+    (m, sampler): (&mut Machine, Sampler),
+) -> (Option<Term>, usize) {
+    let (scopes, objects) = (vec![Scope::default()], Vec::new());
+    let (temporaries, parts, weight, is_reached) = (0, 0, None, true);
+    let mut this = Specialiser {
+        m,
+        bodies,
+        sampler,
+        seen,
+        scopes,
+        objects,
+        temporaries,
+        parts,
+        weight,
+        is_reached,
+    };
+    let value = this.term(formula, &Frame::default());
+    (value.map(|value| this.close(value, this.weight)), this.parts)
+}
+
+impl Specialiser<'_> {
+    pub fn scope(&mut self) -> &mut Scope {
+        self.scopes.last_mut().expect("the outermost stays")
+    }
+
+    pub fn sample(&mut self, term: &Term) -> Option<Value> {
+        (self.sampler)(term, self.m)
+    }
+
+    pub fn count_part(&mut self) -> Option<()> {
+        self.parts += 1;
+        (self.parts <= MOST_PARTS).then_some(())
+    }
+
+    /// Gives a term that has no type yet the one that `formula` has had.
+    pub fn observed(&mut self, term: Term, formula: &Formula, frame: &Frame) -> Term {
+        if term.ty != Ty::Any {
+            return term;
+        }
+        let now = self.sample(&term).map(Ty::of);
+        self.is_reached &= now.is_some();
+        let key = (std::ptr::from_ref(formula).addr(), frame.path);
+        let seen = self.seen.0.entry(key).or_insert(Ty::Never);
+        *seen = seen.or(now.filter(|ty| self.is_reached || ty.is_number()).unwrap_or(Ty::Never));
+        Term { ty: if *seen == Ty::Never { Ty::Any } else { *seen }, ..term }
+    }
+
+    /// Has the scope at a depth work a term out into a place.
+    pub fn keep_in(&mut self, depth: usize, term: Term) -> Option<Term> {
+        let place = Place::temporary(self.temporaries)?;
+        self.temporaries += 1;
+        Some(self.put(depth, place, term))
+    }
+
+    fn put(&mut self, depth: usize, place: Place, term: Term) -> Term {
+        let (value, ty) = (self.sample(&term), term.ty);
+        self.is_reached &= value.is_some();
+        place.set(self.m, value.unwrap_or(Value::NONE));
+        self.scopes[depth].lets.push((place, term));
+        Term { ty, kind: TermKind::Place(place) }
+    }
+
+    /// The same in a form that may be used any number of times, or never.
+    pub fn kept(&mut self, known: Known) -> Option<Known> {
+        match known {
+            Known::Term(term)
+                if !matches!(term.kind, TermKind::Constant(_) | TermKind::Place(_)) =>
+            {
+                self.keep_in(self.scopes.len() - 1, term).map(Known::Term)
+            }
+            _ => Some(known),
+        }
+    }
+
+    /// A place that holds it, or that has no value if it has none.
+    pub fn placed(&mut self, term: Term) -> Option<Place> {
+        term.place().or_else(|| self.keep_in(self.scopes.len() - 1, term)?.place())
+    }
+
+    /// Ends a scope.
+    fn close(&mut self, mut value: Term, weight: Option<u32>) -> Term {
+        let Scope { price, bytes, mut lets, checks } = self.scopes.pop().expect("it is open");
+        let is_only_for_value = |(place, _): &mut (Place, Term)| {
+            value.place() == Some(*place) && checks.iter().all(|check| check.subject() != *place)
+        };
+        if let Some((_, last)) = lets.pop_if(is_only_for_value) {
+            value = last;
+        }
+        if (price, bytes, weight) == (0, 0, None) && lets.is_empty() && checks.is_empty() {
+            return value;
+        }
+        let (ty, block) = (value.ty, Block { price, bytes, lets, checks, value, weight });
+        Term { ty, kind: TermKind::Block(Box::new(block)) }
+    }
+
+    /// `then` if `test` holds, and else `orelse`, each with a price.
+    pub fn choose(
+        &mut self,
+        test: Term,
+        mut arm: impl FnMut(&mut Self, bool) -> Option<Known>,
+    ) -> Option<Known> {
+        if let Some(Value { tag: Tag::Bool, bits }) = test.value() {
+            return arm(self, bits != 0);
+        }
+        let holds = self.sample(&simplify::unary(Unary::Not, test.clone())).map(|it| it.bits == 0);
+        let was_reached = self.is_reached;
+        let [then, orelse] = [true, false].map(|wanted| {
+            self.is_reached = was_reached && holds == Some(wanted);
+            self.scopes.push(Scope::default());
+            let value = arm(self, wanted).and_then(|known| self.made(known));
+            let price = std::mem::take(&mut self.scope().price);
+            let closed = self.close(value.clone().unwrap_or(Term::MISS), None);
+            value.map(|_| Priced { price, inner: closed })
+        });
+        self.is_reached = was_reached;
+        Some(Term::choice(test, [then?, orelse?]).into())
+    }
+
+    pub fn term(&mut self, formula: &Formula, frame: &Frame) -> Option<Term> {
+        self.known(formula, frame).and_then(|known| self.made(known))
+    }
+
+    fn both(&mut self, [a, b]: &[Formula; 2], frame: &Frame) -> Option<[Known; 2]> {
+        Some([self.known(a, frame)?, self.known(b, frame)?])
+    }
+
+    pub fn paid(&mut self, formula: &Priced<Formula>, frame: &Frame) -> Option<Known> {
+        self.scope().price += formula.price;
+        self.known(&formula.inner, frame)
+    }
+
+    pub fn known(&mut self, formula: &Formula, frame: &Frame) -> Option<Known> {
+        self.count_part()?;
+        let known = match formula {
+            &Formula::Constant(value) => return Some(Term::constant(value).into()),
+            &Formula::Local(slot) => return Some(frame.locals[slot].clone()),
+            &Formula::Place(place) => Term::any(TermKind::Place(place)).into(),
+            &Formula::Variable(address) => Term::any(TermKind::Variable(address)).into(),
+            &Formula::Held(at) => Term::any(TermKind::Held(frame.function?, at)).into(),
+            Formula::Cell(cell) => {
+                Term::any(TermKind::Cell(Box::new(self.term(cell, frame)?))).into()
+            }
+            Formula::Attribute(object, attribute) => {
+                let object = self.known(object, frame)?;
+                self.attribute(object, attribute, frame.inside(formula))?
+            }
+            Formula::Item(parts) => {
+                let [object, index] = self.both(parts, frame)?;
+                self.item(object, index)?
+            }
+            Formula::Unary(op @ (Unary::Not | Unary::Truth), operand) => {
+                simplify::unary(*op, self.test(operand, frame)?).into()
+            }
+            Formula::Unary(op, operand) => {
+                let operand = self.known(operand, frame)?;
+                self.unary(*op, operand, frame.inside(formula))?
+            }
+            Formula::Binary { op, in_place, operands } => {
+                let operands = self.both(operands, frame)?;
+                self.binary(*op, *in_place, operands, frame.inside(formula))?
+            }
+            Formula::Extreme(is_max, parts) => {
+                let [a, b] = [self.term(&parts[0], frame)?, self.term(&parts[1], frame)?];
+                let ty = if a.ty == b.ty && a.ty.is_number() { a.ty } else { Ty::Number };
+                Term { ty, kind: TermKind::Extreme(*is_max, Box::new([a, b])) }.into()
+            }
+            Formula::Compare(first, links) => {
+                let first = self.term(first, frame)?;
+                self.compare(first, links, frame)?
+            }
+            Formula::Logic(op, operands) => self.logic(*op, operands, frame)?,
+            Formula::Conditional(parts) => {
+                let test = self.test(&parts.0, frame)?;
+                self.choose(test, |this, holds| this.paid(&parts.1[usize::from(!holds)], frame))?
+            }
+            Formula::Row(tag, items) => {
+                let items = self.each(items, frame)?;
+                self.row(*tag, items)?
+            }
+            Formula::Native(function, args) => {
+                let args = args.iter().map(|arg| self.term(arg, frame)).collect::<Option<_>>()?;
+                Term::any(TermKind::Native(function, args)).into()
+            }
+            Formula::Call(call) => self.call(call, frame, frame.inside(formula))?,
+            Formula::Unpacked(count, value) => {
+                let value = self.known(value, frame)?;
+                for (nth, item) in self.unpack(value, *count)?.into_iter().enumerate() {
+                    let item = self.made(item)?;
+                    self.put(0, Place::given(nth), item);
+                }
+                Term::constant(Value::NONE).into()
+            }
+        };
+        Some(match known {
+            Known::Term(term) => self.observed(term, formula, frame).into(),
+            object => object,
+        })
+    }
+
+    pub fn each(&mut self, formulas: &[Formula], frame: &Frame) -> Option<Vec<Known>> {
+        formulas.iter().map(|it| self.known(it, frame).and_then(|known| self.kept(known))).collect()
+    }
+
+    fn unary(&mut self, op: Unary, operand: Known, inner: Frame) -> Option<Known> {
+        let which = match op {
+            Unary::Negate => Some(Special::NEG),
+            Unary::Abs => Some(Special::ABS),
+            _ => None,
+        };
+        match which.filter(|_| self.is_instance(&operand)) {
+            Some(which) => self.special(which, vec![operand], inner),
+            None => Some(simplify::unary(op, self.made(operand)?).into()),
+        }
+    }
+
+    fn binary(
+        &mut self,
+        op: BinOp,
+        in_place: bool,
+        [a, b]: [Known; 2],
+        inner: Frame,
+    ) -> Option<Known> {
+        if self.is_instance(&a) || self.is_instance(&b) {
+            return self.overloaded(op, in_place, [a, b], inner);
+        }
+        Some(simplify::binary(op, self.made(a)?, self.made(b)?).into())
+    }
+
+    fn compare(
+        &mut self,
+        left: Term,
+        links: &[(CmpOp, Priced<Formula>)],
+        frame: &Frame,
+    ) -> Option<Known> {
+        let ((op, right), rest) = links.split_first().expect("a comparison has an operator");
+        let right = self.paid(right, frame)?;
+        if let (CmpOp::Lt | CmpOp::Le, [(upper @ (CmpOp::Lt | CmpOp::Le), high)]) = (op, rest)
+            && let middle = self.made(right.clone())?
+            && let Some(whole) = self.between([left.clone(), middle], [*op, *upper], high, frame)
+        {
+            return Some(whole.into());
+        }
+        let right = if rest.is_empty() { right } else { self.kept(right)? };
+        let right = self.made(right)?;
+        let test = simplify::compare(*op, left, right.clone());
+        if rest.is_empty() {
+            return Some(test.into());
+        }
+        self.choose(test, |this, holds| match holds {
+            true => this.compare(right.clone(), rest, frame),
+            false => Some(Term::constant(false.into()).into()),
+        })
+    }
+
+    /// What `high` needs is in a scope of its own, since it waits for the first test.
+    fn between(
+        &mut self,
+        [low, middle]: [Term; 2],
+        ops: [CmpOp; 2],
+        high: &Priced<Formula>,
+        frame: &Frame,
+    ) -> Option<Term> {
+        self.scopes.push(Scope::default());
+        let term = self.term(&high.inner, frame).unwrap_or(Term::MISS);
+        let term = self.close(term, None);
+        simplify::between([low, middle, term], ops, high.price)
+    }
+
+    /// A term of which only the truth is wanted.
+    pub fn test(&mut self, formula: &Formula, frame: &Frame) -> Option<Term> {
+        let Formula::Logic(op, operands) = formula else { return self.term(formula, frame) };
+        self.tests(*op, operands, frame)
+    }
+
+    fn tests(&mut self, op: LogicOp, operands: &[Priced<Formula>], frame: &Frame) -> Option<Term> {
+        let (first, rest) = operands.split_first().expect("it has an operand");
+        self.scope().price += first.price;
+        let test = self.test(&first.inner, frame)?;
+        if rest.is_empty() {
+            return Some(simplify::unary(Unary::Truth, test));
+        }
+        let settling = op == LogicOp::Or;
+        let chosen = self.choose(test, |this, holds| match holds == settling {
+            true => Some(Term::constant(settling.into()).into()),
+            false => this.tests(op, rest, frame).map(Known::Term),
+        });
+        self.made(chosen?)
+    }
+
+    fn logic(&mut self, op: LogicOp, operands: &[Priced<Formula>], frame: &Frame) -> Option<Known> {
+        let (first, rest) = operands.split_first().expect("it has an operand");
+        let first = self.paid(first, frame)?;
+        if rest.is_empty() {
+            return Some(first);
+        }
+        let (mut test, settling) = (self.made(first)?, op == LogicOp::Or);
+        let mut settled = Term::constant(settling.into());
+        if test.ty != Ty::Bool {
+            test = self.kept(test.into()).and_then(|kept| self.made(kept))?;
+            settled = test.clone();
+        }
+        self.choose(test, |this, holds| match holds == settling {
+            true => Some(settled.clone().into()),
+            false => this.logic(op, rest, frame),
+        })
+    }
+}
