@@ -12,7 +12,8 @@ pub const FUNCTIONS: &[Function] = &[
             let squared = dx * dx + dy * dy;
             Ok(if squared.is_normal() { squared.sqrt() } else { libm::hypot(dx, dy) }.into())
         },
-    ),
+    )
+    .pure(),
     Function::new(
         "angle_to(x1: float, y1: float, x2: float, y2: float) -> float",
         3,
@@ -24,14 +25,16 @@ pub const FUNCTIONS: &[Function] = &[
             // A tiny negative angle rounds up to a whole turn.
             Ok(if angle == 360.0 { 0.0 } else { angle }.into())
         },
-    ),
+    )
+    .pure(),
     Function::new(
         "angle_diff(a: float, b: float) -> float",
         1,
         "The shorter turn from angle `a` to angle `b`: above -180 and up to 180.",
         angle_diff,
     )
-    .plus("100 for an angle beyond a million degrees"),
+    .plus("100 for an angle beyond a million degrees")
+    .pure(),
 ];
 
 /// The step from the first two arguments to the next two.

@@ -47,17 +47,20 @@ impl Machine {
     #[inline(never)]
     pub(crate) fn plain_item(&mut self, object: Value, index: Value) -> Option<Value> {
         match object.tag {
-            Tag::Dict if index.tag == Tag::Short && self.table(object).is_small() => {
-                self.quick_value(object, index).filter(|_| !self.table(object).is_visible())
-            }
             Tag::Dict if self.is_plain_key(object, index) => {
                 self.attempt(|m| m.get(object, index))?
             }
             Tag::Short | Tag::Str | Tag::Pair | Tag::Deque if index.tag == Tag::Int => {
                 self.attempt(|m| m.item_of_any(object, index))
             }
-            _ => None,
+            _ => self.quick_item(object, index),
         }
+    }
+
+    /// As `plain_item`, for a short string in a small dict.
+    #[inline(always)]
+    pub(crate) fn plain_value(&self, dict: Value, key: Value) -> Option<Value> {
+        self.quick_value(dict, key).filter(|_| !self.table(dict).is_visible())
     }
 
     #[inline(always)]

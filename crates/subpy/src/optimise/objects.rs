@@ -61,14 +61,23 @@ impl Specialiser<'_> {
         self.objects[at].made.clone()
     }
 
-    pub fn item(&mut self, object: Known, index: Known) -> Option<Known> {
+    pub fn item(&mut self, object: Known, index: Known, inner: Frame) -> Option<Known> {
         let index = self.made(index)?;
         let nth = index.value().filter(|index| index.tag == Tag::Int);
         let items = self.items(&object).zip(nth.and_then(|nth| usize::try_from(nth.i64()).ok()));
-        match items.and_then(|(items, nth)| items.get(nth)) {
-            Some(item) => Some(item.clone()),
-            None => Some(Term::any(TermKind::Item(Box::new([self.made(object)?, index]))).into()),
+        if let Some(item) = items.and_then(|(items, nth)| items.get(nth)) {
+            return Some(item.clone());
         }
+        let parts = Box::new([self.made(object)?, index]);
+        let is_text = parts[1].value().is_some_and(Value::is_str);
+        let is_other = self
+            .sample(&parts[0])
+            .is_some_and(|sample| !sample.is_none() && self.m.items(sample).is_none());
+        let is_lookup = self.has_been(is_text || is_other, &inner);
+        Some(
+            Term::any(if is_lookup { TermKind::Lookup(parts) } else { TermKind::Item(parts) })
+                .into(),
+        )
     }
 
     /// Those of a list or a tuple that has not been made.
@@ -113,11 +122,14 @@ impl Specialiser<'_> {
             return self.inline(code as u32, vec![object], &[], inner);
         }
         let object = self.made(object)?;
-        let sample = self.sample(&object);
-        let kind = match sample.and_then(|sample| self.m.quick_shared(sample, name.id)) {
-            Some(_) => TermKind::Shared(Box::new(object), name.clone()),
-            None => TermKind::Attribute(Box::new(object), name.clone()),
-        };
-        Some(Term::any(kind).into())
+        let (sample, key) = (self.sample(&object), name.key(Question::Read));
+        let is_other = sample.is_some_and(|sample| {
+            self.m.plain_attribute(sample, name).is_some()
+                && self.m.quick_field(sample, key).is_none()
+        });
+        Some(Known::Term(Term::any(match self.has_been(is_other, &inner) {
+            true => TermKind::Attribute(Box::new(object), name.clone()),
+            false => TermKind::Field(Box::new(object), key),
+        })))
     }
 }

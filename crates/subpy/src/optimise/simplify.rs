@@ -10,6 +10,9 @@ pub(super) fn binary(op: BinOp, a: Term, b: Term) -> Term {
     if let Some(folded) = a.value().zip(b.value()).and_then(|(a, b)| quick(op, a, b)) {
         return Term::constant(folded);
     }
+    // Closures are specialised for a constant on the right.
+    let is_swapped = matches!(op, BinOp::Add | BinOp::Mul) && a.value().is_some();
+    let (a, b) = if is_swapped { (b, a) } else { (a, b) };
     let right = b.value().filter(|value| value.tag == Tag::Int).map(Value::i64);
     let shift = right.filter(|&n| a.ty == Ty::Int && n > 0 && n & (n - 1) == 0).map(i64::ilog2);
     let int = |n: i64| Term::constant(Value::int(n));

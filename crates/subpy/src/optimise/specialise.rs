@@ -2,7 +2,7 @@
 //!
 //! It learns a value by running the term that it has just made, so no operator is written again here.
 
-use ahash::AHashMap;
+use ahash::{AHashMap, AHashSet};
 use subpy_syntax::ast::{BinOp, CmpOp, LogicOp};
 
 use super::formula::{Body, Formula};
@@ -20,9 +20,13 @@ const MOST_PARTS: usize = 400;
 /// The value of a term as things stand, unless it misses.
 pub(crate) type Sampler = fn(&Term, &mut Machine) -> Option<Value>;
 
-/// The type that each part of a formula has given so far, by its address and the calls around it.
+/// What the parts of a formula have met so far. Each goes by its address and the calls around it.
 #[derive(Default)]
-pub(crate) struct Seen(AHashMap<(usize, usize), Ty>);
+pub(crate) struct Seen {
+    types: AHashMap<(usize, usize), Ty>,
+    /// Those that have read something that takes the slower way.
+    unusual: AHashSet<usize>,
+}
 
 /// What a part of a formula has come to.
 #[derive(Clone)]
@@ -110,9 +114,15 @@ impl Specialiser<'_> {
         let now = self.sample(&term).map(Ty::of);
         self.is_reached &= now.is_some();
         let key = (std::ptr::from_ref(formula).addr(), frame.path);
-        let seen = self.seen.0.entry(key).or_insert(Ty::Never);
+        let seen = self.seen.types.entry(key).or_insert(Ty::Never);
         *seen = seen.or(now.filter(|ty| self.is_reached || ty.is_number()).unwrap_or(Ty::Never));
         Term { ty: if *seen == Ty::Never { Ty::Any } else { *seen }, ..term }
+    }
+
+    /// Whether the part that `inner` is for is unusual now, or has ever been.
+    pub fn has_been(&mut self, is_unusual: bool, inner: &Frame) -> bool {
+        self.seen.unusual.extend(is_unusual.then_some(inner.path));
+        self.seen.unusual.contains(&inner.path)
     }
 
     /// Has the scope at a depth work a term out into a place.
@@ -216,7 +226,7 @@ impl Specialiser<'_> {
             }
             Formula::Item(parts) => {
                 let [object, index] = self.both(parts, frame)?;
-                self.item(object, index)?
+                self.item(object, index, frame.inside(formula))?
             }
             Formula::Unary(op @ (Unary::Not | Unary::Truth), operand) => {
                 simplify::unary(*op, self.test(operand, frame)?).into()

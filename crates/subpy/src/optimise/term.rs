@@ -9,7 +9,7 @@ use subpy_syntax::ast::{BinOp, CmpOp};
 
 use super::Fact;
 use crate::ir::Priced;
-use crate::runtime::{Address, Function, Place};
+use crate::runtime::{Address, Function, Key, Place};
 use crate::stdlib::Attribute;
 use crate::value::{Tag, Value};
 
@@ -54,10 +54,12 @@ pub(crate) enum TermKind {
     Cell(Box<Term>),
     /// One of the values that a function holds.
     Held(Place, usize),
+    /// An attribute that is simply a field, and any other.
+    Field(Box<Term>, Key),
     Attribute(Box<Term>, Arc<Attribute>),
-    /// An attribute that is expected to be the class's.
-    Shared(Box<Term>, Arc<Attribute>),
+    /// An item of a list or a tuple, and any other.
     Item(Box<[Term; 2]>),
+    Lookup(Box<[Term; 2]>),
     Unary(Unary, Box<Term>),
     Binary(BinOp, Box<[Term; 2]>),
     /// `max` or `min` of two.

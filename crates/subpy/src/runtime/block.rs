@@ -76,9 +76,9 @@ impl Step {
                     m.note_return(self.span);
                     Ok(Flow::Return(value))
                 }
-                Then::Branch(arms) if value.bits != 0 => arms[0].run_apart(m),
+                Then::Branch(arms) if value.bits != 0 => arms[0].enter(m),
                 Then::Branch(arms) if arms[1].0.is_empty() => Ok(Flow::Next),
-                Then::Branch(arms) => arms[1].run_apart(m),
+                Then::Branch(arms) => arms[1].enter(m),
             };
         }
         (self.run)(m).at(m, &self.span)
@@ -103,7 +103,12 @@ impl Block {
     /// As `run`, for a node that should not save registers for a long block that it may not enter.
     #[inline(always)]
     pub fn enter(&self, m: &mut Machine) -> Result<Flow> {
-        if let [only] = &*self.0 { only.run(m) } else { self.run_apart(m) }
+        match &*self.0 {
+            [Step { price, run, span, shortcut: None }] => {
+                m.pay((*price).into()).and_then(|()| run(m)).at(m, span)
+            }
+            _ => self.run_apart(m),
+        }
     }
 
     #[inline(never)]

@@ -18,9 +18,9 @@ pub(super) struct Draft {
 }
 
 impl Machine {
+    #[cold]
     #[inline(always)]
     pub(crate) fn miss(&mut self) {
-        std::hint::black_box(());
         self.draft.has_missed = true;
     }
 

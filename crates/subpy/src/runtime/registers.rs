@@ -52,8 +52,15 @@ impl Register {
 pub(crate) struct Place(u16);
 
 impl Place {
+    /// The integers that have a place that holds them for good.
+    const SMALL: Range<i64> = -1..7;
     /// How many values can be handed to a formula, or taken from one.
     pub const GIVEN: usize = 8;
+
+    pub fn of_constant(value: Value) -> Option<Place> {
+        let is_small = value.tag == Tag::Int && Place::SMALL.contains(&value.i64());
+        is_small.then(|| Place((PLACES as i64 - Place::SMALL.end + value.i64()) as u16))
+    }
 
     #[inline(always)]
     pub fn given(nth: usize) -> Place {
@@ -63,7 +70,7 @@ impl Place {
     /// Those for what a formula has worked out so far.
     pub fn temporary(nth: usize) -> Option<Place> {
         let at = 2 * NEAR + Place::GIVEN + nth;
-        (at < PLACES).then_some(Place(at as u16))
+        (at < PLACES - Place::SMALL.count()).then_some(Place(at as u16))
     }
 
     #[inline(always)]
@@ -179,14 +186,17 @@ struct SetAside {
 
 impl Registers {
     pub fn new() -> Registers {
-        Registers {
+        let mut registers = Registers {
             tags: [[Tag::Unset; CHUNK]; _],
             bits: [[0; CHUNK]; _],
             set_aside: Vec::new(),
             height: 0,
             far_globals: Vec::new(),
             far_base: 0,
-        }
+        };
+        let small = Place::SMALL.rev().zip((0..PLACES).rev());
+        small.for_each(|(n, at)| registers.put(at, Value::int(n)));
+        registers
     }
 
     #[inline(always)]

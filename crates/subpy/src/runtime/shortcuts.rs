@@ -49,6 +49,7 @@ impl Key {
 pub(super) struct Shortcuts {
     /// Keys and answers.
     entries: [(u64, u64); 1 << ENTRY_BITS],
+    /// One place of each pair that is in use.
     filled: Vec<u16>,
 }
 
@@ -60,7 +61,8 @@ impl Default for Shortcuts {
 
 impl Shortcuts {
     pub fn forget(&mut self) {
-        self.filled.drain(..).for_each(|at| self.entries[usize::from(at)].0 = 0);
+        let pairs = self.filled.drain(..).flat_map(|at| [at, at ^ 1]);
+        pairs.for_each(|at| self.entries[usize::from(at)].0 = 0);
     }
 }
 
@@ -69,14 +71,29 @@ impl Machine {
     #[inline(always)]
     pub(crate) fn recall(&self, subject: Value, key: Key) -> Option<u64> {
         let (at, key) = key.about(subject);
-        let (known, answer) = self.members.shortcuts.entries[at];
+        match self.members.shortcuts.entries[at] {
+            (known, answer) if known == key => Some(answer),
+            _ => self.recall_displaced(at, key),
+        }
+    }
+
+    #[cold]
+    #[inline(always)]
+    fn recall_displaced(&self, at: usize, key: u64) -> Option<u64> {
+        let (known, answer) = self.members.shortcuts.entries[at ^ 1];
         (known == key).then_some(answer)
     }
 
+    /// What has its place moves to the next, so that two do not keep driving each other out.
     pub(crate) fn remember(&mut self, subject: Value, key: Key, answer: u64) {
-        let ((at, key), shortcuts) = (key.about(subject), &mut self.members.shortcuts);
-        if std::mem::replace(&mut shortcuts.entries[at], (key, answer)).0 == 0 {
-            shortcuts.filled.push(at as u16);
+        let ((at, key), Shortcuts { entries, filled }) =
+            (key.about(subject), &mut self.members.shortcuts);
+        if entries[at].0 == 0 && entries[at ^ 1].0 == 0 {
+            filled.push(at as u16);
+        }
+        let displaced = std::mem::replace(&mut entries[at], (key, answer));
+        if displaced.0 != 0 && displaced.0 != key {
+            entries[at ^ 1] = displaced;
         }
     }
 

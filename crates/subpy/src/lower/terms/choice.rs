@@ -3,7 +3,7 @@
 use subpy_syntax::ast::CmpOp;
 
 use super::closure;
-use super::leaf::{Any, Open, Source};
+use super::leaf::{Any, Source};
 use super::shape::{Get, Kind, Rich, Shape, by_shape};
 use crate::ir::Priced;
 use crate::ops::quick_compare;
@@ -26,7 +26,7 @@ pub(super) fn choice(parts: &Choice) -> Quick {
     if let Some((settling, _)) = as_link(parts) {
         return chain(settling, parts);
     }
-    let test = Open::of(&parts.0);
+    let test = Any::of(&parts.0);
     let arms = parts.1.each_ref().map(|arm| (arm.price, Any::of(&arm.inner)));
     Box::new(move |m| {
         let take = |m: &mut Machine, (price, arm): &(u64, Any)| {
@@ -42,7 +42,7 @@ fn chain(settling: bool, mut parts: &Choice) -> Quick {
     let mut links = Vec::new();
     let last = loop {
         let (_, next) = as_link(parts).expect("only a link is followed");
-        links.push((Open::of(&parts.0), next.price));
+        links.push((Any::of(&parts.0), next.price));
         match &next.inner.kind {
             TermKind::Choice(more) if as_link(more).is_some_and(|it| it.0 == settling) => {
                 parts = more
@@ -67,7 +67,7 @@ pub(super) fn between(parts: &Between) -> Quick {
 }
 
 fn between_as<K: Kind>(&Between { ref operands, ops, price }: &Between) -> Quick {
-    let (low, high) = (Shape::<K>::of(&operands[0]), Open::of(&operands[2]));
+    let (low, high) = (Shape::<K>::of(&operands[0]), Shape::<K>::of(&operands[2]));
     let middle = Rich::<K>::of(&operands[1]);
     let holds = |op, a, b| match op {
         CmpOp::Lt => quick_compare(CmpOp::Lt, a, b),
@@ -79,6 +79,6 @@ fn between_as<K: Kind>(&Between { ref operands, ops, price }: &Between) -> Quick
             return Some(false.into());
         }
         m.charge(price);
-        holds(ops[1], middle, K::of(high.value(m)?, true)?.into()).map(Value::bool)
+        holds(ops[1], middle, high.get(m)?).map(Value::bool)
     }))
 }

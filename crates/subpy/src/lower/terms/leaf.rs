@@ -1,11 +1,9 @@
-//! The operands that a closure reads by itself: constants, variables, and paths from those.
-
-use std::sync::Arc;
+//! The operands that a closure reads by itself. None of them makes a call, so a closure
+//! that has only these saves no registers.
 
 use super::node;
 use crate::optimise::{Term, TermKind};
-use crate::runtime::{Key, Place, Question, Quick};
-use crate::stdlib::Attribute;
+use crate::runtime::{Key, Place, Quick};
 use crate::value::Tag;
 use crate::{Machine, Value};
 
@@ -49,36 +47,38 @@ pub(super) fn if_set(value: Value) -> Option<Value> {
     (!value.is_unset()).then_some(value)
 }
 
-#[inline(always)]
-pub(super) fn field(
-    m: &mut Machine,
-    object: Value,
-    key: Key,
-    attribute: &Attribute,
-) -> Option<Value> {
-    match m.quick_field(object, key) {
-        None => other_attribute(m, object, attribute),
-        found => found,
+/// `variable.name`, where that is a field.
+pub(super) struct Field(Place, Key);
+
+/// `variable[variable]` or `variable[1]`, in a list or a tuple.
+pub(super) struct Item(Place, Place);
+
+impl Field {
+    pub fn of(term: &Term) -> Option<Field> {
+        let TermKind::Field(object, key) = &term.kind else { return None };
+        Some(Field(object.place()?, *key))
     }
 }
 
-#[cold]
-#[inline(never)]
-pub(super) fn other_attribute(
-    m: &mut Machine,
-    object: Value,
-    attribute: &Attribute,
-) -> Option<Value> {
-    let (value, price) = m.plain_attribute(object, attribute)?;
-    m.charge(price);
-    Some(value)
+impl Item {
+    pub fn of(term: &Term) -> Option<Item> {
+        let TermKind::Item(parts) = &term.kind else { return None };
+        let index = parts[1].place().or_else(|| Place::of_constant(parts[1].value()?));
+        Some(Item(parts[0].place()?, index?))
+    }
 }
 
-#[inline(always)]
-pub(super) fn item(m: &mut Machine, object: Value, index: Value) -> Option<Value> {
-    match m.quick_item(object, index) {
-        None => m.plain_item(object, index),
-        found => found,
+impl Source for Field {
+    #[inline(always)]
+    fn value(&self, m: &mut Machine) -> Option<Value> {
+        m.quick_field(Place::get(self.0, m), self.1)
+    }
+}
+
+impl Source for Item {
+    #[inline(always)]
+    fn value(&self, m: &mut Machine) -> Option<Value> {
+        m.quick_item(Place::get(self.0, m), Place::get(self.1, m))
     }
 }
 
@@ -96,80 +96,17 @@ impl Source for Quick {
     }
 }
 
-#[derive(Clone, Copy)]
-pub(super) enum Atom {
+/// Any term, for a closure that has too many operands to be specialised by their shapes.
+pub(super) enum Any {
+    Node(Quick),
     Place(Place),
     Constant(Value),
 }
 
-impl Atom {
-    fn of(term: &Term) -> Option<Atom> {
-        term.place().map(Atom::Place).or(term.value().map(Atom::Constant))
-    }
-}
-
-impl Source for Atom {
-    #[inline(always)]
-    fn value(&self, m: &mut Machine) -> Option<Value> {
-        match self {
-            Atom::Place(place) => place.value(m),
-            Atom::Constant(value) => Some(*value),
-        }
-    }
-}
-
-enum Step {
-    Attribute(Key, Arc<Attribute>),
-    Item(Atom),
-}
-
-/// Such as `2`, `x`, `self.place.x` or `grid[y][x]`.
-pub(super) struct Leaf {
-    start: Atom,
-    path: Vec<Step>,
-}
-
-impl Leaf {
-    pub fn of(term: &Term) -> Option<Leaf> {
-        let (mut leaf, step) = match &term.kind {
-            TermKind::Attribute(object, name) => {
-                (Leaf::of(object)?, Step::Attribute(name.key(Question::Read), name.clone()))
-            }
-            TermKind::Item(parts) => (Leaf::of(&parts[0])?, Step::Item(Atom::of(&parts[1])?)),
-            _ => return Some(Leaf { start: Atom::of(term)?, path: Vec::new() }),
-        };
-        leaf.path.reserve_exact(1);
-        leaf.path.push(step);
-        Some(leaf)
-    }
-}
-
-impl Source for Leaf {
-    #[inline(always)]
-    fn value(&self, m: &mut Machine) -> Option<Value> {
-        let mut value = self.start.value(m)?;
-        for step in &self.path {
-            value = match step {
-                Step::Attribute(key, attribute) => field(m, value, *key, attribute)?,
-                Step::Item(index) => {
-                    let index = index.value(m)?;
-                    item(m, value, index)?
-                }
-            };
-        }
-        Some(value)
-    }
-}
-
-/// Any term, for a closure that has too many operands to be specialised by their shapes.
-pub(super) enum Any {
-    Node(Quick),
-    Atom(Atom),
-}
-
 impl Any {
     pub fn of(term: &Term) -> Any {
-        Atom::of(term).map_or_else(|| Any::Node(node(term)), Any::Atom)
+        let simple = term.place().map(Any::Place).or(term.value().map(Any::Constant));
+        simple.unwrap_or_else(|| Any::Node(node(term)))
     }
 }
 
@@ -178,20 +115,24 @@ impl Source for Any {
     fn value(&self, m: &mut Machine) -> Option<Value> {
         match self {
             Any::Node(node) => node.value(m),
-            Any::Atom(atom) => atom.value(m),
+            Any::Place(place) => place.value(m),
+            Any::Constant(value) => Some(*value),
         }
     }
 }
 
-/// As [`Any`], where more code is worth a call less.
+/// As [`Any`], where a field is as likely as a constant.
 pub(super) enum Open {
     Node(Quick),
-    Leaf(Leaf),
+    Place(Place),
+    Field(Field),
 }
 
 impl Open {
     pub fn of(term: &Term) -> Open {
-        Leaf::of(term).map_or_else(|| Open::Node(node(term)), Open::Leaf)
+        let place = term.place().or_else(|| Place::of_constant(term.value()?));
+        let simple = place.map(Open::Place).or_else(|| Field::of(term).map(Open::Field));
+        simple.unwrap_or_else(|| Open::Node(node(term)))
     }
 }
 
@@ -200,7 +141,8 @@ impl Source for Open {
     fn value(&self, m: &mut Machine) -> Option<Value> {
         match self {
             Open::Node(node) => node.value(m),
-            Open::Leaf(leaf) => leaf.value(m),
+            Open::Place(place) => place.value(m),
+            Open::Field(field) => field.value(m),
         }
     }
 }

@@ -7,10 +7,10 @@ mod leaf;
 mod operators;
 mod shape;
 
-use self::leaf::{Leaf, Source, field, if_set, or_miss, other_attribute};
-use self::shape::{Rich, unary};
+use self::leaf::{Source, if_set, or_miss};
+use self::shape::{Rich, lean_binary, unary};
 use crate::optimise::{Term, TermKind};
-use crate::runtime::{Question, Quick};
+use crate::runtime::Quick;
 use crate::value::Tag;
 use crate::{Machine, Value};
 
@@ -23,9 +23,6 @@ pub(super) fn sample(term: &Term, m: &mut Machine) -> Option<Value> {
 }
 
 pub(super) fn node(term: &Term) -> Quick {
-    if let Some(leaf) = Leaf::of(term) {
-        return closure(move |m| leaf.value(m));
-    }
     let any = Rich::<Value>::of;
     match &term.kind {
         TermKind::Miss => closure(|_| None),
@@ -37,17 +34,29 @@ pub(super) fn node(term: &Term) -> Quick {
         TermKind::Cell(cell) => unary(any(cell), |m: &mut Machine, cell: Value| {
             (cell.tag == Tag::Cell).then(|| if_set(*m.heap().cell(cell)))?
         }),
-        TermKind::Attribute(object, attribute) => {
-            let (key, attribute) = (attribute.key(Question::Read), attribute.clone());
-            unary(any(object), move |m: &mut Machine, object| field(m, object, key, &attribute))
+        &TermKind::Field(ref object, key) => {
+            unary(any(object), move |m: &mut Machine, object| m.quick_field(object, key))
         }
-        TermKind::Shared(object, attribute) => {
+        TermKind::Attribute(object, attribute) => {
             let (id, attribute) = (attribute.id, attribute.clone());
             unary(any(object), move |m: &mut Machine, object| {
-                m.quick_shared(object, id).or_else(|| other_attribute(m, object, &attribute))
+                m.quick_shared(object, id).or_else(|| {
+                    let (value, price) = m.plain_attribute(object, &attribute)?;
+                    m.charge(price);
+                    Some(value)
+                })
             })
         }
         TermKind::Item(parts) => shape::indexing(any(&parts[0]), &parts[1]),
+        TermKind::Lookup(parts) => match parts[1].value().filter(|key| key.tag == Tag::Short) {
+            Some(key) => unary(any(&parts[0]), move |m: &mut Machine, dict| {
+                m.plain_value(dict, Value { tag: Tag::Short, ..key })
+                    .or_else(|| m.plain_item(dict, key))
+            }),
+            None => lean_binary::<Value>(parts, |m: &mut Machine, object, index| {
+                m.plain_item(object, index)
+            }),
+        },
         TermKind::Unary(op, operand) => operators::single(*op, operand),
         TermKind::Binary(op, parts) => operators::arithmetic(*op, parts),
         TermKind::Extreme(is_max, parts) => operators::extreme(*is_max, parts),
@@ -58,7 +67,8 @@ pub(super) fn node(term: &Term) -> Quick {
         TermKind::Row(tag, class, items) => block::row(*tag, *class, items),
         TermKind::Two(items) => block::two(items),
         TermKind::Block(parts) => block::block(parts),
-        TermKind::Constant(_) | TermKind::Place(_) => unreachable!("these are leaves"),
+        &TermKind::Constant(value) => Box::new(move |_| value),
+        &TermKind::Place(place) => Box::new(move |m| place.get(m)),
     }
 }
 

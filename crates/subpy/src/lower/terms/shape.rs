@@ -2,7 +2,7 @@
 
 use subpy_syntax::ast::BinOp;
 
-use super::leaf::{Leaf, Source, item, or_miss};
+use super::leaf::{Field, Item, Source, or_miss};
 use super::node;
 use crate::ops::number::quick;
 use crate::optimise::{Term, TermKind, Ty, computed_as};
@@ -26,10 +26,16 @@ impl Kind for f64 {
         if value.tag == Tag::Float {
             return Some(value.f64());
         }
+        seldom();
         let is_int = matches!(value.tag, Tag::Int | Tag::Bool);
         (widens && is_int && value.bits.wrapping_add(1 << 53) < 1 << 54).then(|| value.i64() as f64)
     }
 }
+
+/// Keeps the branch that calls it out of the way of the other.
+#[cold]
+#[inline(always)]
+fn seldom() {}
 
 impl Kind for i64 {
     const TY: Ty = Ty::Int;
@@ -81,12 +87,12 @@ impl<K: Kind> Get<K> for Fixed<K> {
 }
 
 /// A sum, a difference or a product of two leaves.
-pub(super) struct Small(BinOp, [Checked<Leaf>; 2]);
+pub(super) struct Small<A, B>(BinOp, A, B);
 
-impl<K: Kind> Get<K> for Small {
+impl<K: Kind, A: Get<K>, B: Get<K>> Get<K> for Small<A, B> {
     #[inline(always)]
     fn get(&self, m: &mut Machine) -> Option<Value> {
-        let (a, b) = (Get::<K>::get(&self.1[0], m)?, Get::<K>::get(&self.1[1], m)?);
+        let (a, b) = (self.1.get(m)?, self.2.get(m)?);
         match self.0 {
             BinOp::Mul => quick(BinOp::Mul, a, b),
             BinOp::Add => quick(BinOp::Add, a, b),
@@ -104,8 +110,11 @@ pub(super) enum Shape<K> {
 /// More shapes, for the commonest operators.
 pub(super) enum Rich<K> {
     Lean(Shape<K>),
-    Leaf(Checked<Leaf>),
-    Small(Small),
+    Field(Checked<Field>),
+    Item(Checked<Item>),
+    Places(Small<Checked<Place>, Checked<Place>>),
+    Shifted(Small<Checked<Place>, Fixed<K>>),
+    Fields(Small<Checked<Field>, Checked<Field>>),
 }
 
 /// Evaluates `$body` with `$name` as the operand's own shape.
@@ -120,11 +129,13 @@ macro_rules! by_shape {
     ($name:ident: $kind:ty => $body:expr) => {
         match $name {
             Rich::Lean($name) => by_shape!($name => $body),
-            Rich::Leaf($name) => $body,
+            Rich::Field($name) => $body,
+            Rich::Item($name) => $body,
             // Testing a constant keeps the compiler from making closures that are never used.
-            Rich::Small($name) => {
-                if const { matches!(<$kind>::TY, Ty::Any) } { unreachable!() } else { $body }
-            }
+            _ if const { matches!(<$kind>::TY, Ty::Any) } => unreachable!("only numbers have these"),
+            Rich::Places($name) => $body,
+            Rich::Shifted($name) => $body,
+            Rich::Fields($name) => $body,
         }
     };
 }
@@ -150,19 +161,31 @@ impl<K: Kind> Shape<K> {
 
 impl<K: Kind> Rich<K> {
     pub fn of(term: &Term) -> Rich<K> {
-        let leaf = |term: &Term| Some(Checked::new(Leaf::of(term)?, term));
-        let rich = match &term.kind {
-            TermKind::Attribute(..) | TermKind::Item(_) => leaf(term).map(Rich::Leaf),
-            TermKind::Binary(op @ (BinOp::Add | BinOp::Sub | BinOp::Mul), parts)
-                if K::TY != Ty::Any && computed_as(*op, parts[0].ty, parts[1].ty) == K::TY =>
-            {
-                leaf(&parts[0])
-                    .zip(leaf(&parts[1]))
-                    .map(|both| Rich::Small(Small(*op, both.into())))
-            }
-            _ => None,
+        let field = || Field::of(term).map(|field| Rich::Field(Checked::new(field, term)));
+        let item = || Item::of(term).map(|item| Rich::Item(Checked::new(item, term)));
+        field()
+            .or_else(item)
+            .or_else(|| Rich::small(term))
+            .unwrap_or_else(|| Rich::Lean(Shape::of(term)))
+    }
+
+    fn small(term: &Term) -> Option<Rich<K>> {
+        let &TermKind::Binary(op @ (BinOp::Add | BinOp::Sub | BinOp::Mul), ref parts) = &term.kind
+        else {
+            return None;
         };
-        rich.unwrap_or_else(|| Rich::Lean(Shape::of(term)))
+        let [a, b] = &**parts;
+        if K::TY == Ty::Any || computed_as(op, a.ty, b.ty) != K::TY {
+            return None;
+        }
+        if let Some((first, second)) = Field::of(a).zip(Field::of(b)) {
+            return Some(Rich::Fields(Small(op, Checked::new(first, a), Checked::new(second, b))));
+        }
+        let first = Checked::new(a.place()?, a);
+        Some(match b.place() {
+            Some(second) => Rich::Places(Small(op, first, Checked::new(second, b))),
+            None => Rich::Shifted(Small(op, first, Fixed(K::of(b.value()?, true)?))),
+        })
     }
 }
 
@@ -205,10 +228,7 @@ pub(super) fn rare_binary<K: Kind>(operands: &[Term; 2], op: impl Two) -> Quick 
 }
 
 pub(super) fn indexing(object: Rich<Value>, index: &Term) -> Quick {
-    if index.ty != Ty::Int {
-        let index = Shape::<Value>::of(index);
-        return by_shape!(object: Value => joined::<Value, Value>(object, index, item));
-    }
+    let item = |m: &mut Machine, object, index| m.quick_item(object, index);
     let index = Rich::<i64>::of(index);
     by_shape!(object: Value => by_shape!(index: i64 => joined::<Value, i64>(object, index, item)))
 }
