@@ -58,6 +58,10 @@ const NUMBERS: &[&str] = &[
     "len(@t)",
     "cross(@t, @t)",
     "Cell(@n, @n).row",
+    "Unit(@n).hp",
+    "Unit(hp=@n, at=@v).hp",
+    "len(Unit(1, 2).path)",
+    "Wide(@n, third=1, second=2).last",
     "Wide(@n, 1, 2, @n).last",
     "unused(@n)",
     "table[@n]",
@@ -86,6 +90,9 @@ const TESTS: &[&str] = &[
     "same(@v)",
     "isinstance(@v, Sub)",
     "(mode != Mode.FAST)",
+    "(mode in (Mode.SLOW, Mode.FAST))",
+    "(mode is Mode.SLOW)",
+    "(@v in [v, w])",
 ];
 const VECTORS: &[&str] = &[
     "Vec(@n, @n)",
@@ -109,6 +116,8 @@ const STATEMENTS: &[&str] = &[
     "out = @v",
     "out = @t",
     "out = [@n, @v]",
+    "out = Unit(@n, path=@t)",
+    "out = Unit(@v)",
     "out = 1 if @b else 0",
     "if @b: out = 5",
     "a, b = swapped(@t); out = a",
@@ -150,6 +159,8 @@ const CHANGES: &[&str] = &[
     "Vec.__add__ = lambda a, b: nothing",
     "Cell.__post_init__ = print",
     "Vec = Sub",
+    "Unit = Cell",
+    "mode = 1",
     "clamp = sign",
     "scaled = scaler(0.5)",
     "t = [1.5, 2.5, 3.5]",
@@ -234,7 +245,7 @@ fn what_is_never_made_meets_each_limit_at_the_same_place() {
         for more in 0..3 {
             let outcome = agreed::run(
                 &format!("{PRELUDE}\n{ending}"),
-                200_000 + more,
+                if error == "OutOfFuel" { 50_000 + more } else { 1 << 22 },
                 (64 << 10) * (1 + more) << (error == "RecursionError") as u32 * 4,
             );
             assert_eq!(outcome.unwrap().raised.as_deref(), Some(error));

@@ -1,7 +1,7 @@
 //! `match`, as an `if` whose tests are patterns.
 
 use ahash::AHashMap;
-use subpy_syntax::ast::{self, LogicOp, Name, PatternKind};
+use subpy_syntax::ast::{self, CmpOp, LogicOp, Name, PatternKind};
 
 use super::assigned::Common;
 use super::builder::Builder;
@@ -51,7 +51,13 @@ impl Builder<'_> {
         let pattern = self.pattern(&case.pattern, &mut captures);
         let variables = captures.names.iter().map(|name| self.bound(name)).collect();
         let subject = Expr::new(ExprKind::Variable(held), span);
-        let test = Expr::new(ExprKind::Case(Box::new(Case { subject, pattern, variables })), span);
+        let test = match pattern {
+            Pattern::Equal(value) => {
+                ExprKind::Compare(Box::new((subject, vec![(CmpOp::Eq, Priced::free(value))])))
+            }
+            _ => ExprKind::Case(Box::new(Case { subject, pattern, variables })),
+        };
+        let test = Expr::new(test, span);
         let Some(guard) = &case.guard else { return test };
         let tests = vec![Priced::free(test), self.link(1, |this| this.condition(guard))];
         Expr::new(ExprKind::Logic(LogicOp::And, tests), span.to(guard.span))

@@ -11,7 +11,7 @@ use super::formula::Front;
 use super::node::{Eval, Operand, both, by_shape};
 use super::sink::{Keep, Sink};
 use super::stmt::Lowered;
-use super::target::{Target, store_item};
+use super::target::{Target, assign_names, store_item};
 use super::variable::store;
 use crate::Machine;
 use crate::ir::{self, Expr, ExprKind};
@@ -116,6 +116,13 @@ impl Lowering<'_> {
             }
         };
         match only {
+            Target::Names(registers, span) => {
+                let value = self.expr(value);
+                Box::new(move |m| {
+                    let value = value.eval(m)?;
+                    assign_names(m, &registers, value).at(m, &span).map(|()| Flow::Next)
+                })
+            }
             Target::Variable(slot) => store(slot, self.expr(value)),
             Target::Attribute(parts) => parts.1.assign(parts.0, self.expr(value)),
             Target::Item(parts, span) => assign_item(*parts, self.expr(value), span),

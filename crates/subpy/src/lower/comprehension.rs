@@ -12,6 +12,9 @@ use crate::runtime::{Address, At};
 use crate::value::{Tag, Value};
 use crate::{Machine, Result};
 
+/// The most items that a new list has room for before they are paid for.
+const MOST_ROOM: usize = 32;
+
 /// One `for` with its `if`s.
 pub(super) struct Clause {
     /// The first clause has none here.
@@ -172,6 +175,16 @@ impl Lowering<'_> {
     }
 }
 
+/// As far as that is quick to tell.
+#[inline(always)]
+fn items_ahead(m: &Machine, cursor: &Cursor) -> usize {
+    match cursor {
+        Cursor::Range(counter) => counter.left as usize,
+        Cursor::Row(place) => m.seq(place.row).len(),
+        _ => 0,
+    }
+}
+
 /// All of a comprehension but what it adds in each round.
 struct Head {
     first: Iterable,
@@ -189,10 +202,12 @@ impl Head {
         add: impl Fn(&mut Machine, Value) -> Result<()> + Send + Sync + 'static,
     ) -> Operand {
         let Head { first, variables, clauses, price, span } = self;
+        let is_one_each = clauses.iter().all(|clause| clause.conditions.is_empty());
         Operand::node(move |m: &mut Machine| {
             let cursor = first.open(m)?;
             variables.renew(m)?;
-            let made = if tag == Tag::List { m.list(&[])? } else { m.new_table(tag)? };
+            let room = if is_one_each { items_ahead(m, &cursor).min(MOST_ROOM) } else { 0 };
+            let made = if tag == Tag::List { m.list_with_room(room)? } else { m.new_table(tag)? };
             let fuel = m.fuel_left();
             let result = m.holding([made], |m| {
                 run(

@@ -98,7 +98,7 @@ impl Lowering<'_> {
             ExprKind::Merge { parts, in_call } => self.merge(parts, in_call, span),
             ExprKind::Decorated(parts) => self.decorated(parts),
             ExprKind::Class(name, parts) => self.class(name, *parts),
-            ExprKind::Yield(point, value) => self.yield_value(point, *value),
+            ExprKind::Yield(point, value) => self.yield_value(point, *value, Keep),
             ExprKind::YieldFrom(point, parts) => self.yield_from(point, *parts),
             ExprKind::Saved(point, parts) => self.saved(point, *parts),
             ExprKind::Gate(points, value) => self.gate(points, *value),

@@ -63,6 +63,13 @@ impl Feed {
             ) => {
                 go!(|m| m.step_table(&mut cursor)?, |[key, _]| register.set(m, key))
             }
+            (&Target::Two([first, second], _), Cursor::Row(mut row)) => {
+                go!(|m| row.step(m.heap()), |item| match m.two_items(item) {
+                    Some([a, b]) =>
+                        [(first, a), (second, b)].into_iter().for_each(|(to, it)| to.set(m, it)),
+                    None => target.assign_other(m, item)?,
+                })
+            }
             (_, Cursor::Row(mut row)) => {
                 go!(|m| row.step(m.heap()), |item| target.assign(m, item)?)
             }

@@ -149,7 +149,8 @@ impl Lowering<'_> {
             let is_out_of_reach = args.iter().any(|arg| it.expr(arg).is_none());
             (is_plain && it.may_inline(callee) && is_out_of_reach).then_some(())
         })?;
-        let formula = Formula::call_of_given(args.len(), keywords.into());
+        let number = self.optimiser.as_ref()?.survey.next_number();
+        let formula = Formula::call_of_given(number, args.len(), keywords.into());
         self.optimiser.as_mut()?.hot(formula, args.len() + 2).map(Given)
     }
 }

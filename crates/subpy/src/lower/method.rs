@@ -10,16 +10,18 @@ use super::display::eval_all;
 use super::node::{Eval, Operand};
 use super::sink::Sink;
 use crate::ir::AttributeName;
-use crate::runtime::{At, Key, Question};
+use crate::runtime::{At, Key, Part, Question};
 use crate::stdlib::{Attribute, hot};
 use crate::value::{Tag, Value};
-use crate::{Function, Machine, Result};
+use crate::{Function, Machine, Result, Type};
 
 pub(super) struct MethodCall {
     attribute: Arc<Attribute>,
     key: Key,
     attribute_span: Span,
     args: Arguments,
+    /// Some argument may.
+    runs_script: bool,
     /// By the receiver's tag, the built-in method if these arguments fit it as they are.
     fitting: Fitting,
 }
@@ -44,6 +46,7 @@ impl Lowering<'_> {
             .or_insert_with(work_out)
             .clone();
         MethodCall {
+            runs_script: args.elements.operands.iter().any(Operand::runs_script),
             key: attribute.key(Question::Function),
             attribute,
             attribute_span,
@@ -69,6 +72,14 @@ impl MethodCall {
                     hot::get(m, dict, key, default)
                 })
             }
+            (_, Some(count)) if !self.attribute.has_methods() => match count {
+                0 => self.own::<0, 1, S>(receiver, sink),
+                1 => self.own::<1, 2, S>(receiver, sink),
+                2 => self.own::<2, 3, S>(receiver, sink),
+                3 => self.own::<3, 4, S>(receiver, sink),
+                4 => self.own::<4, 5, S>(receiver, sink),
+                _ => self.own::<5, 6, S>(receiver, sink),
+            },
             (_, Some(0)) => self.counted::<1, S>(receiver, sink),
             (_, Some(1)) => self.counted::<2, S>(receiver, sink),
             (_, Some(2)) => self.counted::<3, S>(receiver, sink),
@@ -87,7 +98,6 @@ impl MethodCall {
         tag: Tag,
         method: impl Fn(&mut Machine, Value, [Value; N]) -> Result<Value> + Send + Sync + 'static,
     ) -> S::Built {
-        let runs_script = self.args.elements.operands.iter().any(Operand::runs_script);
         sink.build(move |m: &mut Machine| {
             let receiver = receiver.eval(m)?;
             let Some(operands) = self.args.elements.operands.first_chunk().filter(|_| {
@@ -95,7 +105,7 @@ impl MethodCall {
             }) else {
                 return self.on_any(m, receiver);
             };
-            let args = eval_all(m, operands, runs_script.then_some(receiver))?;
+            let args = eval_all(m, operands, self.runs_script.then_some(receiver))?;
             method(m, receiver, args).at(m, &self.args.span)
         })
     }
@@ -112,48 +122,76 @@ impl MethodCall {
                     &args.elements.operands[..N - 1],
                     &args.span,
                 ),
-                None if receiver.tag == Tag::Instance => self.on_instance::<N>(m, receiver),
                 _ => self.on_any(m, receiver),
             }
         })
     }
 
-    /// For `N` plain arguments, the receiver included.
-    #[inline(never)]
-    fn on_instance<const N: usize>(&self, m: &mut Machine, receiver: Value) -> Result<Value> {
-        let Some(method) = m.recall(receiver, self.key).or_else(|| self.plain_method(m, receiver))
-        else {
-            return self.on_other(m, receiver);
-        };
-        let method = Value { tag: Tag::Function, bits: method };
-        let (height, mut args) = (m.stack.len(), [receiver; N]);
-        for (at, operand) in self.args.elements.operands[..N - 1].iter().enumerate() {
-            if operand.runs_script() {
-                m.root(method);
-                args[..=at].iter().for_each(|&earlier| m.root(earlier));
-            }
-            args[at + 1] = operand.eval(m)?;
-        }
-        m.stack.truncate(height);
-        m.invoke_counted(method, args, &[]).at(m, &self.args.span)
+    /// For a name that no built-in type has, and `N` plain arguments, which are `ALL` with the receiver.
+    fn own<const N: usize, const ALL: usize, S: Sink>(
+        self,
+        receiver: Operand,
+        sink: S,
+    ) -> S::Built {
+        sink.build(move |m: &mut Machine| {
+            let receiver = receiver.eval(m)?;
+            self.on_instance::<N, ALL>(m, receiver)
+        })
     }
 
-    /// The bits of the function, if that is all that the name means.
+    #[inline(always)]
+    fn on_instance<const N: usize, const ALL: usize>(
+        &self,
+        m: &mut Machine,
+        holder: Value,
+    ) -> Result<Value> {
+        let known = m.recall(holder, self.key).map(|method| (method, holder));
+        let (Some((bits, receiver)), Some(operands)) = (
+            known.or_else(|| self.plain_method(m, holder)),
+            self.args.elements.operands.first_chunk::<N>(),
+        ) else {
+            return self.on_other(m, holder);
+        };
+        let (method, height) = (Value { tag: Tag::Function, bits }, m.stack.len());
+        if self.runs_script {
+            m.stack.push(method);
+        }
+        let args = eval_all(m, operands, self.runs_script.then_some(receiver))?;
+        if self.runs_script {
+            m.stack.truncate(height);
+        }
+        let all = std::array::from_fn(|at| if at == 0 { receiver } else { args[at - 1] });
+        m.invoke_counted::<ALL>(method, all, &[]).at(m, &self.args.span)
+    }
+
+    /// The bits of the function and its first argument, if that is all that the name means for an
+    /// instance or after `super()`.
     #[cold]
-    fn plain_method(&self, m: &mut Machine, instance: Value) -> Option<u64> {
-        let method = m.free_member(instance.class()?, self.attribute.name().0)?.method();
-        let bits = method.filter(|method| method.tag == Tag::Function)?.bits;
-        m.remember(instance, self.key, bits);
-        Some(bits)
+    #[inline(never)]
+    fn plain_method(&self, m: &mut Machine, holder: Value) -> Option<(u64, Value)> {
+        let (class, receiver) = match holder.class() {
+            Some(class) => (class, holder),
+            None if holder.is_a(Type::Super) => {
+                (m.part(m.seq(holder)[0], Part::Base)?, m.seq(holder)[1])
+            }
+            None => return None,
+        };
+        let method = m.free_member(class, self.attribute.name().0)?.method();
+        let method =
+            method.filter(|method| method.tag == Tag::Function && receiver.class().is_some())?;
+        if receiver.is(holder) {
+            m.remember(holder, self.key, method.bits);
+        }
+        Some((method.bits, receiver))
     }
 
     #[inline(never)]
     fn on_any(&self, m: &mut Machine, receiver: Value) -> Result<Value> {
         if receiver.tag == Tag::Instance {
             return match self.args.plain_count() {
-                Some(1) => self.on_instance::<2>(m, receiver),
-                Some(2) => self.on_instance::<3>(m, receiver),
-                Some(4) => self.on_instance::<5>(m, receiver),
+                Some(0) => self.on_instance::<0, 1>(m, receiver),
+                Some(1) => self.on_instance::<1, 2>(m, receiver),
+                Some(2) => self.on_instance::<2, 3>(m, receiver),
                 _ => self.on_other(m, receiver),
             };
         }

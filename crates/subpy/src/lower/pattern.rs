@@ -5,7 +5,7 @@ use std::sync::Arc;
 use subpy_syntax::ast::CmpOp;
 
 use super::Lowering;
-use super::node::{Eval, Operand, both};
+use super::node::{Eval, Operand};
 use crate::ir::{self, AttributeName, Expr};
 use crate::price::OBJECT;
 use crate::runtime::{At, Node};
@@ -175,12 +175,6 @@ impl Lowering<'_> {
         ir::Case { subject, pattern, variables }: ir::Case,
     ) -> Node<bool> {
         let (span, subject, pattern) = (subject.span, self.expr(subject), self.pattern(pattern));
-        if let Pattern::Equal(value) = pattern {
-            return Box::new(move |m| {
-                let (subject, value) = both(m, &subject, &value)?;
-                m.compare(CmpOp::Eq, subject, value).at(m, &span)
-            });
-        }
         let slots: Box<[_]> = variables.iter().map(|variable| self.slot(variable)).collect();
         Box::new(move |m| {
             let (subject, base) = (subject.eval(m)?, m.stack.len());

@@ -99,10 +99,11 @@ impl Lowering<'_> {
         Lowered::new(self.expr_into(value, Return(span)), Then::Return)
     }
 
-    /// Only a call is common enough as a statement to get nodes of its own.
+    /// Only a call and a `yield` are common enough as statements to get nodes of their own.
     fn discard(&mut self, value: ir::Expr) -> Node<Flow> {
         match value.kind {
             ir::ExprKind::Call(call) => self.call(*call, value.span, Discard),
+            ir::ExprKind::Yield(point, value) => self.yield_value(point, *value, Discard),
             _ => Discard.take(self.expr(value)),
         }
     }

@@ -87,7 +87,7 @@ fn unpack_plainly(m: &mut Machine, value: Value, count: usize) -> Result<Value> 
 }
 
 #[inline(always)]
-fn assign_names(m: &mut Machine, registers: &[Register], value: Value) -> Result<()> {
+pub(super) fn assign_names(m: &mut Machine, registers: &[Register], value: Value) -> Result<()> {
     let is_ready =
         matches!(value.tag, Tag::Tuple | Tag::List) && m.seq(value).len() == registers.len();
     let row = if is_ready { value } else { unpack_plainly(m, value, registers.len())? };
@@ -97,7 +97,7 @@ fn assign_names(m: &mut Machine, registers: &[Register], value: Value) -> Result
 
 impl Target {
     #[inline(never)]
-    fn assign_other(&self, m: &mut Machine, value: Value) -> Result<()> {
+    pub fn assign_other(&self, m: &mut Machine, value: Value) -> Result<()> {
         match self {
             Target::Variable(slot) | Target::Unbound(slot, _) => slot.set(m, value),
             Target::Attribute(parts) => {

@@ -5,7 +5,8 @@ use subpy_syntax::Span;
 use super::Lowering;
 use super::feed::Rounds;
 use super::loops::Loop;
-use super::node::{Eval, Operand, by_shape};
+use super::node::{Eval, Operand};
+use super::sink::Sink;
 use crate::heap::Cursor;
 use crate::ir::{self, Expr, Point, Variable};
 use crate::price::DELEGATION;
@@ -53,15 +54,15 @@ fn is_past(m: &Machine, point: Point) -> bool {
 }
 
 impl Lowering<'_> {
-    pub(super) fn yield_value(&mut self, point: Point, value: Expr) -> Operand {
+    pub(super) fn yield_value<S: Sink>(&mut self, point: Point, value: Expr, sink: S) -> S::Built {
         let value = self.expr(value);
-        by_shape!(value => Operand::node(move |m: &mut Machine| {
+        sink.build(move |m: &mut Machine| {
             if m.has_resumed(point) {
                 return Ok(Value::NONE);
             }
             let item = value.eval(m)?;
             Err(m.suspend(point, item))
-        }))
+        })
     }
 
     pub(super) fn yield_from(

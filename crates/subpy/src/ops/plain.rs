@@ -4,11 +4,13 @@
 use subpy_syntax::ast::CmpOp;
 
 use crate::Machine;
-use crate::runtime::Special;
+use crate::runtime::{Key, Question, Special};
 use crate::value::{Tag, Value};
 
 /// The longest list or tuple that is looked through before that is paid for.
 const MOST_SCANNED: usize = 16;
+
+const IDENTITY: Key = Key::new(Question::Identity, 0);
 
 fn is_flat(value: Value) -> bool {
     !value.in_heap() || value.tag == Tag::Str
@@ -29,15 +31,21 @@ impl Machine {
             (CmpOp::Is | CmpOp::IsNot, _) => true,
             (CmpOp::In | CmpOp::NotIn, Tag::Dict | Tag::Set) => self.is_plain_key(b, a),
             (CmpOp::In | CmpOp::NotIn, Tag::List | Tag::Tuple) => {
+                let has_identity = self.has_identity(a);
+                let is_alike = |&item: &Value| match has_identity {
+                    true => item.tag == a.tag && item.extra() == a.extra(),
+                    false => is_flat(item),
+                };
                 let items = self.seq(b);
-                is_flat(a) && items.len() <= MOST_SCANNED && items.iter().all(|&it| is_flat(it))
+                (has_identity || is_flat(a))
+                    && items.len() <= MOST_SCANNED
+                    && items.iter().all(is_alike)
             }
             (CmpOp::In | CmpOp::NotIn, tag) => {
                 is_flat(a) && matches!(tag, Tag::Short | Tag::Str | Tag::Pair)
             }
-            (CmpOp::Eq | CmpOp::Ne, Tag::Instance) if a.tag == b.tag && a.extra() == b.extra() => {
-                let is_identity = self.lacks_all(a, [Special::EQ, Special::NE]);
-                return is_identity.then(|| a.is(b) == (op == CmpOp::Eq));
+            (CmpOp::Eq | CmpOp::Ne, Tag::Instance) => {
+                a.tag == b.tag && a.extra() == b.extra() && self.has_identity(a)
             }
             _ => is_flat(a) && is_flat(b),
         };
@@ -68,6 +76,22 @@ impl Machine {
         let table = self.table(table);
         let is_text = key.tag == Tag::Str || (key.tag == Tag::Short && table.is_small());
         (key.is_exact() && table.is_exact()) || (is_text && !table.is_visible())
+    }
+
+    /// `a == b`, if that is whether they are the same.
+    #[inline(always)]
+    pub(crate) fn plainly_equal(&self, a: Value, b: Value) -> Option<bool> {
+        let is_identity = || a.extra() == b.extra() && self.recall(a, IDENTITY).is_some();
+        (a.tag == b.tag && (a.is_exact() || is_identity())).then_some(a.bits == b.bits)
+    }
+
+    /// Whether it is an instance that equals only itself, as the members of an enum do.
+    fn has_identity(&mut self, value: Value) -> bool {
+        let is_so = self.lacks_all(value, [Special::EQ, Special::NE]);
+        if is_so {
+            self.remember(value, IDENTITY, 0);
+        }
+        is_so
     }
 
     #[inline(always)]

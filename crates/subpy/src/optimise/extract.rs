@@ -204,7 +204,13 @@ impl<'a> Extractor<'a> {
         };
         self.note_call(true);
         let (args, keywords) = (self.exprs(&call.args)?, call.keywords.clone().into());
-        Some(Formula::Call(Box::new(Call { callee, method, args, keywords })))
+        Some(Formula::Call(Box::new(Call {
+            number: self.survey.next_number(),
+            callee,
+            method,
+            args,
+            keywords,
+        })))
     }
 
     pub fn may_inline(&self, callee: &Expr) -> bool {

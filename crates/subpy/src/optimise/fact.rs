@@ -11,9 +11,9 @@ use crate::{Machine, Type};
 pub(crate) enum Fact {
     Named(Question, Arc<Attribute>),
     Special(Question, Special),
-    /// That an instance is simply a row of the arguments. The answer is their number, and above it
-    /// the tag.
-    Fields,
+    /// The [`Arrangement`](crate::stdlib::Arrangement) for a call: its number in the program, its
+    /// count of arguments and its keywords.
+    Fields(u32, usize, Box<[Box<str>]>),
     /// That this code is its `__init__`, and these names its first slots. The answer is how many
     /// slots a new instance has.
     Init(u32, Vec<Arc<Attribute>>),
@@ -24,7 +24,7 @@ impl Fact {
         match self {
             Fact::Named(question, attribute) => attribute.key(*question),
             Fact::Special(question, which) => Key::new(*question, which.name().id),
-            Fact::Fields => Key::new(Question::Fields, 0),
+            Fact::Fields(call, ..) => Key::new(Question::Fields, *call),
             Fact::Init(code, _) => Key::new(Question::Init, *code),
         }
     }
@@ -40,11 +40,7 @@ impl Fact {
             Fact::Named(Question::Slot, attribute) => m.plain_slot(class, attribute),
             Fact::Named(question, attribute) => about_name(m, class, *question, attribute.name().0),
             Fact::Special(question, which) => about_name(m, class, *question, which.name()),
-            Fact::Fields => {
-                let Maker::Fields(tag, count) = m.plain_maker(class)? else { return None };
-                about_name(m, class, Question::Lacks, Special::POST_INIT.name())?;
-                Some(count as u64 | (tag as u64) << 32)
-            }
+            Fact::Fields(_, count, keywords) => Some(m.arrangement(class, *count, keywords)?.0),
             Fact::Init(code, names) => {
                 let Maker::Init(init) = m.plain_maker(class)? else { return None };
                 let slots = m.first_slots(class);

@@ -42,6 +42,8 @@ pub(crate) enum Formula {
 }
 
 pub(crate) struct Call {
+    /// No other call of the program has it.
+    pub number: u32,
     /// What is called, or what has the method.
     pub callee: Formula,
     pub method: Option<Arc<Attribute>>,
@@ -80,9 +82,15 @@ pub(super) enum Target {
 
 impl Formula {
     /// A call of the first given value with the others.
-    pub fn call_of_given(count: usize, keywords: Box<[Box<str>]>) -> Formula {
+    pub fn call_of_given(number: u32, count: usize, keywords: Box<[Box<str>]>) -> Formula {
         let args = (1..=count).map(Formula::given).collect();
-        Formula::Call(Box::new(Call { callee: Formula::given(0), method: None, args, keywords }))
+        Formula::Call(Box::new(Call {
+            number,
+            callee: Formula::given(0),
+            method: None,
+            args,
+            keywords,
+        }))
     }
 
     pub fn truth(self) -> Formula {

@@ -10,7 +10,7 @@ use super::{Check, Fact, Term, TermKind, Ty};
 use crate::ir::Priced;
 use crate::price::{ARGUMENT, CALL, OBJECT, SLOT_SIZE, VARIABLES};
 use crate::runtime::{LEAST_WEIGHT, Maker, Place, Question, Special};
-use crate::stdlib::Attribute;
+use crate::stdlib::{Arrangement, Attribute};
 use crate::value::{Tag, Value};
 
 /// The most calls inside one another.
@@ -104,7 +104,7 @@ impl Specialiser<'_> {
                     Frame { function: Some(place), ..inner },
                 )
             }
-            Value { tag: Tag::Class, .. } => self.construct(place, args, keywords, inner),
+            Value { tag: Tag::Class, .. } => self.construct(place, args, call, inner),
             _ => miss(),
         }
     }
@@ -155,11 +155,17 @@ impl Specialiser<'_> {
                 return miss();
             }
         } else {
-            let other = self.made(args[1].clone()).and_then(|other| self.placed(other))?;
-            self.require(Check::Plain(other));
+            let other = self.made(args[1].clone())?;
+            if !(other.value().is_some() && other.ty.is_number()) {
+                let other = self.placed(other)?;
+                self.require(Check::Plain(other));
+            }
         }
         let result = self.special(which, args.into(), inner)?;
         let Known::Term(term) = &result else { return Some(result) };
+        if matches!(term.kind, TermKind::Binary(..) | TermKind::Unary(..) | TermKind::Two(_)) {
+            return Some(result);
+        }
         let ty = term.ty;
         let place = self.placed(term.clone())?;
         self.require(Check::Answer(place));
@@ -170,17 +176,18 @@ impl Specialiser<'_> {
         &mut self,
         class: Place,
         mut args: Vec<Known>,
-        keywords: &[Box<str>],
+        call: &Call,
         inner: Frame,
     ) -> Option<Known> {
+        let keywords = &call.keywords;
         self.scope().price += OBJECT;
         match self.m.plain_maker(class.get(self.m)) {
-            Some(Maker::Fields(tag, count))
-                if count == args.len() && count < Place::GIVEN && keywords.is_empty() =>
-            {
-                self.ask_at(class, true, Fact::Fields)?;
-                self.scope().price += count as u64;
-                Some(Known::Object(self.new_object(tag, Some(class), args)))
+            Some(Maker::Fields(..)) => {
+                let fact = Fact::Fields(call.number, args.len(), keywords.clone());
+                match self.ask_at(class, true, fact) {
+                    Some(answer) => self.arranged(class, Arrangement(answer), &args, keywords),
+                    None => miss(),
+                }
             }
             Some(Maker::Init(init)) => {
                 let at = self.new_object(Tag::Instance, Some(class), Vec::new());

@@ -1,11 +1,11 @@
-//! Makes quicker stand-ins for the expressions of the tree that have no effects, in four passes:
+//! Makes quicker stand-ins for the expressions of the tree that have no effects, in passes:
 //!
 //! 1. `survey` finds the names of the functions that are simple enough to inline.
 //! 2. `extract` copies an expression, or the body of such a function, into a [`Formula`].
 //! 3. Once one has run often, `specialise` looks at the values that it meets, and gives a [`Term`]:
 //!    each operator has a type, `inline` has put bodies in place of calls, and the tuples and
 //!    instances that only pass between those are never made (`objects`).
-//! 4. `simplify` picks cheaper operators.
+//! 4. `simplify` picks cheaper operators, and `forward` joins the terms that inlining has parted.
 //!
 //! A term checks all that it assumes, and adds up the very prices of the tree. If a check fails, the
 //! general nodes run from the start of the expression, so only they ever raise an error.
@@ -13,6 +13,7 @@
 mod extract;
 mod fact;
 mod formula;
+mod forward;
 mod inline;
 mod objects;
 mod simplify;

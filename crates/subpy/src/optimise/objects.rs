@@ -8,8 +8,8 @@ use super::inline::Frame;
 use super::specialise::{Known, Specialiser};
 use super::{Check, Fact, Term, TermKind, Ty};
 use crate::price::{ARGUMENT, CALL, OBJECT_SIZE, SLOT_SIZE};
-use crate::runtime::{Place, Question};
-use crate::stdlib::Attribute;
+use crate::runtime::{LEAST_WEIGHT, Place, Question};
+use crate::stdlib::{Arrangement, Attribute, Origin};
 use crate::value::{Tag, Value};
 
 pub(super) struct Object {
@@ -41,9 +41,33 @@ impl Specialiser<'_> {
                 self.weight.get_or_insert(0);
                 return Some(Term::any(TermKind::Two(Box::new([a.clone(), b.clone()]))).into());
             };
-            self.scope().checks.extend(float.place().map(Check::Float));
+            let lets = self.scopes.iter().flat_map(|scope| &scope.lets);
+            let is_sure =
+                |place| lets.clone().any(|(kept, term)| *kept == place && term.is_surely_float());
+            let unsure = float.place().filter(|&place| !is_sure(place));
+            self.scope().checks.extend(unsure.map(Check::Float));
         }
         Some(Known::Object(self.new_object(tag, None, items)))
+    }
+
+    /// The instance of a dataclass, or the named tuple, for arguments that are kept.
+    pub fn arranged(
+        &mut self,
+        class: Place,
+        how: Arrangement,
+        args: &[Known],
+        keywords: &[Box<str>],
+    ) -> Option<Known> {
+        let item = |(at, origin)| match origin {
+            Origin::Argument(nth) => args.get(nth).cloned(),
+            Origin::Default => self.kept(Term::any(TermKind::Default(class, at)).into()),
+            Origin::NewList => self.row(Tag::List, Vec::new()),
+        };
+        let mut items = how.origins().enumerate().map(item).collect::<Option<Vec<_>>>()?;
+        items.resize(how.slots(), Term::constant(Value::UNSET).into());
+        self.scope().price += how.price(keywords);
+        *self.weight.get_or_insert(0) += 2 * LEAST_WEIGHT;
+        Some(Known::Object(self.new_object(how.tag(), Some(class), items)))
     }
 
     /// It as a value.

@@ -6,6 +6,7 @@ use ahash::{AHashMap, AHashSet};
 use subpy_syntax::ast::{BinOp, CmpOp, LogicOp};
 
 use super::formula::{Body, Formula};
+use super::forward::forward;
 use super::inline::Frame;
 use super::objects::Object;
 use super::{Block, Check, Term, TermKind, Ty, Unary, simplify};
@@ -158,19 +159,17 @@ impl Specialiser<'_> {
     }
 
     /// Ends a scope.
-    fn close(&mut self, mut value: Term, weight: Option<u32>) -> Term {
-        let Scope { price, bytes, mut lets, checks } = self.scopes.pop().expect("it is open");
-        let is_only_for_value = |(place, _): &mut (Place, Term)| {
-            value.place() == Some(*place) && checks.iter().all(|check| check.subject() != *place)
-        };
-        if let Some((_, last)) = lets.pop_if(is_only_for_value) {
-            value = last;
+    fn close(&mut self, value: Term, weight: Option<u32>) -> Term {
+        let Scope { price, bytes, lets, checks } = self.scopes.pop().expect("it is open");
+        let mut block = Block { price, bytes, lets, checks, value, weight };
+        forward(&mut block);
+        if (price, bytes, weight) == (0, 0, None)
+            && block.lets.is_empty()
+            && block.checks.is_empty()
+        {
+            return block.value;
         }
-        if (price, bytes, weight) == (0, 0, None) && lets.is_empty() && checks.is_empty() {
-            return value;
-        }
-        let (ty, block) = (value.ty, Block { price, bytes, lets, checks, value, weight });
-        Term { ty, kind: TermKind::Block(Box::new(block)) }
+        Term { ty: block.value.ty, kind: TermKind::Block(Box::new(block)) }
     }
 
     /// `then` if `test` holds, and else `orelse`, each with a price.

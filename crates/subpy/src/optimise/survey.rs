@@ -1,6 +1,8 @@
 //! Finds the names under which a program may call something that can be inlined. It is only a
 //! guess at where a formula is worth having: what a name holds is checked when it runs.
 
+use std::cell::Cell;
+
 use ahash::{AHashMap, AHashSet};
 use subpy_syntax::ast::{Expr, ExprKind, Module, Stmt, StmtKind, TargetKind};
 
@@ -15,6 +17,7 @@ pub(crate) struct Survey {
     pub properties: AHashSet<Box<str>>,
     /// How many statements and expressions the program has.
     pub size: usize,
+    numbers: Cell<u32>,
 }
 
 /// Something that can be inlined if all that it calls can.
@@ -58,6 +61,10 @@ impl Survey {
             });
         }
         survey
+    }
+
+    pub fn next_number(&self) -> u32 {
+        self.numbers.replace(self.numbers.get() + 1)
     }
 }
 

@@ -7,7 +7,7 @@ use std::sync::Arc;
 
 use subpy_syntax::ast::{BinOp, CmpOp};
 
-use super::Fact;
+use super::{Fact, computed_as};
 use crate::ir::Priced;
 use crate::runtime::{Address, Function, Key, Place};
 use crate::stdlib::Attribute;
@@ -54,6 +54,8 @@ pub(crate) enum TermKind {
     Cell(Box<Term>),
     /// One of the values that a function holds.
     Held(Place, usize),
+    /// That of one of the fields of a class.
+    Default(Place, usize),
     /// An attribute that is simply a field, and any other.
     Field(Box<Term>, Key),
     Attribute(Box<Term>, Arc<Attribute>),
@@ -193,6 +195,10 @@ impl Term {
             TermKind::Variable(address) => address.register().map(Place::from),
             _ => None,
         }
+    }
+
+    pub fn is_surely_float(&self) -> bool {
+        matches!(&self.kind, TermKind::Binary(op, parts) if computed_as(*op, parts[0].ty, parts[1].ty) == Ty::Float)
     }
 
     pub fn choice(test: Term, arms: [Priced<Term>; 2]) -> Term {

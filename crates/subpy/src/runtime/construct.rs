@@ -8,7 +8,7 @@ use crate::value::{Tag, Value};
 use crate::{fail, refuse};
 
 /// The most arguments that reach `__init__` without passing through the stack.
-const MOST_DIRECT: usize = 7;
+pub(crate) const MOST_DIRECT: usize = 7;
 
 /// How a class with nothing unusual about it makes an instance.
 #[derive(Clone, Copy)]

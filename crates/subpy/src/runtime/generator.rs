@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use super::{Address, Block, Code, Flow, Machine};
+use super::{Address, Block, Code, Flow, Machine, NEAR};
 use crate::error::{Raised, Result};
 use crate::fail;
 use crate::heap::{Cursor, Generator, Iter, Kind};
@@ -225,15 +225,19 @@ impl Machine {
         if is_traced {
             self.note_frame(code.window, code.size);
         }
-        let slots = 0..if has_frame { code.size } else { 0 };
-        slots.clone().for_each(|slot| code.window.local(slot).set(self, self.seq(frame)[slot]));
+        let (near, far) = (..code.size.min(NEAR), NEAR..code.size);
+        if has_frame {
+            self.registers.load(code.window, &self.heap.seq(frame)[near]);
+            far.clone().for_each(|slot| code.window.local(slot).set(self, self.seq(frame)[slot]));
+        }
         let item = self
             .pay(code.price)
             .and_then(|()| self.descending(code.weight, |m| body(code).advance(m, iterator)));
         self.set_running(iterator, false);
-        if item.is_ok() {
-            slots.for_each(|slot| self.seq_mut(frame)[slot] = code.window.local(slot).get(self));
-        } else {
+        if item.is_ok() && has_frame {
+            self.registers.save(code.window, &mut self.heap.seq_mut(frame)[near]);
+            far.for_each(|slot| self.seq_mut(frame)[slot] = code.window.local(slot).get(self));
+        } else if item.is_err() {
             self.iter_mut(iterator).cursors.clear();
             self.leave_generator();
             self.unwind(code);

@@ -111,6 +111,11 @@ impl Machine {
         self.row(Tag::List, 0, items)
     }
 
+    #[inline(always)]
+    pub(crate) fn list_with_room(&mut self, room: usize) -> Result<Value> {
+        self.request(OBJECT_SIZE).map(|()| self.heap.add_empty_row(Tag::List, room))
+    }
+
     /// A new tuple. It costs memory but no fuel.
     #[inline(always)]
     pub fn tuple(&mut self, items: &[Value]) -> Result<Value> {

@@ -48,7 +48,7 @@ mod versions;
 pub(crate) use block::{At, Block, Flow, Node, Shortcut, Step, Then};
 pub(crate) use class::{Flag, Part};
 pub(crate) use code::{Code, Compiled, Keyword};
-pub(crate) use construct::Maker;
+pub(crate) use construct::{MOST_DIRECT, Maker};
 pub(crate) use frame::LEAST_WEIGHT;
 pub use function::{Args, Function};
 pub(crate) use generator::{GeneratorBody, Visitor};

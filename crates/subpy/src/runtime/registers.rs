@@ -67,6 +67,10 @@ impl Place {
         Place((2 * NEAR + nth % Place::GIVEN) as u16)
     }
 
+    pub fn is_given(self) -> bool {
+        (0..Place::GIVEN).any(|nth| Place::given(nth) == self)
+    }
+
     /// Those for what a formula has worked out so far.
     pub fn temporary(nth: usize) -> Option<Place> {
         let at = 2 * NEAR + Place::GIVEN + nth;
@@ -221,6 +225,22 @@ impl Registers {
             .iter()
             .zip(values)
             .for_each(|(&register, value)| self.set(register, value.fieldwise()));
+    }
+
+    /// Gives the first variables of a window these values, of which there are at most [`NEAR`].
+    #[inline(always)]
+    pub fn load(&mut self, window: Window, values: &[Value]) {
+        (window.chunk(0) * CHUNK..)
+            .zip(values)
+            .for_each(|(at, value)| self.put(at % NEAR, value.fieldwise()));
+    }
+
+    /// The opposite of `load`.
+    #[inline(always)]
+    pub fn save(&self, window: Window, values: &mut [Value]) {
+        (window.chunk(0) * CHUNK..)
+            .zip(values)
+            .for_each(|(at, value)| *value = self.get(at % NEAR));
     }
 
     /// Gives their first values to the globals from `first` on, which are new.

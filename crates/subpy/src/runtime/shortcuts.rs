@@ -22,6 +22,8 @@ pub(crate) enum Question {
     Static,
     /// That the class does not define it.
     Lacks,
+    /// That it defines neither `==` nor `!=`.
+    Identity,
     /// How the class makes its instances.
     Fields,
     Init,
@@ -33,9 +35,9 @@ pub(crate) struct Key(u64);
 
 impl Key {
     /// An id has 22 bits.
-    pub fn new(question: Question, id: u32) -> Key {
+    pub const fn new(question: Question, id: u32) -> Key {
         const { assert!(Tag::COUNT <= 1 << 6) };
-        Key(u64::from(id) << 10 | (question as u64) << 6)
+        Key((id as u64) << 10 | (question as u64) << 6)
     }
 
     /// With the tag in it, finding an entry also proves what kind of value the subject is.

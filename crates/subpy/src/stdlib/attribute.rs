@@ -139,6 +139,7 @@ impl Machine {
             },
             _ if object.tag == Tag::Record => attribute.fields[object.extra() as usize]?.into(),
             _ if object.tag == Tag::Class => return shared(self),
+            _ if attribute.text.starts_with("__") => return None,
             _ => return self.quick_global(object, &attribute.places).map(|value| (value, 0)),
         };
         let price = slot >> 32;

@@ -47,6 +47,7 @@ use ahash::AHashMap;
 
 pub(crate) use attribute::Attribute;
 pub(crate) use by_name::most_starred;
+pub(crate) use classes::arrangement::{Arrangement, Origin};
 pub(crate) use own_module::own_choices;
 
 pub use crate::runtime::Owner;

@@ -1,6 +1,6 @@
 import math
 from collections import namedtuple
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import Enum, IntEnum
 from typing import NamedTuple
 
@@ -67,6 +67,13 @@ class Cell:
     column: int
 
 
+@dataclass
+class Unit:
+    at: Vec
+    hp: int = 3
+    path: list = field(default_factory=list)
+
+
 class Mode(Enum):
     SLOW = 1
     FAST = 2
@@ -88,7 +95,7 @@ class Key:
         return False
 
 
-Wide = namedtuple("Wide", "first second third last")
+Wide = namedtuple("Wide", "first second third last", defaults=[0.5])
 
 
 def clamp(value, low=-1, high=2.5, *, spare=None):

@@ -31,6 +31,7 @@ pub(super) fn node(term: &Term) -> Quick {
             let function = Some(place.get(m)).filter(|function| function.tag == Tag::Function)?;
             if_set(*m.seq(function).get(at)?)
         }),
+        &TermKind::Default(class, at) => closure(move |m| m.field_default(class.get(m), at)),
         TermKind::Cell(cell) => unary(any(cell), |m: &mut Machine, cell: Value| {
             (cell.tag == Tag::Cell).then(|| if_set(*m.heap().cell(cell)))?
         }),
@@ -39,13 +40,17 @@ pub(super) fn node(term: &Term) -> Quick {
         }
         TermKind::Attribute(object, attribute) => {
             let (id, attribute) = (attribute.id, attribute.clone());
-            unary(any(object), move |m: &mut Machine, object| {
-                m.quick_shared(object, id).or_else(|| {
-                    let (value, price) = m.plain_attribute(object, &attribute)?;
-                    m.charge(price);
-                    Some(value)
-                })
-            })
+            unary(
+                any(object),
+                #[inline(always)]
+                move |m: &mut Machine, object| {
+                    m.quick_shared(object, id).or_else(|| {
+                        let (value, price) = m.plain_attribute(object, &attribute)?;
+                        m.charge(price);
+                        Some(value)
+                    })
+                },
+            )
         }
         TermKind::Item(parts) => shape::indexing(any(&parts[0]), &parts[1]),
         TermKind::Lookup(parts) => match parts[1].value().filter(|key| key.tag == Tag::Short) {

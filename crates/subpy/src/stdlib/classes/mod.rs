@@ -1,6 +1,7 @@
 //! All of the library that is about classes: making them, and the built-ins and modules for them.
 
 pub(super) mod abc;
+pub(super) mod arrangement;
 pub(super) mod builtins;
 pub(super) mod copy;
 mod data_methods;
