@@ -5,23 +5,15 @@ use subpy_syntax::ast::BinOp;
 
 use super::Lowering;
 use super::arithmetic::Operation;
-use super::attribute::Site;
 use super::display::{Elements, Fixed};
-use super::formula::Front;
 use super::node::{Eval, Operand, both, by_shape};
-use super::sink::{Keep, Sink};
+use super::sink::Keep;
 use super::stmt::Lowered;
 use super::target::{Target, assign_names, store_item};
 use super::variable::store;
 use crate::Machine;
 use crate::ir::{self, Expr, ExprKind};
 use crate::runtime::{At, Flow, Node, Place, Register, Then};
-
-/// An attribute or an item of variables, which can be assigned with nothing more to work out.
-enum Part {
-    Attribute(Register, Site),
-    Item(Register, Register, Span),
-}
 
 impl Lowering<'_> {
     pub(super) fn assign(&mut self, targets: Vec<ir::Target>, value: Expr) -> Lowered {
@@ -32,28 +24,24 @@ impl Lowering<'_> {
                 if let Some(registers) = registers
                     && let Some(front) = self.front(|it| it.unpacked(registers.len(), &value))
                 {
-                    let finish = move |m: &mut Machine, _| {
-                        registers
-                            .iter()
-                            .enumerate()
-                            .for_each(|(nth, to)| to.set(m, Place::given(nth).get(m)));
-                        Ok(())
-                    };
+                    let then = Then::Finish(Box::new(move |m, _| {
+                        let each = registers.iter().enumerate();
+                        each.for_each(|(nth, to)| to.set(m, Place::given(nth).get(m)));
+                        Ok(Flow::Next)
+                    }));
                     return self
-                        .statement(front, finish, |this| this.assign_generally(targets, value))
-                        .into();
+                        .statement(front, then, |this| this.assign_generally(targets, value));
                 }
             }
             [target] => {
                 if let Some(register) = self.register_of(target) {
-                    return Lowered::new(self.expr_into(value, register), Then::Set(register));
+                    return Lowered::new(self.fronted(value, register), Then::Set(register));
                 }
-                if let Some(part) = self.part_of(target)
+                if let Some(then) = self.store_of(target)
                     && let Some(front) = self.front_of(&value)
                 {
                     return self
-                        .store_part(part, front, |this| this.assign_generally(targets, value))
-                        .into();
+                        .statement(front, then, |this| this.assign_generally(targets, value));
                 }
             }
             _ => {}
@@ -66,39 +54,25 @@ impl Lowering<'_> {
         self.slot(variable).register()
     }
 
-    fn part_of(&mut self, target: &ir::Target) -> Option<Part> {
+    /// For a target that can be assigned with nothing more to work out.
+    fn store_of(&mut self, target: &ir::Target) -> Option<Then> {
         let register = |expr: &Expr| match &expr.kind {
             ExprKind::Variable(variable) if variable.is_assigned => self.slot(variable).register(),
             _ => None,
         };
-        match target {
+        Some(Then::Finish(match target {
             ir::Target::Attribute(parts, span) => {
-                Some(Part::Attribute(register(&parts.0)?, self.site_of(parts.1.clone(), *span)))
+                let (object, site) = (register(&parts.0)?, self.site_of(parts.1.clone(), *span));
+                Box::new(move |m, value| site.store(m, object.get(m), value).map(|()| Flow::Next))
             }
-            ir::Target::Item(parts, span) => {
-                Some(Part::Item(register(&parts[0])?, register(&parts[1])?, *span))
+            &ir::Target::Item(ref parts, span) => {
+                let (object, index) = (register(&parts[0])?, register(&parts[1])?);
+                Box::new(move |m, value| {
+                    m.set_item(object.get(m), index.get(m), value).at(m, &span).map(|()| Flow::Next)
+                })
             }
-            _ => None,
-        }
-    }
-
-    fn store_part(
-        &mut self,
-        part: Part,
-        front: Front,
-        general: impl FnOnce(&mut Self) -> Node<Flow>,
-    ) -> Node<Flow> {
-        match part {
-            Part::Attribute(object, site) => {
-                self.statement(front, move |m, value| site.store(m, object.get(m), value), general)
-            }
-            Part::Item(object, index, span) => {
-                let finish = move |m: &mut Machine, value| {
-                    m.set_item(object.get(m), index.get(m), value).at(m, &span)
-                };
-                self.statement(front, finish, general)
-            }
-        }
+            _ => return self.register_of(target).map(Then::Set),
+        }))
     }
 
     fn assign_generally(&mut self, targets: Vec<ir::Target>, value: Expr) -> Node<Flow> {
@@ -166,24 +140,16 @@ impl Lowering<'_> {
         value: Expr,
         span: Span,
     ) -> Lowered {
-        let (register, part) = (self.register_of(&target), self.part_of(&target));
         // The general way searches a dict only once, which pays where the value is no formula.
-        let is_worth_it = register.is_some()
-            || part.as_ref().is_some_and(|part| {
-                matches!(part, Part::Attribute(..)) || matches!(value.kind, ExprKind::Binary(..))
-            });
-        let front =
-            is_worth_it.then(|| self.front(|it| it.augmented(&target, op, &value))).flatten();
-        let general = |this: &mut Self| this.augment_generally(target, op, value, span);
-        match (front, register, part) {
-            (Some(front), Some(register), _) => {
-                let versions = Some(front.versions());
-                let run = register.build_hot(self.behind(front, general));
-                Lowered::new((run, versions), Then::Set(register))
-            }
-            (Some(front), _, Some(part)) => self.store_part(part, front, general).into(),
-            _ => general(self).into(),
+        let may_gain =
+            !matches!(target, ir::Target::Item(..)) || matches!(value.kind, ExprKind::Binary(..));
+        if let Some(then) = self.store_of(&target).filter(|_| may_gain)
+            && let Some(front) = self.front(|it| it.augmented(&target, op, &value))
+        {
+            return self
+                .statement(front, then, |this| this.augment_generally(target, op, value, span));
         }
+        self.augment_generally(target, op, value, span).into()
     }
 
     fn augment_generally(

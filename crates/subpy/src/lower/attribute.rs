@@ -15,7 +15,6 @@ use crate::value::Tag;
 use crate::{Machine, Result, Type, Value};
 
 /// One use of an attribute's name.
-#[derive(Clone)]
 pub(super) struct Site {
     id: u32,
     write: Key,

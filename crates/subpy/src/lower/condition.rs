@@ -1,18 +1,15 @@
 //! Comparisons, `and`, `or`, `not` and `a if c else b`. A condition yields a `bool` directly.
 
-use std::sync::Arc;
-
 use subpy_syntax::Span;
 use subpy_syntax::ast::{CmpOp, LogicOp, UnaryOp};
 
 use super::Lowering;
-use super::hot::Hot;
 use super::node::{Eval, Operand, Run, Test, both, by_shape, by_shapes};
 use super::sink::{General, Keep, Sink};
 use crate::ir::{Comparison, Expr, ExprKind, Priced};
 use crate::ops::quick_compare;
 use crate::optimise::Formula;
-use crate::runtime::{At, Node, Versions};
+use crate::runtime::{At, Hot, Node};
 use crate::{Machine, Result, Value};
 
 /// What is built around a condition.
@@ -79,7 +76,7 @@ pub(super) enum Condition {
         wanted: bool,
     },
     /// A formula, and what runs if it misses.
-    Hot(Box<(Hot, Node<bool>)>),
+    Hot(Box<Hot>, Box<Condition>),
     /// `is None`, or `is not None`.
     None {
         value: Operand,
@@ -87,7 +84,7 @@ pub(super) enum Condition {
     },
     /// `and` or `or` of two tests. The second is skipped after `settling`.
     Two {
-        first: Node<bool>,
+        first: Test,
         settling: bool,
         second: Priced<Test>,
     },
@@ -102,28 +99,27 @@ impl Condition {
         }
     }
 
-    pub fn versions(&self) -> Option<Arc<Versions>> {
-        if let Condition::Hot(parts) = self { Some(parts.0.versions.clone()) } else { None }
+    /// Takes off its formula, for what is around it to try first.
+    pub fn split(self) -> (Option<Box<Hot>>, Condition) {
+        if let Condition::Hot(hot, general) = self { (Some(hot), *general) } else { (None, self) }
     }
 
     pub fn test(self) -> Test {
-        let versions = self.versions();
-        Test(self.close(), versions)
+        let (hot, general) = self.split();
+        Test(general.close(), hot)
     }
 
     pub fn decide<D: Decider>(self, decider: D) -> D::Built {
         let (op, left, right, span) = match self {
             Condition::Compare { op, left, right, span } => (op, left, right, span),
-            Condition::Hot(parts) => {
-                let (hot, general) = *parts;
-                return decider.build(move |m: &mut Machine| {
-                    hot.run(m).map_or_else(|| general(m), |holds| Ok(holds.bits != 0))
-                });
+            Condition::Hot(..) => {
+                let test = self.test();
+                return decider.build(move |m: &mut Machine| test.holds(m));
             }
             Condition::Other(test) => return decider.build(test),
             Condition::Two { first, settling, second } => {
                 return decider.build(move |m: &mut Machine| {
-                    if first(m)? == settling { Ok(settling) } else { second.holds(m) }
+                    if first.holds(m)? == settling { Ok(settling) } else { second.holds(m) }
                 });
             }
             Condition::Truth { value, wanted } => {
@@ -190,10 +186,11 @@ impl Lowering<'_> {
     }
 
     pub(super) fn open_condition(&mut self, expr: Expr) -> Condition {
-        let Some(front) = self.front(|it| it.expr(&expr).map(Formula::truth)) else {
+        let Some(front) = self.front(|it| it.whole(&expr).map(Formula::truth)) else {
             return self.general_condition(expr);
         };
-        Condition::Hot(Box::new(self.behind(front, |this| this.general_condition(expr).close())))
+        let (hot, general) = self.behind(front, |this| this.general_condition(expr));
+        Condition::Hot(Box::new(hot), Box::new(general))
     }
 
     pub(super) fn general_condition(&mut self, expr: Expr) -> Condition {
@@ -201,8 +198,8 @@ impl Lowering<'_> {
             ExprKind::Unary(UnaryOp::Not, operand) => match self.open_condition(*operand) {
                 Condition::Truth { value, wanted } => Condition::Truth { value, wanted: !wanted },
                 other => {
-                    let test = other.close();
-                    Condition::Other(Box::new(move |m| test(m).map(|holds| !holds)))
+                    let test = other.test();
+                    Condition::Other(Box::new(move |m| test.holds(m).map(|holds| !holds)))
                 }
             },
             ExprKind::Logic(op, operands) => {
@@ -330,13 +327,13 @@ impl Lowering<'_> {
 
 /// Tests joined by `and` or `or`, which end at the first that gives `settling`.
 fn joined(settling: bool, mut tests: Vec<Priced<Test>>) -> Condition {
-    let first = tests.remove(0).inner.0;
+    let first = tests.remove(0).inner;
     let rest = match <[_; 1]>::try_from(tests) {
         Ok([second]) => return Condition::Two { first, settling, second },
         Err(rest) => rest.into_boxed_slice(),
     };
     Condition::Other(Box::new(move |m| {
-        let mut holds = first(m)?;
+        let mut holds = first.holds(m)?;
         for test in &rest {
             if holds == settling {
                 break;

@@ -1,7 +1,5 @@
 //! Expressions: the dispatch, and the kinds that need no file of their own.
 
-use std::sync::Arc;
-
 use subpy_syntax::Span;
 use subpy_syntax::ast::UnaryOp;
 
@@ -11,15 +9,16 @@ use super::node::{Eval, Operand, by_shape};
 use super::sink::{General, Keep, Sink};
 use crate::ir::{Expr, ExprKind, Priced};
 use crate::ops::number::negated;
-use crate::runtime::{At, Versions};
+use crate::runtime::{At, Hot};
 use crate::value::{Tag, Value};
 use crate::{Machine, Result};
 
 impl Lowering<'_> {
     pub(super) fn expr(&mut self, expr: Expr) -> Operand {
-        let (effects, (mut operand, versions)) = (expr.effects, self.expr_into(expr, Keep));
+        let effects = expr.effects;
+        let (hot, mut operand) = self.fronted(expr, Keep);
         if let Operand::Computed(computed) = &mut operand {
-            (computed.runs_script, computed.versions) = (effects.runs_script, versions);
+            (computed.runs_script, computed.hot) = (effects.runs_script, hot.map(Box::new));
         }
         operand
     }
@@ -32,15 +31,11 @@ impl Lowering<'_> {
         expr.map(|expr| self.expr(expr))
     }
 
-    /// With the versions of its formula, if it is one.
-    pub(super) fn expr_into<S: Sink>(
-        &mut self,
-        expr: Expr,
-        sink: S,
-    ) -> (S::Built, Option<Arc<Versions>>) {
-        let Some(front) = self.front_of(&expr) else { return (self.general(expr, sink), None) };
-        let versions = front.versions();
-        (sink.build_hot(self.behind(front, |this| this.general(expr, sink))), Some(versions))
+    /// With a formula to try first, if it is one.
+    pub(super) fn fronted<S: Sink>(&mut self, expr: Expr, sink: S) -> (Option<Hot>, S::Built) {
+        let Some(front) = self.front_of(&expr) else { return (None, self.general(expr, sink)) };
+        let (hot, general) = self.behind(front, |this| this.general(expr, sink));
+        (Some(hot), general)
     }
 
     /// Lowers the commonest kinds together with what takes their value.

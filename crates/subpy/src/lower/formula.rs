@@ -5,17 +5,18 @@ use std::sync::Arc;
 use subpy_syntax::ast::BinOp;
 
 use super::Lowering;
-use super::hot::{Hot, Workshop};
+use super::stmt::Lowered;
+use super::trials::{Trials, Workshop};
 use crate::ir::{self, Expr, ExprKind};
 use crate::optimise::{Body, Extractor, Formula, Optimisation, Survey};
-use crate::runtime::{Flow, Node, Place, Special, Versions};
-use crate::{Machine, Result, Value};
+use crate::runtime::{Flow, Hot, Node, Place, Shortcut, Special, Then};
+use crate::{Machine, Value};
 
 /// Formulas may take the memory of a program of so many statements and expressions, less what the
 /// program takes itself.
 const MOST_SIZE: usize = 36_000;
 /// What a [`Hot`] counts for in that.
-const HOT_SIZE: usize = 4;
+const HOT_SIZE: usize = 5;
 
 pub(crate) struct Optimiser {
     survey: Survey,
@@ -40,18 +41,12 @@ impl Optimiser {
 
     fn hot(&mut self, formula: Formula, size: usize) -> Option<Hot> {
         self.room = self.room.checked_sub(size + HOT_SIZE)?;
-        Some(Hot::new(formula, &self.workshop))
+        Some(Hot::new(Trials::new(formula, &self.workshop)))
     }
 }
 
 /// A formula, and whether its parts should have formulas too.
 pub(super) struct Front(Hot, bool);
-
-impl Front {
-    pub fn versions(&self) -> Arc<Versions> {
-        self.0.versions.clone()
-    }
-}
 
 impl Lowering<'_> {
     fn extract<T>(&mut self, take: impl FnOnce(&mut Extractor) -> Option<T>) -> Option<T> {
@@ -75,8 +70,7 @@ impl Lowering<'_> {
     }
 
     pub(super) fn front_of(&mut self, expr: &Expr) -> Option<Front> {
-        // A display has nothing to gain but in its items.
-        self.front(|it| (!matches!(expr.kind, ExprKind::Display(..))).then(|| it.expr(expr))?)
+        self.front(|it| it.whole(expr))
     }
 
     /// Lowers what runs when a formula misses.
@@ -98,14 +92,11 @@ impl Lowering<'_> {
     pub(super) fn statement(
         &mut self,
         front: Front,
-        finish: impl Fn(&mut Machine, Value) -> Result<()> + Send + Sync + 'static,
+        then: Then,
         general: impl FnOnce(&mut Self) -> Node<Flow>,
-    ) -> Node<Flow> {
-        let (hot, general) = self.behind(front, general);
-        Box::new(move |m| match hot.run(m) {
-            Some(value) => finish(m, value).map(|()| Flow::Next),
-            None => general(m),
-        })
+    ) -> Lowered {
+        let (hot, run) = self.behind(front, general);
+        Lowered(run, Some(Box::new(Shortcut { hot, then })))
     }
 
     /// What a function is if it is inlined.

@@ -19,7 +19,6 @@ mod fstring;
 mod function;
 mod generator;
 mod handling;
-mod hot;
 mod import;
 mod item;
 mod loops;
@@ -33,6 +32,7 @@ mod stmt;
 mod target;
 mod terms;
 mod trace;
+mod trials;
 mod variable;
 mod yielding;
 

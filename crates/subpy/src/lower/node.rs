@@ -4,11 +4,9 @@
 //! [`by_shape!`] picks the instance, so that `x = a + 1` is one call with nothing to dispatch
 //! inside.
 
-use std::sync::Arc;
-
 use super::sink::{Keep, Sink};
 use crate::ir::Priced;
-use crate::runtime::{Node, Register, Versions};
+use crate::runtime::{Hot, Node, Register};
 use crate::value::Tag;
 use crate::{Machine, Result, Value};
 
@@ -62,8 +60,8 @@ pub(super) struct Computed {
     pub run: Node<Value>,
     /// As [`Effects`](crate::ir::Effects) has it.
     pub runs_script: bool,
-    /// Those that `run` would try first. Trying them here spares its call.
-    pub versions: Option<Arc<Versions>>,
+    /// A formula to try first. Only an [`Operand`] does that; [`Computed::closed`] builds it in.
+    pub hot: Option<Box<Hot>>,
 }
 
 impl Eval for Computed {
@@ -79,6 +77,17 @@ impl Eval for Computed {
 }
 
 impl Computed {
+    pub fn closed(self) -> Computed {
+        let Computed { run, runs_script, hot: Some(hot) } = self else { return self };
+        let run = Box::new(move |m: &mut Machine| hot.run(m).map_or_else(|| run(m), Ok));
+        Computed { run, runs_script, hot: None }
+    }
+
+    #[inline(always)]
+    fn try_hot(&self, m: &mut Machine) -> Option<Value> {
+        self.hot.as_ref()?.run(m)
+    }
+
     #[inline(never)]
     fn eval_rooted(&self, m: &mut Machine, held: Value) -> Result<Value> {
         m.stack.push(held);
@@ -106,7 +115,10 @@ macro_rules! by_shape {
         match $name {
             $crate::lower::node::Operand::Variable { register: $name, .. } => $body,
             $crate::lower::node::Operand::Constant($name) => $body,
-            $crate::lower::node::Operand::Computed($name) => $body,
+            $crate::lower::node::Operand::Computed($name) => {
+                let $name = $name.closed();
+                $body
+            }
         }
     };
 }
@@ -159,19 +171,21 @@ impl Eval for Operand {
         match self {
             Operand::Variable { register, .. } => register.eval(m),
             Operand::Constant(value) => Ok(*value),
-            Operand::Computed(computed) => {
-                match computed.versions.as_ref().and_then(|it| it.run(m)) {
-                    Some(value) => Ok(value),
-                    None => computed.eval(m),
-                }
-            }
+            Operand::Computed(computed) => match computed.try_hot(m) {
+                Some(value) => Ok(value),
+                None => computed.eval(m),
+            },
         }
     }
 
     #[inline(always)]
     fn eval_holding(&self, m: &mut Machine, held: Value) -> Result<Value> {
-        let operand = self;
-        by_shape!(operand => operand.eval_holding(m, held))
+        match self {
+            Operand::Computed(computed) => {
+                computed.try_hot(m).map_or_else(|| computed.eval_holding(m, held), Ok)
+            }
+            simple => simple.eval(m),
+        }
     }
 }
 
@@ -183,7 +197,9 @@ pub(super) fn eval_holding_all<const N: usize>(
     held: [Value; N],
 ) -> Result<Value> {
     match operand {
-        Operand::Computed(Computed { run, runs_script: true, .. }) => m.holding(held, run),
+        Operand::Computed(computed) if computed.runs_script => {
+            computed.try_hot(m).map_or_else(|| m.holding(held, &computed.run), Ok)
+        }
         _ => operand.eval(m),
     }
 }
@@ -217,16 +233,23 @@ impl Eval for Priced<Operand> {
     }
 }
 
-/// A closed condition, with the versions that it would try first.
-pub(super) struct Test(pub Node<bool>, pub Option<Arc<Versions>>);
+/// A closed condition, with a formula to try first.
+pub(super) struct Test(pub Node<bool>, pub Option<Box<Hot>>);
+
+impl Test {
+    #[inline(always)]
+    pub fn holds(&self, m: &mut Machine) -> Result<bool> {
+        match self.1.as_ref().and_then(|hot| hot.run(m)) {
+            Some(holds) => Ok(holds.bits != 0),
+            None => (self.0)(m),
+        }
+    }
+}
 
 impl Priced<Test> {
     #[inline(always)]
     pub(super) fn holds(&self, m: &mut Machine) -> Result<bool> {
         m.pay(self.price)?;
-        match self.inner.1.as_ref().and_then(|versions| versions.run(m)) {
-            Some(holds) => Ok(holds.bits != 0),
-            None => (self.inner.0)(m),
-        }
+        self.inner.holds(m)
     }
 }

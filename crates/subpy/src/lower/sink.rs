@@ -2,7 +2,6 @@
 
 use subpy_syntax::Span;
 
-use super::hot::Hot;
 use super::node::{Computed, Eval, Operand, Run, both, by_shape};
 use crate::runtime::{Flow, Node, Register};
 use crate::{Machine, Result, Value};
@@ -20,18 +19,6 @@ pub(super) trait Sink: Copy + Send + Sync + 'static {
     fn put(&self, m: &mut Machine, value: Value) -> Self::Out;
 
     fn finish(node: Node<Self::Out>) -> Self::Built;
-
-    /// The node of something that `finish` made.
-    fn reopen(built: Self::Built) -> Node<Self::Out>;
-
-    /// Tries a formula, and else runs `general`.
-    fn build_hot(self, (hot, general): (Hot, Self::Built)) -> Self::Built {
-        let general = Self::reopen(general);
-        Self::finish(Box::new(move |m| match hot.run(m) {
-            Some(value) => Ok(self.put(m, value)),
-            None => general(m),
-        }))
-    }
 
     fn build(self, run: impl Run<Value>) -> Self::Built {
         Self::finish(Box::new(move |m| {
@@ -88,12 +75,7 @@ impl Sink for Keep {
     }
 
     fn finish(run: Node<Value>) -> Operand {
-        Operand::Computed(Computed { run, runs_script: true, versions: None })
-    }
-
-    fn reopen(built: Operand) -> Node<Value> {
-        let Operand::Computed(computed) = built else { unreachable!("`finish` made it") };
-        computed.run
+        Operand::Computed(Computed { run, runs_script: true, hot: None })
     }
 
     fn take(self, operand: Operand) -> Operand {
@@ -115,10 +97,6 @@ macro_rules! statement_sink {
             }
 
             fn finish(node: Node<Flow>) -> Node<Flow> {
-                node
-            }
-
-            fn reopen(node: Node<Flow>) -> Node<Flow> {
                 node
             }
         }

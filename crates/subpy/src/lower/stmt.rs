@@ -12,7 +12,7 @@ use super::variable::store;
 use super::yielding::resumable;
 use crate::error::cut;
 use crate::ir::{self, Priced, StmtKind};
-use crate::runtime::{Block, Flow, Node, Shortcut, Step, Then, Versions};
+use crate::runtime::{Block, Flow, Hot, Node, Shortcut, Step, Then};
 use crate::{Machine, Message, fail};
 
 /// An `if` whose first test is still to be built in.
@@ -32,11 +32,11 @@ impl Decider for If {
 }
 
 /// A lowered statement.
-pub(super) struct Lowered(pub Node<Flow>, pub Option<Shortcut>);
+pub(super) struct Lowered(pub Node<Flow>, pub Option<Box<Shortcut>>);
 
 impl Lowered {
-    pub fn new((run, versions): (Node<Flow>, Option<Arc<Versions>>), then: Then) -> Lowered {
-        Lowered(run, versions.map(|versions| Shortcut { versions, then }))
+    pub fn new((hot, run): (Option<Hot>, Node<Flow>), then: Then) -> Lowered {
+        Lowered(run, hot.map(|hot| Box::new(Shortcut { hot, then })))
     }
 }
 
@@ -96,7 +96,7 @@ impl Lowering<'_> {
     }
 
     pub(super) fn return_value(&mut self, value: ir::Expr, span: Span) -> Lowered {
-        Lowered::new(self.expr_into(value, Return(span)), Then::Return)
+        Lowered::new(self.fronted(value, Return(span)), Then::Return)
     }
 
     /// Only a call and a `yield` are common enough as statements to get nodes of their own.
@@ -133,8 +133,8 @@ impl Lowering<'_> {
             };
             orelse = Block([Step::new(0, Box::new(run), span)].into());
         }
-        let (arms, versions) = (Arc::new([then, orelse]), test.versions());
-        Lowered::new((test.decide(If(arms.clone())), versions), Then::Branch(arms))
+        let (arms, (hot, test)) = (Arc::new([then, orelse]), test.split());
+        Lowered::new((hot.map(|hot| *hot), test.decide(If(arms.clone()))), Then::Branch(arms))
     }
 
     fn assert(&mut self, test: ir::Expr, message: Option<Priced<ir::Expr>>) -> Node<Flow> {

@@ -29,7 +29,6 @@ impl Machine {
     pub(crate) fn plain_test(&mut self, op: CmpOp, a: Value, b: Value) -> Option<bool> {
         let is_plain = match (op, b.tag) {
             (CmpOp::Is | CmpOp::IsNot, _) => true,
-            (CmpOp::In | CmpOp::NotIn, Tag::Dict | Tag::Set) => self.is_plain_key(b, a),
             (CmpOp::In | CmpOp::NotIn, Tag::List | Tag::Tuple) => {
                 let has_identity = self.has_identity(a);
                 let is_alike = |&item: &Value| match has_identity {
@@ -55,14 +54,22 @@ impl Machine {
     #[inline(never)]
     pub(crate) fn plain_item(&mut self, object: Value, index: Value) -> Option<Value> {
         match object.tag {
-            Tag::Dict if self.is_plain_key(object, index) => {
-                self.attempt(|m| m.get(object, index))?
+            Tag::Dict => {
+                let at = self.plain_position(object, index)??;
+                Some(self.table(object).entry(at).value())
             }
             Tag::Short | Tag::Str | Tag::Pair | Tag::Deque if index.tag == Tag::Int => {
                 self.attempt(|m| m.item_of_any(object, index))
             }
             _ => self.quick_item(object, index),
         }
+    }
+
+    /// Where a dict or a set has a key, if it does.
+    #[inline(always)]
+    pub(crate) fn plain_position(&mut self, table: Value, key: Value) -> Option<Option<usize>> {
+        let is_plain = matches!(table.tag, Tag::Dict | Tag::Set) && self.is_plain_key(table, key);
+        is_plain.then(|| self.attempt(|m| m.find(table, key)))?
     }
 
     /// As `plain_item`, for a short string in a small dict.

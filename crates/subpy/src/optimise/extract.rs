@@ -59,6 +59,20 @@ impl<'a> Extractor<'a> {
         self.calls > 0 || self.reads + self.operators >= if self.operators > 0 { 2 } else { 3 }
     }
 
+    /// As `expr`, unless the last step is one that the general nodes do as well, so that only its
+    /// parts have anything to gain.
+    pub fn whole(&mut self, expr: &Expr) -> Option<Formula> {
+        let mut last = expr;
+        while let ExprKind::Unary(UnaryOp::Not, operand) = &last.kind {
+            last = operand;
+        }
+        match &last.kind {
+            ExprKind::Display(..) | ExprKind::Logic(..) | ExprKind::Conditional(_) => None,
+            ExprKind::Compare(parts) if matches!(parts.1[0].0, CmpOp::In | CmpOp::NotIn) => None,
+            _ => self.expr(expr),
+        }
+    }
+
     pub fn expr(&mut self, expr: &Expr) -> Option<Formula> {
         self.size += 1;
         Some(match &expr.kind {

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use subpy_syntax::Span;
 
-use super::{Machine, Register, Versions};
+use super::{Hot, Machine, Register};
 use crate::error::Result;
 use crate::value::Value;
 
@@ -38,13 +38,12 @@ pub(crate) struct Step {
     pub price: u32,
     pub run: Node<Flow>,
     pub span: Span,
-    pub shortcut: Option<Shortcut>,
+    pub shortcut: Option<Box<Shortcut>>,
 }
 
-/// What a statement would do first, where that is a formula. Doing it in the block's own loop spares
-/// a call.
+/// A formula that does all the working out of a statement. `run` follows only if it misses.
 pub(crate) struct Shortcut {
-    pub versions: Arc<Versions>,
+    pub hot: Hot,
     pub then: Then,
 }
 
@@ -54,7 +53,10 @@ pub(crate) enum Then {
     Return,
     /// The two arms of an `if`.
     Branch(Arc<[Block; 2]>),
+    Finish(Finish),
 }
+
+pub(crate) type Finish = Box<dyn Fn(&mut Machine, Value) -> Result<Flow> + Send + Sync>;
 
 impl Step {
     pub fn new(price: u32, run: Node<Flow>, span: Span) -> Step {
@@ -64,8 +66,8 @@ impl Step {
     #[inline(always)]
     pub fn run(&self, m: &mut Machine) -> Result<Flow> {
         m.pay(self.price.into()).at(m, &self.span)?;
-        if let Some(Shortcut { versions, then }) = &self.shortcut
-            && let Some(value) = versions.run(m)
+        if let Some(Shortcut { hot, then }) = self.shortcut.as_deref()
+            && let Some(value) = hot.run(m)
         {
             return match then {
                 Then::Set(register) => {
@@ -76,6 +78,7 @@ impl Step {
                     m.note_return(self.span);
                     Ok(Flow::Return(value))
                 }
+                Then::Finish(finish) => finish(m, value).at(m, &self.span),
                 Then::Branch(arms) if value.bits != 0 => arms[0].enter(m),
                 Then::Branch(arms) if arms[1].0.is_empty() => Ok(Flow::Next),
                 Then::Branch(arms) => arms[1].enter(m),

@@ -1,7 +1,7 @@
 //! Working out a formula on trial.
 //!
 //! A formula has no effect but on fuel and memory, so it needs no errors and roots nothing. Where
-//! anything is not as it expects, it notes a miss and goes on with a harmless value. Its caller then
+//! anything is not as it expects, it misses: it gives up with no value. Its caller then
 //! puts the fuel back, and lets the general nodes do the work or raise the error.
 
 use super::Machine;
@@ -10,7 +10,6 @@ use crate::value::{Tag, Value};
 
 #[derive(Default)]
 pub(super) struct Draft {
-    has_missed: bool,
     /// The memory that it will request if it does not miss.
     bytes: u64,
     /// Only a debug build keeps this, for the stress collector.
@@ -18,31 +17,17 @@ pub(super) struct Draft {
 }
 
 impl Machine {
-    #[cold]
-    #[inline(always)]
-    pub(crate) fn miss(&mut self) {
-        self.draft.has_missed = true;
-    }
-
-    #[inline(always)]
-    pub(crate) fn has_missed(&self) -> bool {
-        self.draft.has_missed
-    }
-
     /// Undoes a formula that began with so much fuel left.
     #[inline(always)]
     pub(crate) fn abandon(&mut self, fuel: u64) {
-        self.draft = Draft::default();
+        self.draft.bytes = 0;
         self.set_fuel_left(fuel);
     }
 
     /// Pays, or else misses.
     #[inline(always)]
-    pub(crate) fn charge(&mut self, price: u64) {
-        match self.fuel_left().checked_sub(price) {
-            Some(left) => self.set_fuel_left(left),
-            None => self.miss(),
-        }
+    pub(crate) fn charge(&mut self, price: u64) -> Option<()> {
+        self.fuel_left().checked_sub(price).map(|left| self.set_fuel_left(left))
     }
 
     #[inline(always)]
@@ -59,11 +44,9 @@ impl Machine {
     /// Ends a formula that stands for calls of this weight, by requesting what it owes. It misses
     /// if a limit or a safe point might have had something to say on the way.
     #[inline(always)]
-    pub(crate) fn settle(&mut self, weight: u32, bytes: u64) {
+    pub(crate) fn settle(&mut self, weight: u32, bytes: u64) -> Option<()> {
         let bytes = bytes + std::mem::take(&mut self.draft.bytes);
-        if self.has_missed() || !self.has_room_for(weight) || !self.request_unnoticed(bytes) {
-            self.miss();
-        }
+        (self.has_room_for(weight) && self.request_unnoticed(bytes)).then_some(())
     }
 
     /// Does `work`, which runs no script code and requests no memory, and drops any error.

@@ -8,16 +8,16 @@
 use std::ops::Range;
 
 use super::Machine;
+use super::place::{PLACES, Place};
 use crate::value::{Tag, Value};
 
 /// Registers are set aside this many at a time.
 pub(super) const CHUNK: usize = 8;
 /// How many locals, and how many globals, get a register.
 pub(crate) const NEAR: usize = 128;
-const PLACES: usize = 4 * NEAR;
 
 #[derive(Clone, Copy)]
-pub(crate) struct Register(u8);
+pub(crate) struct Register(pub(super) u8);
 
 #[inline(always)]
 fn is_in_use(chunk: [Tag; CHUNK]) -> bool {
@@ -44,53 +44,6 @@ impl Register {
             (registers @ [_, _, _], items @ [_, _, _]) => m.registers.set_each(registers, items),
             (registers, items) => m.registers.set_each(registers, items),
         }
-    }
-}
-
-/// A register, or one of as many more that only formulas use. No collection looks at those.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) struct Place(u16);
-
-impl Place {
-    /// The integers that have a place that holds them for good.
-    const SMALL: Range<i64> = -1..7;
-    /// How many values can be handed to a formula, or taken from one.
-    pub const GIVEN: usize = 8;
-
-    pub fn of_constant(value: Value) -> Option<Place> {
-        let is_small = value.tag == Tag::Int && Place::SMALL.contains(&value.i64());
-        is_small.then(|| Place((PLACES as i64 - Place::SMALL.end + value.i64()) as u16))
-    }
-
-    #[inline(always)]
-    pub fn given(nth: usize) -> Place {
-        Place((2 * NEAR + nth % Place::GIVEN) as u16)
-    }
-
-    pub fn is_given(self) -> bool {
-        (0..Place::GIVEN).any(|nth| Place::given(nth) == self)
-    }
-
-    /// Those for what a formula has worked out so far.
-    pub fn temporary(nth: usize) -> Option<Place> {
-        let at = 2 * NEAR + Place::GIVEN + nth;
-        (at < PLACES - Place::SMALL.count()).then_some(Place(at as u16))
-    }
-
-    #[inline(always)]
-    pub fn get(self, m: &Machine) -> Value {
-        m.registers.get(usize::from(self.0) % PLACES)
-    }
-
-    #[inline(always)]
-    pub fn set(self, m: &mut Machine, value: Value) {
-        m.registers.put(usize::from(self.0) % PLACES, value);
-    }
-}
-
-impl From<Register> for Place {
-    fn from(Register(at): Register) -> Place {
-        Place(at.into())
     }
 }
 
@@ -198,18 +151,17 @@ impl Registers {
             far_globals: Vec::new(),
             far_base: 0,
         };
-        let small = Place::SMALL.rev().zip((0..PLACES).rev());
-        small.for_each(|(n, at)| registers.put(at, Value::int(n)));
+        Place::constants().for_each(|(place, value)| registers.put(place as usize, value));
         registers
     }
 
     #[inline(always)]
-    fn get(&self, at: usize) -> Value {
+    pub fn get(&self, at: usize) -> Value {
         Value { tag: self.tags.as_flattened()[at], bits: self.bits.as_flattened()[at] }
     }
 
     #[inline(always)]
-    fn put(&mut self, at: usize, value: Value) {
+    pub fn put(&mut self, at: usize, value: Value) {
         self.tags.as_flattened_mut()[at] = value.tag;
         self.bits.as_flattened_mut()[at] = value.bits;
     }

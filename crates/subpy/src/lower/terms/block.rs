@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use smallvec::SmallVec;
 
-use super::leaf::{Any, Open, Source, or_miss};
+use super::leaf::{Any, Open, Source};
 use crate::optimise::{Block, Check, Fact, Term};
 use crate::price::{OBJECT_SIZE, SLOT_SIZE};
 use crate::runtime::{Key, Place, Quick};
@@ -74,31 +74,30 @@ pub(super) fn block(block: &Block) -> Quick {
     let value = Any::of(&block.value);
     Box::new(move |m| {
         for (place, term) in &lets {
-            let value = term.get(m);
+            let value = term.value(m)?;
             place.set(m, value);
         }
         if !(checks.iter().all(|check| holds(check, m)) && facts.iter().all(|fact| fact.holds(m))) {
-            return or_miss(m, None);
+            return None;
         }
-        m.charge(price);
-        let value = value.get(m);
+        m.charge(price)?;
+        let value = value.value(m)?;
         match weight {
-            Some(weight) => m.settle(weight, bytes),
+            Some(weight) => m.settle(weight, bytes)?,
             None => m.owe_memory(bytes),
         }
-        value
+        Some(value)
     })
 }
 
 pub(super) fn row(tag: Tag, class: Option<Place>, items: &[Term]) -> Quick {
     let make = move |m: &mut Machine, items: &[Value]| {
         let extra = match class.map(|class| class.get(m)) {
-            _ if m.has_missed() => return Value::NONE,
             None => 0,
             Some(class) if class.tag == Tag::Class => class.handle() + 1,
-            Some(_) => return or_miss(m, None),
+            Some(_) => return None,
         };
-        m.draft_row(tag, extra, items)
+        Some(m.draft_row(tag, extra, items))
     };
     macro_rules! counted {
         ($($count:literal)*) => {
@@ -107,14 +106,16 @@ pub(super) fn row(tag: Tag, class: Option<Place>, items: &[Term]) -> Quick {
                     let items: [_; $count] = std::array::from_fn(|at| Any::of(&items[at]));
                     Box::new(move |m| {
                         let mut values = [Value::NONE; $count];
-                        (0..$count).for_each(|at| values[at] = items[at].get(m));
+                        for at in 0..$count {
+                            values[at] = items[at].value(m)?;
+                        }
                         make(m, &values)
                     })
                 })*
                 _ => {
                     let items: Box<[_]> = items.iter().map(Any::of).collect();
                     Box::new(move |m| {
-                        let values: SmallVec<[_; 16]> = items.iter().map(|item| item.get(m)).collect();
+                        let values: SmallVec<[_; 16]> = items.iter().map(|item| item.value(m)).collect::<Option<_>>()?;
                         make(m, &values)
                     })
                 }
@@ -127,10 +128,10 @@ pub(super) fn row(tag: Tag, class: Option<Place>, items: &[Term]) -> Quick {
 pub(super) fn two(items: &[Term; 2]) -> Quick {
     let [a, b] = items.each_ref().map(Any::of);
     Box::new(move |m| {
-        let (a, b) = (a.get(m), b.get(m));
-        Value::pair(a, b).unwrap_or_else(|| {
+        let (a, b) = (a.value(m)?, b.value(m)?);
+        Value::pair(a, b).or_else(|| {
             m.owe_memory(OBJECT_SIZE + 2 * SLOT_SIZE);
-            m.draft_row(Tag::Tuple, 0, &[a, b])
+            Some(m.draft_row(Tag::Tuple, 0, &[a, b]))
         })
     })
 }

@@ -2,7 +2,6 @@
 
 use subpy_syntax::ast::CmpOp;
 
-use super::closure;
 use super::leaf::{Any, Source};
 use super::shape::{Get, Kind, Rich, Shape, by_shape};
 use crate::ir::Priced;
@@ -30,10 +29,10 @@ pub(super) fn choice(parts: &Choice) -> Quick {
     let arms = parts.1.each_ref().map(|arm| (arm.price, Any::of(&arm.inner)));
     Box::new(move |m| {
         let take = |m: &mut Machine, (price, arm): &(u64, Any)| {
-            m.charge(*price);
-            arm.get(m)
+            m.charge(*price)?;
+            arm.value(m)
         };
-        if test.is_true(m) { take(m, &arms[0]) } else { take(m, &arms[1]) }
+        if test.is_true(m)? { take(m, &arms[0]) } else { take(m, &arms[1]) }
     })
 }
 
@@ -52,12 +51,12 @@ fn chain(settling: bool, mut parts: &Choice) -> Quick {
     };
     Box::new(move |m| {
         for (test, price) in &links {
-            if test.is_true(m) == settling {
-                return settling.into();
+            if test.is_true(m)? == settling {
+                return Some(settling.into());
             }
-            m.charge(*price);
+            m.charge(*price)?;
         }
-        last.get(m)
+        last.value(m)
     })
 }
 
@@ -73,12 +72,12 @@ fn between_as<K: Kind>(&Between { ref operands, ops, price }: &Between) -> Quick
         CmpOp::Lt => quick_compare(CmpOp::Lt, a, b),
         _ => quick_compare(CmpOp::Le, a, b),
     };
-    by_shape!(middle: K => closure(move |m| {
+    by_shape!(middle: K => Box::new(move |m| {
         let middle = Get::<K>::get(&middle, m)?;
         if !holds(ops[0], low.get(m)?, middle)? {
             return Some(false.into());
         }
-        m.charge(price);
+        m.charge(price)?;
         holds(ops[1], middle, high.get(m)?).map(Value::bool)
     }))
 }

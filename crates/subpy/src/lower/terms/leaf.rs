@@ -12,34 +12,12 @@ pub(super) trait Source: Send + Sync + 'static {
     fn value(&self, m: &mut Machine) -> Option<Value>;
 
     #[inline(always)]
-    fn get(&self, m: &mut Machine) -> Value {
-        let value = self.value(m);
-        or_miss(m, value)
-    }
-
-    #[inline(always)]
-    fn is_true(&self, m: &mut Machine) -> bool {
-        match self.get(m) {
-            Value { tag: Tag::Bool, bits } => bits != 0,
-            other => truth(m, other),
+    fn is_true(&self, m: &mut Machine) -> Option<bool> {
+        match self.value(m)? {
+            Value { tag: Tag::Bool | Tag::Int | Tag::None, bits } => Some(bits != 0),
+            other => m.plain_truth(other),
         }
     }
-}
-
-#[inline(always)]
-fn truth(m: &mut Machine, value: Value) -> bool {
-    if matches!(value.tag, Tag::Int | Tag::None) {
-        return value.bits != 0;
-    }
-    m.plain_truth(value).unwrap_or_else(|| or_miss(m, None).bits != 0)
-}
-
-#[inline(always)]
-pub(super) fn or_miss(m: &mut Machine, value: Option<Value>) -> Value {
-    value.unwrap_or_else(|| {
-        m.miss();
-        Value::NONE
-    })
 }
 
 #[inline(always)]
@@ -92,7 +70,7 @@ impl Source for Place {
 impl Source for Quick {
     #[inline(always)]
     fn value(&self, m: &mut Machine) -> Option<Value> {
-        Some(self(m))
+        self(m)
     }
 }
 

@@ -7,7 +7,7 @@ mod leaf;
 mod operators;
 mod shape;
 
-use self::leaf::{Source, if_set, or_miss};
+use self::leaf::{Source, if_set};
 use self::shape::{Rich, lean_binary, unary};
 use crate::optimise::{Term, TermKind};
 use crate::runtime::Quick;
@@ -17,7 +17,7 @@ use crate::{Machine, Value};
 /// The value of a term as things stand, unless it misses.
 pub(super) fn sample(term: &Term, m: &mut Machine) -> Option<Value> {
     let fuel = m.fuel_left();
-    let value = Some(leaf::Any::of(term).get(m)).filter(|_| !m.has_missed());
+    let value = leaf::Any::of(term).value(m);
     m.abandon(fuel);
     value
 }
@@ -25,13 +25,13 @@ pub(super) fn sample(term: &Term, m: &mut Machine) -> Option<Value> {
 pub(super) fn node(term: &Term) -> Quick {
     let any = Rich::<Value>::of;
     match &term.kind {
-        TermKind::Miss => closure(|_| None),
-        &TermKind::Variable(address) => closure(move |m| if_set(address.get(m))),
-        &TermKind::Held(place, at) => closure(move |m| {
+        TermKind::Miss => Box::new(|_| None),
+        &TermKind::Variable(address) => Box::new(move |m| if_set(address.get(m))),
+        &TermKind::Held(place, at) => Box::new(move |m| {
             let function = Some(place.get(m)).filter(|function| function.tag == Tag::Function)?;
             if_set(*m.seq(function).get(at)?)
         }),
-        &TermKind::Default(class, at) => closure(move |m| m.field_default(class.get(m), at)),
+        &TermKind::Default(class, at) => Box::new(move |m| m.field_default(class.get(m), at)),
         TermKind::Cell(cell) => unary(any(cell), |m: &mut Machine, cell: Value| {
             (cell.tag == Tag::Cell).then(|| if_set(*m.heap().cell(cell)))?
         }),
@@ -46,8 +46,7 @@ pub(super) fn node(term: &Term) -> Quick {
                 move |m: &mut Machine, object| {
                     m.quick_shared(object, id).or_else(|| {
                         let (value, price) = m.plain_attribute(object, &attribute)?;
-                        m.charge(price);
-                        Some(value)
+                        m.charge(price).map(|()| value)
                     })
                 },
             )
@@ -58,8 +57,11 @@ pub(super) fn node(term: &Term) -> Quick {
                 m.plain_value(dict, Value { tag: Tag::Short, ..key })
                     .or_else(|| m.plain_item(dict, key))
             }),
-            None => lean_binary::<Value>(parts, |m: &mut Machine, object, index| {
-                m.plain_item(object, index)
+            None => lean_binary::<Value>(parts, |m: &mut Machine, object: Value, index| {
+                match m.plain_position(object, index).filter(|_| object.tag == Tag::Dict) {
+                    Some(found) => Some(m.table(object).entry(found?).value()),
+                    None => m.plain_item(object, index),
+                }
             }),
         },
         TermKind::Unary(op, operand) => operators::single(*op, operand),
@@ -72,15 +74,7 @@ pub(super) fn node(term: &Term) -> Quick {
         TermKind::Row(tag, class, items) => block::row(*tag, *class, items),
         TermKind::Two(items) => block::two(items),
         TermKind::Block(parts) => block::block(parts),
-        &TermKind::Constant(value) => Box::new(move |_| value),
-        &TermKind::Place(place) => Box::new(move |m| place.get(m)),
+        &TermKind::Constant(value) => Box::new(move |_| Some(value)),
+        &TermKind::Place(place) => Box::new(move |m| Some(place.get(m))),
     }
-}
-
-/// It misses where `run` gives nothing.
-fn closure(run: impl Fn(&mut Machine) -> Option<Value> + Send + Sync + 'static) -> Quick {
-    Box::new(move |m| {
-        let value = run(m);
-        or_miss(m, value)
-    })
 }

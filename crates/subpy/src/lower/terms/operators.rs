@@ -3,7 +3,6 @@
 
 use subpy_syntax::ast::{BinOp, CmpOp};
 
-use super::closure;
 use super::leaf::{Any, Open, Source};
 use super::shape::{Kind, Rich, binary, lean_binary, rare_binary, unary};
 use crate::ops::number::{negated, quick};
@@ -43,7 +42,7 @@ pub(super) fn single(op: Unary, operand: &Term) -> Quick {
     match (op, operand.ty) {
         (Unary::Not | Unary::Truth, _) => {
             let operand = Open::of(operand);
-            Box::new(move |m| (operand.is_true(m) == (op == Unary::Truth)).into())
+            Box::new(move |m| Some((operand.is_true(m)? == (op == Unary::Truth)).into()))
         }
         (Unary::Len, _) => unary(Rich::<Value>::of(operand), |m: &mut Machine, x| hot::len(m, x)),
         (Unary::Sqrt, _) => unary(Rich::<f64>::of(operand), |_: &mut Machine, x| hot::sqrt(x)),
@@ -111,6 +110,14 @@ pub(super) fn compare(op: CmpOp, parts: &[Term; 2]) -> Quick {
                 Some((x.is_none() == (op == CmpOp::Is)).into())
             })
         }
+        CmpOp::In | CmpOp::NotIn => {
+            lean_binary::<Value>(parts, move |m: &mut Machine, key, table| {
+                match m.plain_position(table, key) {
+                    Some(found) => Some((found.is_some() == (op == CmpOp::In)).into()),
+                    None => test(m, key, table),
+                }
+            })
+        }
         CmpOp::Is | CmpOp::IsNot => {
             lean_binary::<Value>(parts, move |m: &mut Machine, a: Value, b: Value| {
                 if b.tag == Tag::Instance {
@@ -141,13 +148,12 @@ fn counted<const N: usize, S: Source>(
 ) -> Quick {
     let args: [S; N] = std::array::from_fn(|at| of(&args[at]));
     let takes_anything = !stdlib::is_pure(function);
-    closure(move |m| {
+    Box::new(move |m| {
         let mut values = [Value::NONE; N];
         for (value, arg) in values.iter_mut().zip(&args) {
             *value = arg.value(m)?;
         }
         let are_numbers = values.iter().all(|value| value.tag as u8 <= Tag::Bool as u8);
-        let fits = are_numbers || (takes_anything && !m.has_missed());
-        fits.then(|| m.attempt(|m| function.call_checked(m, &values)))?
+        (are_numbers || takes_anything).then(|| m.attempt(|m| function.call_checked(m, &values)))?
     })
 }

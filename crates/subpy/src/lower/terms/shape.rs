@@ -2,7 +2,7 @@
 
 use subpy_syntax::ast::BinOp;
 
-use super::leaf::{Field, Item, Source, or_miss};
+use super::leaf::{Field, Item, Source};
 use super::node;
 use crate::ops::number::quick;
 use crate::optimise::{Term, TermKind, Ty, computed_as};
@@ -204,9 +204,8 @@ impl<F: Fn(&mut Machine, Value, Value) -> Option<Value> + Send + Sync + 'static>
 
 pub(super) fn unary<K: Kind>(operand: Rich<K>, op: impl One) -> Quick {
     by_shape!(operand: K => Box::new(move |m| {
-        let Some(operand) = Get::<K>::get(&operand, m) else { return or_miss(m, None) };
-        let result = op(m, operand);
-        or_miss(m, result)
+        let operand = Get::<K>::get(&operand, m)?;
+        op(m, operand)
     }))
 }
 
@@ -235,9 +234,8 @@ pub(super) fn indexing(object: Rich<Value>, index: &Term) -> Quick {
 
 fn joined<A: Kind, B: Kind>(a: impl Get<A>, b: impl Get<B>, op: impl Two) -> Quick {
     Box::new(move |m| {
-        let Some(a) = a.get(m) else { return or_miss(m, None) };
-        let Some(b) = b.get(m) else { return or_miss(m, None) };
-        let result = op(m, a, b);
-        or_miss(m, result)
+        let a = a.get(m)?;
+        let b = b.get(m)?;
+        op(m, a, b)
     })
 }
