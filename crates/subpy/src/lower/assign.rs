@@ -8,71 +8,26 @@ use super::arithmetic::Operation;
 use super::display::{Elements, Fixed};
 use super::node::{Eval, Operand, both, by_shape};
 use super::sink::Keep;
-use super::stmt::Lowered;
+use super::store::Store;
 use super::target::{Target, assign_names, store_item};
 use super::variable::store;
 use crate::Machine;
 use crate::ir::{self, Expr, ExprKind};
-use crate::runtime::{At, Flow, Node, Place, Register, Then};
+use crate::runtime::{At, Flow, Node, Register};
 
 impl Lowering<'_> {
-    pub(super) fn assign(&mut self, targets: Vec<ir::Target>, value: Expr) -> Lowered {
-        match &targets[..] {
-            [ir::Target::Unpack(inner, None, _)] => {
-                let registers: Option<Box<[_]>> =
-                    inner.iter().map(|it| self.register_of(it)).collect();
-                if let Some(registers) = registers
-                    && let Some(front) = self.front(|it| it.unpacked(registers.len(), &value))
-                {
-                    let then = Then::Finish(Box::new(move |m, _| {
-                        let each = registers.iter().enumerate();
-                        each.for_each(|(nth, to)| to.set(m, Place::given(nth).get(m)));
-                        Ok(Flow::Next)
-                    }));
-                    return self
-                        .statement(front, then, |this| this.assign_generally(targets, value));
-                }
+    pub(super) fn assign(&mut self, targets: Vec<ir::Target>, value: Expr) -> Node<Flow> {
+        let [only] = &targets[..] else { return self.assign_generally(targets, value) };
+        let (store, front) = match self.store_of(only) {
+            Some(Store::Register(register)) => return self.expr_into(value, register),
+            Some(Store::Each(each)) => {
+                let front = self.front(|it| it.unpacked(each.len(), &value));
+                (Some(Store::Each(each)), front)
             }
-            [target] => {
-                if let Some(register) = self.register_of(target) {
-                    return Lowered::new(self.fronted(value, register), Then::Set(register));
-                }
-                if let Some(then) = self.store_of(target)
-                    && let Some(front) = self.front_of(&value)
-                {
-                    return self
-                        .statement(front, then, |this| this.assign_generally(targets, value));
-                }
-            }
-            _ => {}
-        }
-        self.assign_generally(targets, value).into()
-    }
-
-    fn register_of(&self, target: &ir::Target) -> Option<Register> {
-        let ir::Target::Variable(variable) = target else { return None };
-        self.slot(variable).register()
-    }
-
-    /// For a target that can be assigned with nothing more to work out.
-    fn store_of(&mut self, target: &ir::Target) -> Option<Then> {
-        let register = |expr: &Expr| match &expr.kind {
-            ExprKind::Variable(variable) if variable.is_assigned => self.slot(variable).register(),
-            _ => None,
+            Some(store) => (Some(store), self.front_of(&value)),
+            None => (None, None),
         };
-        Some(Then::Finish(match target {
-            ir::Target::Attribute(parts, span) => {
-                let (object, site) = (register(&parts.0)?, self.site_of(parts.1.clone(), *span));
-                Box::new(move |m, value| site.store(m, object.get(m), value).map(|()| Flow::Next))
-            }
-            &ir::Target::Item(ref parts, span) => {
-                let (object, index) = (register(&parts[0])?, register(&parts[1])?);
-                Box::new(move |m, value| {
-                    m.set_item(object.get(m), index.get(m), value).at(m, &span).map(|()| Flow::Next)
-                })
-            }
-            _ => return self.register_of(target).map(Then::Set),
-        }))
+        self.storing(store.zip(front), |this| this.assign_generally(targets, value))
     }
 
     fn assign_generally(&mut self, targets: Vec<ir::Target>, value: Expr) -> Node<Flow> {
@@ -139,17 +94,13 @@ impl Lowering<'_> {
         op: BinOp,
         value: Expr,
         span: Span,
-    ) -> Lowered {
+    ) -> Node<Flow> {
         // The general way searches a dict only once, which pays where the value is no formula.
         let may_gain =
             !matches!(target, ir::Target::Item(..)) || matches!(value.kind, ExprKind::Binary(..));
-        if let Some(then) = self.store_of(&target).filter(|_| may_gain)
-            && let Some(front) = self.front(|it| it.augmented(&target, op, &value))
-        {
-            return self
-                .statement(front, then, |this| this.augment_generally(target, op, value, span));
-        }
-        self.augment_generally(target, op, value, span).into()
+        let store = self.store_of(&target).filter(|_| may_gain);
+        let front = store.as_ref().and_then(|_| self.front(|it| it.augmented(&target, op, &value)));
+        self.storing(store.zip(front), |this| this.augment_generally(target, op, value, span))
     }
 
     fn augment_generally(

@@ -25,10 +25,10 @@ pub(super) struct Clause {
 
 impl Clause {
     #[inline(never)]
-    pub fn open(&self, m: &mut Machine) -> Result<Cursor> {
+    pub fn open(&self, m: &mut Machine, cursor: &mut Cursor) -> Result<()> {
         let iterable = self.iterable.as_ref().expect("only the first clause has none");
         m.pay(iterable.price)?;
-        iterable.inner.open(m)
+        iterable.inner.open(m, cursor)
     }
 
     /// Whether the item that was just bound passes the conditions.
@@ -48,10 +48,10 @@ impl Clause {
 pub(super) fn run(
     m: &mut Machine,
     clauses: &[Clause],
-    cursor: Cursor,
+    cursor: &Cursor,
     mut emit: impl FnMut(&mut Machine) -> Result<bool>,
 ) -> Result<bool> {
-    run_level(m, clauses, &cursor, &mut emit)
+    run_level(m, clauses, cursor, &mut emit)
 }
 
 fn run_level(
@@ -61,7 +61,7 @@ fn run_level(
     emit: &mut impl FnMut(&mut Machine) -> Result<bool>,
 ) -> Result<bool> {
     let (clause, inner) = clauses.split_first().expect("a comprehension has a clause");
-    clause.feed.run(m, *cursor, Level { clause, inner, emit })
+    clause.feed.run(m, cursor, Level { clause, inner, emit })
 }
 
 /// One clause of a comprehension under way.
@@ -89,7 +89,9 @@ impl<E: FnMut(&mut Machine) -> Result<bool>> Rounds for Level<'_, E> {
                 (false, _) => true,
                 (true, None) => (self.emit)(m)?,
                 (true, Some(next)) => {
-                    next.open(m).and_then(|cursor| run_level(m, self.inner, &cursor, self.emit))?
+                    let mut cursor = Cursor::Done;
+                    next.open(m, &mut cursor)?;
+                    run_level(m, self.inner, &cursor, self.emit)?
                 }
             };
             if !goes_on {
@@ -204,7 +206,8 @@ impl Head {
         let Head { first, variables, clauses, price, span } = self;
         let is_one_each = clauses.iter().all(|clause| clause.conditions.is_empty());
         Operand::node(move |m: &mut Machine| {
-            let cursor = first.open(m)?;
+            let mut cursor = Cursor::Done;
+            first.open(m, &mut cursor)?;
             variables.renew(m)?;
             let room = if is_one_each { items_ahead(m, &cursor).min(MOST_ROOM) } else { 0 };
             let made = if tag == Tag::List { m.list_with_room(room)? } else { m.new_table(tag)? };
@@ -213,7 +216,7 @@ impl Head {
                 run(
                     m,
                     &clauses,
-                    cursor,
+                    &cursor,
                     #[inline(always)]
                     |m| m.pay(price).and_then(|()| add(m, made)).map(|()| true),
                 )

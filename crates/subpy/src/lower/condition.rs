@@ -76,7 +76,7 @@ pub(super) enum Condition {
         wanted: bool,
     },
     /// A formula, and what runs if it misses.
-    Hot(Box<Hot>, Box<Condition>),
+    Hot(Box<Hot>, Node<bool>),
     /// `is None`, or `is not None`.
     None {
         value: Operand,
@@ -99,22 +99,21 @@ impl Condition {
         }
     }
 
-    /// Takes off its formula, for what is around it to try first.
-    pub fn split(self) -> (Option<Box<Hot>>, Condition) {
-        if let Condition::Hot(hot, general) = self { (Some(hot), *general) } else { (None, self) }
-    }
-
     pub fn test(self) -> Test {
-        let (hot, general) = self.split();
-        Test(general.close(), hot)
+        match self {
+            Condition::Hot(hot, general) => Test(general, Some(hot)),
+            general => Test(general.close(), None),
+        }
     }
 
     pub fn decide<D: Decider>(self, decider: D) -> D::Built {
         let (op, left, right, span) = match self {
             Condition::Compare { op, left, right, span } => (op, left, right, span),
-            Condition::Hot(..) => {
-                let test = self.test();
-                return decider.build(move |m: &mut Machine| test.holds(m));
+            Condition::Hot(hot, general) => {
+                let hot = *hot;
+                return decider.build(move |m: &mut Machine| {
+                    hot.run(m).map_or_else(|| general(m), |holds| Ok(holds.bits != 0))
+                });
             }
             Condition::Other(test) => return decider.build(test),
             Condition::Two { first, settling, second } => {
@@ -190,7 +189,7 @@ impl Lowering<'_> {
             return self.general_condition(expr);
         };
         let (hot, general) = self.behind(front, |this| this.general_condition(expr));
-        Condition::Hot(Box::new(hot), Box::new(general))
+        Condition::Hot(Box::new(hot), general.close())
     }
 
     pub(super) fn general_condition(&mut self, expr: Expr) -> Condition {

@@ -4,8 +4,9 @@
 
 use super::Lowering;
 use super::target::Target;
-use crate::heap::Cursor;
+use crate::heap::{Cursor, InRow};
 use crate::ir;
+use crate::ops::Zipped;
 use crate::value::{Tag, Value};
 use crate::{Machine, Result};
 
@@ -29,65 +30,124 @@ pub(super) struct Feed {
     owns_iterator: bool,
 }
 
+/// Goes round with a `step` that gives an item, and an `assign` that takes one.
+macro_rules! go {
+    ($feed:ident, $rounds:ident, |$m:ident| $step:expr, |$item:pat_param| $assign:expr) => {
+        $rounds.run(
+            $m,
+            #[inline(always)]
+            |$m| {
+                let Some($item) = $step else { return Ok(false) };
+                $m.pay($feed.price)?;
+                $assign;
+                Ok(true)
+            },
+        )
+    };
+}
+
+// The loops are in several functions, so that each has the processor's registers to itself.
 impl Feed {
     /// It roots the cursor's source.
     #[inline(always)]
-    pub fn run<R: Rounds>(&self, m: &mut Machine, cursor: Cursor, rounds: R) -> Result<R::Out> {
-        let (height, target) = (m.stack.len(), &self.target);
-        m.root(cursor.source());
-        // Each arm's `step` gives an item, and its `assign` takes one.
-        macro_rules! go {
-            (|$m:ident| $step:expr, |$item:pat_param| $assign:expr) => {
-                rounds.run(
-                    m,
-                    #[inline(always)]
-                    |$m| {
-                        let Some($item) = $step else { return Ok(false) };
-                        $m.pay(self.price)?;
-                        $assign;
-                        Ok(true)
-                    },
-                )
-            };
+    pub fn run<R: Rounds>(&self, m: &mut Machine, cursor: &Cursor, rounds: R) -> Result<R::Out> {
+        match (&self.target, cursor) {
+            (&Target::Plain(register), &Cursor::Range(mut counter)) => {
+                go!(self, rounds, |m| counter.step(), |item| register.set(m, item))
+            }
+            (_, Cursor::Row(InRow { row, at })) => self.run_row(m, row.fieldwise(), *at, rounds),
+            _ => self.run_other(m, cursor, rounds),
         }
-        let ending = match (target, cursor) {
-            (&Target::Plain(register), Cursor::Range(mut counter)) => {
-                go!(|m| counter.step(), |item| register.set(m, item))
+    }
+
+    #[inline(never)]
+    fn run_row<R: Rounds>(
+        &self,
+        m: &mut Machine,
+        row: Value,
+        at: usize,
+        rounds: R,
+    ) -> Result<R::Out> {
+        let (mut items, target) = (InRow { row, at }, &self.target);
+        let height = m.stack.len();
+        m.stack.push(row);
+        let ending = match *target {
+            Target::Plain(register) => {
+                go!(self, rounds, |m| items.step(m.heap()), |item| register.set(m, item))
             }
-            (&Target::Plain(register), Cursor::Row(mut row)) => {
-                go!(|m| row.step(m.heap()), |item| register.set(m, item))
-            }
-            (
-                &Target::Plain(register),
-                mut cursor @ Cursor::Table { view: Value { tag: Tag::Set | Tag::Dict, .. }, .. },
-            ) => {
-                go!(|m| m.step_table(&mut cursor)?, |[key, _]| register.set(m, key))
-            }
-            (&Target::Two([first, second], _), Cursor::Row(mut row)) => {
-                go!(|m| row.step(m.heap()), |item| match m.two_items(item) {
-                    Some([a, b]) =>
-                        [(first, a), (second, b)].into_iter().for_each(|(to, it)| to.set(m, it)),
+            Target::Two([first, second], _) => {
+                go!(self, rounds, |m| items.step(m.heap()), |item| match m.two_items(item) {
+                    Some([a, b]) => {
+                        first.set(m, a);
+                        second.set(m, b);
+                    }
                     None => target.assign_other(m, item)?,
                 })
             }
-            (_, Cursor::Row(mut row)) => {
-                go!(|m| row.step(m.heap()), |item| target.assign(m, item)?)
-            }
-            (_, mut cursor) if !(target.takes_two() && m.yields_pairs(&cursor)) => {
-                if self.owns_iterator {
-                    cursor = m.plain_cursor(cursor);
-                }
-                go!(|m| m.step(&mut cursor)?, |item| target.assign(m, item)?)
-            }
-            (_, mut cursor) => match self.owns_iterator.then(|| m.zipped(&cursor)).flatten() {
-                Some(mut zipped) => {
-                    go!(|m| zipped.step(m)?, |[a, b]| target.assign_two(m, a, b)?)
-                }
-                None => go!(|m| m.step_pair(&mut cursor)?, |[a, b]| target.assign_two(m, a, b)?),
-            },
+            _ => go!(self, rounds, |m| items.step(m.heap()), |item| target.assign(m, item)?),
         }?;
         m.stack.truncate(height);
         Ok(ending)
+    }
+
+    #[inline(never)]
+    fn run_other<R: Rounds>(&self, m: &mut Machine, cursor: &Cursor, rounds: R) -> Result<R::Out> {
+        let (height, target) = (m.stack.len(), &self.target);
+        m.root(cursor.source());
+        let is_pairs = target.takes_two() && m.yields_pairs(cursor);
+        let ending = match (
+            target,
+            is_pairs.then(|| self.owns_iterator.then(|| m.zipped(cursor)).flatten()),
+        ) {
+            (_, Some(Some(zipped))) => self.run_zipped(m, zipped, rounds),
+            (_, Some(None)) => {
+                let mut cursor = *cursor;
+                go!(self, rounds, |m| m.step_pair(&mut cursor)?, |[a, b]| target
+                    .assign_two(m, a, b)?)
+            }
+            (&Target::Plain(register), _)
+                if matches!(
+                    cursor,
+                    Cursor::Table { view: Value { tag: Tag::Set | Tag::Dict, .. }, .. }
+                ) =>
+            {
+                let mut cursor = *cursor;
+                go!(self, rounds, |m| m.step_table(&mut cursor)?, |[key, _]| register.set(m, key))
+            }
+            _ => {
+                let mut cursor = if self.owns_iterator { m.plain_cursor(*cursor) } else { *cursor };
+                go!(self, rounds, |m| m.step(&mut cursor)?, |item| target.assign(m, item)?)
+            }
+        }?;
+        m.stack.truncate(height);
+        Ok(ending)
+    }
+
+    #[inline(never)]
+    fn run_zipped<R: Rounds>(&self, m: &mut Machine, zipped: Zipped, rounds: R) -> Result<R::Out> {
+        let (price, target) = (zipped.price, &self.target);
+        match zipped.cursors {
+            [Cursor::Range(mut counter), Cursor::Row(mut row)] => go!(
+                self,
+                rounds,
+                |m| m
+                    .pay(price)
+                    .map(|()| counter.step().and_then(|a| Some((a, row.step(m.heap())?))))?,
+                |(a, b)| target.assign_two(m, a, b)?
+            ),
+            [Cursor::Row(mut first), Cursor::Row(mut row)] => go!(
+                self,
+                rounds,
+                |m| m
+                    .pay(price)
+                    .map(|()| first.step(m.heap()).and_then(|a| Some((a, row.step(m.heap())?))))?,
+                |(a, b)| target.assign_two(m, a, b)?
+            ),
+            _ => {
+                let mut zipped = zipped;
+                go!(self, rounds, |m| zipped.step(m)?, |[a, b]| target.assign_two(m, a, b)?)
+            }
+        }
     }
 }
 

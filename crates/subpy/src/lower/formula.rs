@@ -5,12 +5,11 @@ use std::sync::Arc;
 use subpy_syntax::ast::BinOp;
 
 use super::Lowering;
-use super::stmt::Lowered;
 use super::trials::{Trials, Workshop};
 use crate::ir::{self, Expr, ExprKind};
 use crate::optimise::{Body, Extractor, Formula, Optimisation, Survey};
-use crate::runtime::{Flow, Hot, Node, Place, Shortcut, Special, Then};
-use crate::{Machine, Value};
+use crate::runtime::{Flow, Hot, Node, Place, Special};
+use crate::{Machine, Result, Value};
 
 /// Formulas may take the memory of a program of so many statements and expressions, less what the
 /// program takes itself.
@@ -92,11 +91,14 @@ impl Lowering<'_> {
     pub(super) fn statement(
         &mut self,
         front: Front,
-        then: Then,
+        finish: impl Fn(&mut Machine, Value) -> Result<Flow> + Send + Sync + 'static,
         general: impl FnOnce(&mut Self) -> Node<Flow>,
-    ) -> Lowered {
-        let (hot, run) = self.behind(front, general);
-        Lowered(run, Some(Box::new(Shortcut { hot, then })))
+    ) -> Node<Flow> {
+        let (hot, general) = self.behind(front, general);
+        Box::new(move |m| match hot.run(m) {
+            Some(value) => finish(m, value),
+            None => general(m),
+        })
     }
 
     /// What a function is if it is inlined.

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use super::Lowering;
 use super::node::{Eval, Operand};
+use super::sink::Return;
 use super::stmt::step;
 use super::yielding::Yielding;
 use crate::Machine;
@@ -50,11 +51,11 @@ impl Lowering<'_> {
                 let body = Yielding(self.trace_body((&name, span), &params, (named, size), body));
                 let id = self.output.compiled.codes.len() as u32;
                 let run: Node<Flow> = Box::new(move |m| m.start_generator(id).map(Flow::Return));
-                (Block([Step::new(0, run, span)].into()), Some(Box::new(body) as _))
+                (Block([Step { price: 0, run, span }].into()), Some(Box::new(body) as _))
             }
             Body::Value(value) => {
                 let span = value.inner.span;
-                let run = value.map(|value| self.return_value(value, span));
+                let run = value.map(|value| self.expr_into(value, Return(span)));
                 (self.trace_lambda(size, Block([step(run, span)].into())), None)
             }
             Body::Generator(clauses, item) => {

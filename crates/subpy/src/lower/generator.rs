@@ -24,7 +24,8 @@ impl Lowering<'_> {
             self.framed(function)
         };
         Operand::node(move |m: &mut Machine| {
-            let cursor = first.open(m)?;
+            let mut cursor = Cursor::Done;
+            first.open(m, &mut cursor)?;
             let frame = match &shared {
                 Some(variables) => variables.renew(m).map(|()| Value::NONE)?,
                 None => m.generator_frame(code, &captured)?,
@@ -75,7 +76,8 @@ impl GeneratorBody for Loops {
                 let Some(next) = self.clauses.get(level + 1) else {
                     return self.item.eval(m).at(m, &self.span).map(Some);
                 };
-                let cursor = next.open(m)?;
+                let mut cursor = Cursor::Done;
+                next.open(m, &mut cursor)?;
                 m.iter_mut(iterator).cursors.push(cursor);
             }
             m.safe_point()?;
@@ -89,7 +91,7 @@ impl GeneratorBody for Loops {
         let ending = run(
             m,
             &self.clauses,
-            first,
+            &first,
             #[inline(always)]
             |m| {
                 let item = self.item.eval(m).at(m, &self.span)?;

@@ -6,9 +6,10 @@ use super::Lowering;
 use super::condition::Decider;
 use super::feed::{Feed, Rounds};
 use super::node::{Eval, Operand, Run};
-use crate::heap::Cursor;
+use crate::heap::{Cursor, InRow};
 use crate::ir::{self, Expr, Priced};
 use crate::runtime::{At, Block, Flow, Node};
+use crate::value::Tag;
 use crate::{Machine, Result, Value, stdlib};
 
 /// What a `for` walks through.
@@ -19,25 +20,48 @@ pub(super) enum Iterable {
 }
 
 impl Iterable {
-    /// The caller roots the cursor's source.
+    /// Puts `cursor` at the start, since one that is returned gets copied in small pieces. The
+    /// caller roots its source.
     #[inline(always)]
-    pub fn open(&self, m: &mut Machine) -> Result<Cursor> {
+    pub fn open(&self, m: &mut Machine, cursor: &mut Cursor) -> Result<()> {
         match self {
-            Iterable::Other(operand, span) => {
-                let iterable = operand.eval(m)?;
-                m.cursor(iterable).at(m, span)
-            }
-            Iterable::Range(operands, span) => {
-                let mut args = [Value::UNSET; 3];
-                for (arg, operand) in args.iter_mut().zip(operands) {
-                    // Only a wrong argument is ever rooted here, and its error clears the stack.
-                    *arg = operand.eval(m)?;
-                    m.root(*arg);
+            Iterable::Other(operand, span) => match operand.eval(m)? {
+                row @ Value { tag: Tag::List | Tag::Tuple, .. } => {
+                    *cursor = Cursor::Row(InRow { row, at: 0 })
                 }
-                stdlib::hot::range(m, &args[..operands.len()]).map(Cursor::over).at(m, span)
+                other => open_other(m, other, cursor).at(m, span)?,
+            },
+            Iterable::Range(operands, span) => {
+                *cursor = match &**operands {
+                    [stop] => range(m, [stop], span)?,
+                    [start, stop] => range(m, [start, stop], span)?,
+                    all => return open_stepped(m, all, span, cursor),
+                }
             }
         }
+        Ok(())
     }
+}
+
+#[inline(always)]
+fn range<const N: usize>(m: &mut Machine, operands: [&Operand; N], span: &Span) -> Result<Cursor> {
+    let mut args = [Value::UNSET; N];
+    for (arg, operand) in args.iter_mut().zip(operands) {
+        // Only a wrong argument is ever rooted here, and its error clears the stack.
+        *arg = operand.eval(m)?.plain();
+        m.root(*arg);
+    }
+    stdlib::hot::range(m, &args).at(m, span).map(Cursor::over)
+}
+
+#[inline(never)]
+fn open_stepped(m: &mut Machine, all: &[Operand], span: &Span, cursor: &mut Cursor) -> Result<()> {
+    range(m, [&all[0], &all[1], &all[2]], span).map(|start| *cursor = start)
+}
+
+#[inline(never)]
+fn open_other(m: &mut Machine, iterable: Value, cursor: &mut Cursor) -> Result<()> {
+    m.cursor(iterable).map(|start| *cursor = start)
 }
 
 pub(super) struct Loop {
@@ -115,8 +139,9 @@ impl Lowering<'_> {
     ) -> Node<Flow> {
         let (iterable, feed, each) = self.for_parts(span, iterable, feed, blocks);
         Box::new(move |m| {
-            let cursor = iterable.open(m)?;
-            feed.run(m, cursor, &each)
+            let mut cursor = Cursor::Done;
+            iterable.open(m, &mut cursor)?;
+            feed.run(m, &cursor, &each)
         })
     }
 

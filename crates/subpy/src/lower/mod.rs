@@ -29,6 +29,7 @@ mod pattern;
 mod sink;
 mod slice;
 mod stmt;
+mod store;
 mod target;
 mod terms;
 mod trace;

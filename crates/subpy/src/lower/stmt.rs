@@ -1,56 +1,54 @@
 //! Statements: the dispatch, `if`, `assert` and imports.
 
-use std::sync::Arc;
-
 use subpy_syntax::Span;
 
 use super::Lowering;
 use super::condition::{Condition, Decider};
-use super::node::{Eval, Run};
+use super::node::{Eval, Run, Test};
 use super::sink::{Discard, Return, Sink};
 use super::variable::store;
 use super::yielding::resumable;
 use crate::error::cut;
 use crate::ir::{self, Priced, StmtKind};
-use crate::runtime::{Block, Flow, Hot, Node, Shortcut, Step, Then};
-use crate::{Machine, Message, fail};
+use crate::runtime::{Block, Flow, Node, Step};
+use crate::{Machine, Message, Result, fail};
 
 /// An `if` whose first test is still to be built in.
-struct If(Arc<[Block; 2]>);
+struct If {
+    then: Block,
+    /// Each `elif`: its test and body.
+    others: Box<[(Priced<Test>, Block)]>,
+    orelse: Block,
+}
+
+impl If {
+    #[inline(never)]
+    fn run_rest(&self, m: &mut Machine) -> Result<Flow> {
+        for (test, body) in &self.others {
+            if test.holds(m)? {
+                return body.enter(m);
+            }
+        }
+        self.orelse.enter(m)
+    }
+}
 
 impl Decider for If {
     type Built = Node<Flow>;
 
     fn build(self, test: impl Run<bool>) -> Node<Flow> {
-        let has_rest = !self.0[1].0.is_empty();
+        let has_rest = !(self.others.is_empty() && self.orelse.0.is_empty());
         Box::new(move |m| match test(m)? {
-            true => self.0[0].enter(m),
-            false if has_rest => self.0[1].enter(m),
-            false => Ok(Flow::Next),
+            true => self.then.enter(m),
+            false if !has_rest => Ok(Flow::Next),
+            false if self.others.is_empty() => self.orelse.enter(m),
+            false => self.run_rest(m),
         })
     }
 }
 
-/// A lowered statement.
-pub(super) struct Lowered(pub Node<Flow>, pub Option<Box<Shortcut>>);
-
-impl Lowered {
-    pub fn new((hot, run): (Option<Hot>, Node<Flow>), then: Then) -> Lowered {
-        Lowered(run, hot.map(|hot| Box::new(Shortcut { hot, then })))
-    }
-}
-
-impl From<Node<Flow>> for Lowered {
-    fn from(run: Node<Flow>) -> Lowered {
-        Lowered(run, None)
-    }
-}
-
-pub(super) fn step(
-    Priced { price, inner: Lowered(run, shortcut) }: Priced<Lowered>,
-    span: Span,
-) -> Step {
-    Step { price: price.try_into().expect("a file is too small for more"), run, span, shortcut }
+pub(super) fn step(Priced { price, inner: run }: Priced<Node<Flow>>, span: Span) -> Step {
+    Step { price: price.try_into().expect("a file is too small for more"), run, span }
 }
 
 impl Lowering<'_> {
@@ -59,22 +57,18 @@ impl Lowering<'_> {
         let pausing: Box<[_]> = pausing.map(|(at, stmt)| (stmt.inner.last_point, at)).collect();
         let lower = |stmt: Priced<ir::Stmt>| {
             let (span, watched) = (stmt.inner.span, self.watch(&stmt));
-            let lower = |stmt| {
-                let Lowered(run, shortcut) = self.stmt(stmt);
-                Lowered(watched.around(run), shortcut)
-            };
-            step(stmt.map(lower), span)
+            step(stmt.map(|stmt| watched.around(self.stmt(stmt))), span)
         };
         resumable(Block(body.into_iter().map(lower).collect()), pausing)
     }
 
-    fn stmt(&mut self, ir::Stmt { kind, span, .. }: ir::Stmt) -> Lowered {
-        let run: Node<Flow> = match kind {
+    fn stmt(&mut self, ir::Stmt { kind, span, .. }: ir::Stmt) -> Node<Flow> {
+        match kind {
             StmtKind::Expr(value) => self.discard(value),
-            StmtKind::Assign(targets, value) => return self.assign(targets, value),
+            StmtKind::Assign(targets, value) => self.assign(targets, value),
             StmtKind::AssignEach(targets, values) => self.assign_each(targets, values),
-            StmtKind::Augment(target, op, value) => return self.augment(*target, op, value, span),
-            StmtKind::If(branches, orelse) => return self.branches(branches, orelse, span),
+            StmtKind::Augment(target, op, value) => self.augment(*target, op, value, span),
+            StmtKind::If(branches, orelse) => self.branches(branches, orelse),
             StmtKind::While(test, blocks) => self.while_loop(span, *test, blocks),
             StmtKind::For(head, blocks) => self.for_loop(span, head.0, head.1, blocks),
             StmtKind::PausingFor(head, after, blocks) => {
@@ -86,17 +80,12 @@ impl Lowering<'_> {
             StmtKind::Break => Box::new(|_| Ok(Flow::Break)),
             StmtKind::Continue => Box::new(|_| Ok(Flow::Continue)),
             StmtKind::Pass => Box::new(|_| Ok(Flow::Next)),
-            StmtKind::Return(value) => return self.return_value(value, span),
+            StmtKind::Return(value) => self.expr_into(value, Return(span)),
             StmtKind::Def(variable, function) => store(self.slot(&variable), self.expr(function)),
             StmtKind::Assert(test, message) => self.assert(test, message.map(|message| *message)),
             StmtKind::Delete(targets) => self.delete(targets),
             StmtKind::Import(imports) => self.imports(imports),
-        };
-        run.into()
-    }
-
-    pub(super) fn return_value(&mut self, value: ir::Expr, span: Span) -> Lowered {
-        Lowered::new(self.fronted(value, Return(span)), Then::Return)
+        }
     }
 
     /// Only a call and a `yield` are common enough as statements to get nodes of their own.
@@ -112,29 +101,15 @@ impl Lowering<'_> {
         &mut self,
         branches: Vec<(Priced<ir::Expr>, ir::Block)>,
         orelse: ir::Block,
-        span: Span,
-    ) -> Lowered {
+    ) -> Node<Flow> {
         let mut branches = branches.into_iter();
         let (test, then) = branches.next().expect("an `if` has a branch");
         let (test, then) = (self.open_condition(test.inner), self.block(then));
         let lower = |(test, body): (Priced<ir::Expr>, _)| {
             (self.traced_test(test.inner.span, test).map(Condition::test), self.block(body))
         };
-        let (others, mut orelse): (Box<[_]>, _) =
-            (branches.map(lower).collect(), self.block(orelse));
-        if !others.is_empty() {
-            let run = move |m: &mut Machine| {
-                for (test, body) in &others {
-                    if test.holds(m)? {
-                        return body.enter(m);
-                    }
-                }
-                orelse.enter(m)
-            };
-            orelse = Block([Step::new(0, Box::new(run), span)].into());
-        }
-        let (arms, (hot, test)) = (Arc::new([then, orelse]), test.split());
-        Lowered::new((hot.map(|hot| *hot), test.decide(If(arms.clone()))), Then::Branch(arms))
+        let others = branches.map(lower).collect();
+        test.decide(If { then, others, orelse: self.block(orelse) })
     }
 
     fn assert(&mut self, test: ir::Expr, message: Option<Priced<ir::Expr>>) -> Node<Flow> {

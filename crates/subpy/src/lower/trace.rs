@@ -165,7 +165,7 @@ impl Lowering<'_> {
             changed.report(m);
             Ok(Flow::Next)
         });
-        Block([Step::new(0, run, span)].into_iter().chain(body.0).collect())
+        Block([Step { price: 0, run, span }].into_iter().chain(body.0).collect())
     }
 
     /// A `lambda` has no steps, but its frame may hold the registers of a call that has.
@@ -180,7 +180,7 @@ impl Lowering<'_> {
             m.forget_frame();
             flow
         });
-        Block([Step::new(0, run, span)].into())
+        Block([Step { price: 0, run, span }].into())
     }
 
     pub(super) fn trace_body(
@@ -225,7 +225,7 @@ impl Lowering<'_> {
             m.forget_frame();
             flow
         });
-        Block([Step::new(0, run, span)].into())
+        Block([Step { price: 0, run, span }].into())
     }
 }
 

@@ -44,7 +44,7 @@ pub(super) fn resumable(block: Block, pausing: Box<[(Point, usize)]>) -> Block {
         }
         Ok(flow)
     });
-    Block([Step::new(0, run, span)].into())
+    Block([Step { price: 0, run, span }].into())
 }
 
 /// Whether the running code is on its way back to a `yield` after `point`.
@@ -123,7 +123,9 @@ impl Lowering<'_> {
         let (iterable, feed, each): (_, _, Loop) = self.for_parts(span, iterable, feed, blocks);
         Box::new(move |m| {
             if !is_past(m, after) {
-                let iterator = iterable.open(m).and_then(|cursor| m.iterator_over(cursor))?;
+                let mut start = Cursor::Done;
+                iterable.open(m, &mut start)?;
+                let iterator = m.iterator_over(start)?;
                 kept.set(m, iterator);
             }
             let mut cursor = Cursor::Shared(kept.peek(m));

@@ -38,6 +38,7 @@ mod visible_hash;
 
 pub(crate) use compare::{compare_numbers, quick_compare};
 pub(crate) use objects::share_a_builtin;
+pub(crate) use pairs::Zipped;
 pub(crate) use ranking::Ranking;
 pub(crate) use slice::clamp_index;
 pub(crate) use unpack::unpack;

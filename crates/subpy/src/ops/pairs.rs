@@ -7,8 +7,9 @@ use crate::{Machine, Result, Type};
 
 /// The state of an `enumerate` or a `zip` whose cursors are simple, and so run no script code.
 pub(crate) struct Zipped {
-    cursors: [Cursor; 2],
-    price: u64,
+    pub cursors: [Cursor; 2],
+    /// Of each step.
+    pub price: u64,
 }
 
 impl Zipped {

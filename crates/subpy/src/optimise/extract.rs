@@ -69,6 +69,7 @@ impl<'a> Extractor<'a> {
         match &last.kind {
             ExprKind::Display(..) | ExprKind::Logic(..) | ExprKind::Conditional(_) => None,
             ExprKind::Compare(parts) if matches!(parts.1[0].0, CmpOp::In | CmpOp::NotIn) => None,
+            ExprKind::Compare(parts) if parts.1.len() > 1 && parts.1[0].0 == CmpOp::Eq => None,
             _ => self.expr(expr),
         }
     }

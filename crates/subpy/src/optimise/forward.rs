@@ -50,6 +50,7 @@ impl<'a> Uses<'a> {
             | Binary(_, parts)
             | Extreme(_, parts)
             | Compare(_, parts)
+            | Pair(parts)
             | Two(parts) => parts.iter_mut().for_each(|part| self.find(part, is_sure)),
             Native(_, parts) => parts.iter_mut().for_each(|part| self.find(part, is_sure)),
             Row(_, class, parts) => {

@@ -163,7 +163,10 @@ impl Specialiser<'_> {
         }
         let result = self.special(which, args.into(), inner)?;
         let Known::Term(term) = &result else { return Some(result) };
-        if matches!(term.kind, TermKind::Binary(..) | TermKind::Unary(..) | TermKind::Two(_)) {
+        if matches!(
+            term.kind,
+            TermKind::Binary(..) | TermKind::Unary(..) | TermKind::Pair(_) | TermKind::Two(_)
+        ) {
             return Some(result);
         }
         let ty = term.ty;

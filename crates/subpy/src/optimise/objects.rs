@@ -38,8 +38,12 @@ impl Specialiser<'_> {
     pub fn row(&mut self, tag: Tag, items: Vec<Known>) -> Option<Known> {
         if let (Tag::Tuple, [Known::Term(a), Known::Term(b)]) = (tag, &items[..]) {
             let Some(float) = [a, b].into_iter().find(|item| item.ty == Ty::Float) else {
+                let items = Box::new([a.clone(), b.clone()]);
+                if a.ty == Ty::Int && b.ty == Ty::Int {
+                    return Some(Term::any(TermKind::Pair(items)).into());
+                }
                 self.weight.get_or_insert(0);
-                return Some(Term::any(TermKind::Two(Box::new([a.clone(), b.clone()]))).into());
+                return Some(Term::any(TermKind::Two(items)).into());
             };
             let lets = self.scopes.iter().flat_map(|scope| &scope.lets);
             let is_sure =

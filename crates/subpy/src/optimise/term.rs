@@ -73,6 +73,8 @@ pub(crate) enum TermKind {
     Between(Box<Between>),
     /// With its class. Its memory is owed already.
     Row(Tag, Option<Place>, Vec<Term>),
+    /// A tuple of two small integers.
+    Pair(Box<[Term; 2]>),
     /// A tuple that needs memory only if its items are not two small integers.
     Two(Box<[Term; 2]>),
     Block(Box<Block>),

@@ -99,7 +99,7 @@ pub(super) fn missing_argument(name: &str, parameter: &str) -> Message {
 
 impl Machine {
     #[inline(always)]
-    fn default_of(&self, code: &Code, function: Value, slot: usize) -> Value {
+    pub(super) fn default_of(&self, code: &Code, function: Value, slot: usize) -> Value {
         self.seq(function)[code.captures.len() + slot - code.arity.required]
     }
 

@@ -64,7 +64,11 @@ impl Machine {
         if callee.tag == Tag::Function {
             let codes = Rc::clone(&self.codes);
             let code = &*codes[callee.extra() as usize];
-            if keywords.is_empty() && code.plain_count == args.len() && args.len() <= CHUNK {
+            let plain_counts = code.arity.required..=code.plain_count;
+            if keywords.is_empty()
+                && code.plain_count <= CHUNK
+                && plain_counts.contains(&args.len())
+            {
                 return self.invoke_plainly(code, callee, args);
             }
             if let Some(plan) = Plan::new(code, args.len(), keywords) {
@@ -83,12 +87,16 @@ impl Machine {
         self.invoke(callee, start, keywords)
     }
 
+    /// With the first of its parameters by position, and the defaults of the others.
     #[inline(never)]
     fn invoke_plainly(&mut self, code: &Code, function: Value, args: &[Value]) -> Result<Value> {
         self.run_function(code, function, |m| {
             args.iter()
                 .enumerate()
                 .for_each(|(slot, arg)| code.window.early(slot).set(m, arg.fieldwise()));
+            for slot in args.len()..code.plain_count {
+                code.window.early(slot).set(m, m.default_of(code, function, slot));
+            }
         })
     }
 

@@ -46,7 +46,7 @@ mod unwind;
 mod upkeep;
 mod variable;
 
-pub(crate) use block::{At, Block, Flow, Node, Shortcut, Step, Then};
+pub(crate) use block::{At, Block, Flow, Node, Step};
 pub(crate) use class::{Flag, Part};
 pub(crate) use code::{Code, Compiled, Keyword};
 pub(crate) use construct::{MOST_DIRECT, Maker};

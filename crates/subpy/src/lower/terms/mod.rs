@@ -8,7 +8,7 @@ mod operators;
 mod shape;
 
 use self::leaf::{Source, if_set};
-use self::shape::{Rich, lean_binary, unary};
+use self::shape::{Rich, binary, lean_binary, unary};
 use crate::optimise::{Term, TermKind};
 use crate::runtime::Quick;
 use crate::value::Tag;
@@ -32,9 +32,13 @@ pub(super) fn node(term: &Term) -> Quick {
             if_set(*m.seq(function).get(at)?)
         }),
         &TermKind::Default(class, at) => Box::new(move |m| m.field_default(class.get(m), at)),
-        TermKind::Cell(cell) => unary(any(cell), |m: &mut Machine, cell: Value| {
-            (cell.tag == Tag::Cell).then(|| if_set(*m.heap().cell(cell)))?
-        }),
+        TermKind::Cell(cell) => unary(
+            any(cell),
+            #[inline(always)]
+            |m: &mut Machine, cell: Value| {
+                (cell.tag == Tag::Cell).then(|| if_set(*m.heap().cell(cell)))?
+            },
+        ),
         &TermKind::Field(ref object, key) => {
             unary(any(object), move |m: &mut Machine, object| m.quick_field(object, key))
         }
@@ -53,16 +57,25 @@ pub(super) fn node(term: &Term) -> Quick {
         }
         TermKind::Item(parts) => shape::indexing(any(&parts[0]), &parts[1]),
         TermKind::Lookup(parts) => match parts[1].value().filter(|key| key.tag == Tag::Short) {
-            Some(key) => unary(any(&parts[0]), move |m: &mut Machine, dict| {
-                m.plain_value(dict, Value { tag: Tag::Short, ..key })
-                    .or_else(|| m.plain_item(dict, key))
-            }),
-            None => lean_binary::<Value>(parts, |m: &mut Machine, object: Value, index| {
-                match m.plain_position(object, index).filter(|_| object.tag == Tag::Dict) {
+            Some(key) => unary(
+                any(&parts[0]),
+                #[inline(always)]
+                move |m: &mut Machine, dict| {
+                    m.plain_value(dict, Value { tag: Tag::Short, ..key })
+                        .or_else(|| m.plain_item(dict, key))
+                },
+            ),
+            None => lean_binary::<Value>(
+                parts,
+                #[inline(always)]
+                |m: &mut Machine, object: Value, index| match m
+                    .plain_position(object, index)
+                    .filter(|_| object.tag == Tag::Dict)
+                {
                     Some(found) => Some(m.table(object).entry(found?).value()),
                     None => m.plain_item(object, index),
-                }
-            }),
+                },
+            ),
         },
         TermKind::Unary(op, operand) => operators::single(*op, operand),
         TermKind::Binary(op, parts) => operators::arithmetic(*op, parts),
@@ -72,6 +85,7 @@ pub(super) fn node(term: &Term) -> Quick {
         TermKind::Choice(parts) => choice::choice(parts),
         TermKind::Between(parts) => choice::between(parts),
         TermKind::Row(tag, class, items) => block::row(*tag, *class, items),
+        TermKind::Pair(items) => binary::<i64>(items, |_: &mut Machine, a, b| Value::pair(a, b)),
         TermKind::Two(items) => block::two(items),
         TermKind::Block(parts) => block::block(parts),
         &TermKind::Constant(value) => Box::new(move |_| Some(value)),

@@ -97,36 +97,38 @@ pub(super) fn compare(op: CmpOp, parts: &[Term; 2]) -> Quick {
                 Some((a.is(b) == (op == CmpOp::Eq)).into())
             })
         }
-        CmpOp::Eq | CmpOp::Ne => {
-            binary::<Value>(parts, move |m: &mut Machine, a: Value, b: Value| {
-                match m.plainly_equal(a, b) {
-                    Some(is_equal) => Some((is_equal == (op == CmpOp::Eq)).into()),
-                    None => test(m, a, b),
-                }
-            })
-        }
+        CmpOp::Eq | CmpOp::Ne => binary::<Value>(
+            parts,
+            #[inline(always)]
+            move |m: &mut Machine, a: Value, b: Value| match m.plainly_equal(a, b) {
+                Some(is_equal) => Some((is_equal == (op == CmpOp::Eq)).into()),
+                None => test(m, a, b),
+            },
+        ),
         CmpOp::Is | CmpOp::IsNot if parts[1].value().is_some_and(Value::is_none) => {
             unary(Rich::<Value>::of(&parts[0]), move |_: &mut Machine, x: Value| {
                 Some((x.is_none() == (op == CmpOp::Is)).into())
             })
         }
-        CmpOp::In | CmpOp::NotIn => {
-            lean_binary::<Value>(parts, move |m: &mut Machine, key, table| {
-                match m.plain_position(table, key) {
-                    Some(found) => Some((found.is_some() == (op == CmpOp::In)).into()),
-                    None => test(m, key, table),
-                }
-            })
-        }
-        CmpOp::Is | CmpOp::IsNot => {
-            lean_binary::<Value>(parts, move |m: &mut Machine, a: Value, b: Value| {
+        CmpOp::In | CmpOp::NotIn => lean_binary::<Value>(
+            parts,
+            #[inline(always)]
+            move |m: &mut Machine, key, table| match m.plain_position(table, key) {
+                Some(found) => Some((found.is_some() == (op == CmpOp::In)).into()),
+                None => test(m, key, table),
+            },
+        ),
+        CmpOp::Is | CmpOp::IsNot => lean_binary::<Value>(
+            parts,
+            #[inline(always)]
+            move |m: &mut Machine, a: Value, b: Value| {
                 if b.tag == Tag::Instance {
                     Some((a.is(b) == (op == CmpOp::Is)).into())
                 } else {
                     test(m, a, b)
                 }
-            })
-        }
+            },
+        ),
         _ => lean_binary::<Value>(parts, test),
     }
 }
