@@ -10,7 +10,7 @@ const NURSERY: u64 = 192 << 10;
 /// A young machine collects sooner, since growing its heap would cost more than reusing it.
 const FIRST_NURSERY: u64 = 32 << 10;
 /// When many survive, the next are given longer to die, up to this.
-const LARGEST_NURSERY: u64 = 1 << 20;
+const LARGEST_NURSERY: u64 = 4 << 20;
 /// The room that the text buffer may keep after a large use.
 const SCRATCH_BYTES: usize = 1 << 20;
 
@@ -35,9 +35,9 @@ impl Pace {
         let nursery = (now / 64).clamp(FIRST_NURSERY, NURSERY);
         self.room = match scope {
             Scope::Young => self.room - census.size,
-            _ => (2 * (survived + overhead + nursery)) as i64,
+            _ => (3 * (survived + overhead + nursery)) as i64,
         };
-        let interval = (4 * survived).clamp(nursery, LARGEST_NURSERY).max(2 * overhead);
+        let interval = (12 * survived).clamp(nursery, LARGEST_NURSERY).max(2 * overhead);
         self.collect_at = if self.stress { 0 } else { now + interval };
     }
 }
