@@ -253,3 +253,17 @@ def update(state):
     lines.dedup();
     assert_eq!(lines, ["4 True", "2 False"]);
 }
+
+#[test]
+fn a_move_that_is_unpacked_leaves_those_that_are_kept_alone() {
+    let source = "
+def update(state):
+    kept, unpacked = [], []
+    for n in range(500):
+        kept.append(predict_move(2.5, 4.5, n, 'forward', None))
+        x, y, angle = predict_move(2.5, 4.5, n, 'forward', None)
+        unpacked.append((x, y, angle))
+    assert kept == unpacked and len(set(kept)) == 360
+";
+    assert!(played(source, IDLE, &room(), 1).faults(Side::A).is_empty());
+}

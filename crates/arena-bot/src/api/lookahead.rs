@@ -41,7 +41,8 @@ pub const FUNCTIONS: &[Function] = &[
         4,
         "The `(x, y, angle)` of a lone tank after one frame of that `drive` and `steer`.",
         predict_move,
-    ),
+    )
+    .fresh(),
     Function::new(
         "can_drive(x1: float, y1: float, x2: float, y2: float) -> bool",
         6,

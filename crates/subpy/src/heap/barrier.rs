@@ -122,6 +122,13 @@ impl<T: Holder> Holders<T> {
         (handle, &mut self.slab[handle].object)
     }
 
+    /// Takes back the handle that was claimed last, and gives its object to be emptied.
+    #[inline(always)]
+    pub fn unclaim(&mut self, handle: u32) -> &mut T {
+        self.slab.unclaim(handle);
+        &mut self.slab[handle].object
+    }
+
     #[inline]
     pub fn add(&mut self, object: T) -> u32 {
         self.slab.add(Watched { object, watch: [0; 2] })

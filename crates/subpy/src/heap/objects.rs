@@ -41,6 +41,12 @@ impl Heap {
         Value::object(tag, self.claim_row(tag, len).0, 0)
     }
 
+    /// Frees the row that was made last, which nothing holds.
+    #[inline(always)]
+    pub fn free_newest_row(&mut self, row: Value) {
+        self.seqs.unclaim(row.handle()).clear();
+    }
+
     /// The handle of an empty row with room for `len` items, and the row.
     #[inline(always)]
     pub fn claim_row(&mut self, tag: Tag, len: usize) -> (u32, &mut Vec<Value>) {

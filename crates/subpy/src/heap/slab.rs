@@ -42,6 +42,13 @@ impl<T: Object> Slab<T> {
         self.base + bit
     }
 
+    /// Takes back the handle that was claimed last, whose object is empty again.
+    #[inline(always)]
+    pub fn unclaim(&mut self, handle: u32) {
+        debug_assert_eq!(handle / 64 * 64, self.base, "another handle has been claimed since");
+        self.free |= 1 << (handle % 64);
+    }
+
     #[inline]
     pub fn add(&mut self, object: T) -> u32 {
         let handle = self.claim();

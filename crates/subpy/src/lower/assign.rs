@@ -46,10 +46,16 @@ impl Lowering<'_> {
         };
         match only {
             Target::Names(registers, span) => {
+                let is_fresh = matches!(&value.kind, ExprKind::Call(call)
+                    if matches!(call.callee, ir::Callee::Native(function) if function.is_fresh));
                 let value = self.expr(value);
                 Box::new(move |m| {
                     let value = value.eval(m)?;
-                    assign_names(m, &registers, value).at(m, &span).map(|()| Flow::Next)
+                    assign_names(m, &registers, value).at(m, &span)?;
+                    if is_fresh {
+                        m.free_fresh(value);
+                    }
+                    Ok(Flow::Next)
                 })
             }
             Target::Variable(slot) => store(slot, self.expr(value)),

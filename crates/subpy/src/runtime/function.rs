@@ -26,6 +26,7 @@ pub struct Function {
     /// CPython's takes more arguments, so one that does not fit is refused.
     is_narrowed: bool,
     pub(crate) is_pure: bool,
+    pub(crate) is_fresh: bool,
     pub(crate) body: fn(&mut Machine, &Args) -> Result<Value>,
 }
 
@@ -46,6 +47,7 @@ impl Function {
             doc,
             is_narrowed: false,
             is_pure: false,
+            is_fresh: false,
             body,
         }
     }
@@ -58,6 +60,12 @@ impl Function {
     /// Formulas that call it then run faster, and may call it more often than the script does.
     pub const fn pure(self) -> Function {
         Function { is_pure: true, ..self }
+    }
+
+    /// Promises that making a tuple that it returns is the last thing it does. In `x, y, z = f()`
+    /// that tuple's memory is then used again at once, while it is still in the CPU's cache.
+    pub const fn fresh(self) -> Function {
+        Function { is_fresh: true, ..self }
     }
 
     /// Publishes what the body pays with [`Machine::pay`], such as `"1 a cell"`.

@@ -48,6 +48,15 @@ impl Machine {
         Ok(self.heap.add_row(tag, extra, items))
     }
 
+    /// Frees the tuple that a [fresh](crate::Function::fresh) function has just returned. Its
+    /// memory stays requested, so no script can tell.
+    #[inline(always)]
+    pub(crate) fn free_fresh(&mut self, result: Value) {
+        if result.tag == Tag::Tuple {
+            self.heap.free_newest_row(result);
+        }
+    }
+
     /// The fuel and the memory for a list of `len` copied items.
     #[inline(always)]
     pub(crate) fn pay_for_list(&self, len: usize) -> Result<()> {
