@@ -140,8 +140,8 @@ pub use optimise::Optimisation;
 pub use program::Program;
 pub use project::{Files, Folder, Found, Project};
 pub use runtime::{
-    ActiveCall, Args, Constant, Event, Field, Function, Host, Library, Machine, RecordType,
-    Settings, Variables, Watch, with_stack,
+    ActiveCall, Args, Constant, Event, Field, Function, Host, Library, Machine, OnFloats,
+    RecordType, Settings, Variables, Watch, with_stack,
 };
 pub use session::{EntryError, Session};
 pub use signature::Signature;

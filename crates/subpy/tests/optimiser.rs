@@ -6,7 +6,9 @@ mod agreed;
 
 use rand_core::{Rng, SeedableRng};
 use rand_pcg::Pcg64Mcg;
-use subpy::{Function, Library, Machine, Optimisation, Program, Project, Settings, Value};
+use subpy::{
+    Function, Library, Machine, OnFloats, Optimisation, Program, Project, Settings, Value,
+};
 
 const PRELUDE: &str = include_str!("optimiser/prelude.py");
 
@@ -33,6 +35,12 @@ const NUMBERS: &[&str] = &[
     "max(@n, @n)",
     "math.sqrt(@n)",
     "math.sin(@n)",
+    "math.log(@n)",
+    "math.exp(@n)",
+    "math.atan2(@n, @n)",
+    "math.acos(@n)",
+    "math.floor(@n)",
+    "Wide(1, 2, @n).the_third",
     "math.hypot(@n, @n)",
     "(@n if @b else @n)",
     "(@n or @n)",
@@ -61,7 +69,7 @@ const NUMBERS: &[&str] = &[
     "Unit(@n).hp",
     "Unit(hp=@n, at=@v).hp",
     "len(Unit(1, 2).path)",
-    "Wide(@n, third=1, second=2).last",
+    "Wide(@n, the_third=1, second=2).last",
     "Wide(@n, 1, 2, @n).last",
     "unused(@n)",
     "table[@n]",
@@ -253,28 +261,23 @@ fn what_is_never_made_meets_each_limit_at_the_same_place() {
     }
 }
 
-/// A formula pays for the call around `spent()` after it has the value, and the general nodes before.
-/// So this function, which is not as pure as it says, can tell which of them ran.
+/// Its two forms disagree, so it tells which of them ran.
 static SPYING: Library = Library {
-    functions: &[&[Function::new("spent() -> int", 0, "", |m, _| {
-        Ok(Value::int(m.fuel_used() as i64))
-    })
-    .pure()]],
+    functions: &[&[Function::new("spy(x: float) -> float", 0, "", |_, _| Ok(Value::float(0.0)))
+        .on_floats(OnFloats::One(|_| 1.0))]],
     ..Library::SCRIPT
 };
 
 #[test]
-fn a_call_is_inlined_once_it_has_run_often() {
-    let source = "def spy():\n    now = spent()\n    return now\nfor _ in range(100):\n    print(spy() - spent())";
-    let gaps = |when| {
+fn a_formula_takes_over_once_it_has_run_often() {
+    let source = "for i in range(100):\n    print(int(spy(i)), end='')";
+    let printed = |when| {
         let program = Program::optimised(Project::alone(source, &SPYING), when).unwrap();
         let mut machine = Machine::new(&program, Settings::default(), String::new());
         machine.run(100_000).unwrap();
-        machine.host::<String>().lines().map(str::to_owned).collect::<Vec<_>>()
+        machine.host::<String>().clone()
     };
-    let (off, usual, eager) =
-        (gaps(Optimisation::Off), gaps(Optimisation::Usual), gaps(Optimisation::Eager));
-    assert_eq!((&off[0], &usual[99]), (&off[99], &eager[0]));
-    assert_eq!(usual[0], off[0]);
-    assert_ne!(usual[99], off[99]);
+    assert_eq!(printed(Optimisation::Off), "0".repeat(100));
+    assert_eq!(printed(Optimisation::Usual), "0".repeat(24) + &"1".repeat(76));
+    assert_eq!(printed(Optimisation::Eager), "1".repeat(100));
 }

@@ -109,6 +109,7 @@ fn native<S: Sink>(function: &'static Function, args: Arguments, sink: S) -> S::
         Some(2) => direct::<2, S>(function, args, sink),
         Some(3) => direct::<3, S>(function, args, sink),
         Some(4) => direct::<4, S>(function, args, sink),
+        Some(5) => direct::<5, S>(function, args, sink),
         Some(_) => sink.build(move |m: &mut Machine| args.pass_directly(m, function, None)),
         None => {
             sink.take(Operand::node(move |m: &mut Machine| args.pass_on_stack(m, function, None)))

@@ -55,6 +55,7 @@ impl Feed {
             (&Target::Plain(register), &Cursor::Range(mut counter)) => {
                 go!(self, rounds, |m| counter.step(), |item| register.set(m, item))
             }
+            (_, Cursor::Row(items)) if m.seq(items.row).is_empty() => rounds.run(m, |_| Ok(false)),
             (_, Cursor::Row(InRow { row, at })) => self.run_row(m, row.fieldwise(), *at, rounds),
             _ => self.run_other(m, cursor, rounds),
         }

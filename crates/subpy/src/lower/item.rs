@@ -27,6 +27,9 @@ impl Item {
             };
             return by_shape!(object => sink.build_quick((object, key), quick, self));
         }
+        if let Some(key) = index.constant().filter(|key| key.tag == Tag::Str) {
+            return by_shape!(object => sink.build_quick((object, key), Machine::literal_value, self));
+        }
         let quick = Machine::quick_item;
         by_shapes!(object, index => sink.build_quick((object, index), quick, self))
     }

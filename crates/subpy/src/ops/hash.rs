@@ -5,9 +5,11 @@ use std::hash::{BuildHasher, Hasher};
 use super::number::exact_int;
 use crate::heap::{FoldHasher, hash_immediate, write_hash as write};
 use crate::price::{COPIED_BYTES, ENTRY, ITEM};
-use crate::runtime::Special;
+use crate::runtime::{Key, Question, Special};
 use crate::value::{Tag, Value};
 use crate::{Machine, Result, Type, fail};
+
+const PLAIN_HASH: Key = Key::new(Question::PlainHash, 0);
 
 /// The one form of all the numbers that equal `key`.
 #[inline]
@@ -38,6 +40,9 @@ impl Machine {
             Tag::Str => {
                 self.pay_bulk(self.str_of(key).size(), COPIED_BYTES)?;
                 Ok(Some(self.hash_of_str(key)))
+            }
+            Tag::Instance => {
+                Ok(self.recall(key, PLAIN_HASH).map(|_| hash_immediate(self.hasher(), key)))
             }
             _ => Ok((!key.in_heap()).then(|| hash_immediate(self.hasher(), normal(key)))),
         }
@@ -170,6 +175,7 @@ impl Machine {
                 .iter()
                 .all(|which| self.quick_lacks(object, which.name().id))
         {
+            self.remember(object, PLAIN_HASH, 0);
             return Ok(false);
         }
         Ok(self.special(object, Special::HASH)?.is_some()

@@ -81,8 +81,10 @@ impl Machine {
     #[inline(always)]
     fn is_plain_key(&self, table: Value, key: Value) -> bool {
         let table = self.table(table);
-        let is_text = key.tag == Tag::Str || (key.tag == Tag::Short && table.is_small());
-        (key.is_exact() && table.is_exact()) || (is_text && !table.is_visible())
+        let is_short = key.tag == Tag::Short && table.is_small() && !table.is_visible();
+        // Any other search might come upon a key that has an `__eq__`.
+        let is_held = || key.tag == Tag::Str && table.is_small() && table.scan(key).is_some();
+        (key.is_exact() && table.is_exact()) || is_short || is_held()
     }
 
     /// `a == b`, if that is whether they are the same.

@@ -37,6 +37,14 @@ impl Machine {
         table.scan(key).map(|at| table.entry(at).value())
     }
 
+    /// As `quick_value`, for a long string, which it pays for if the fuel allows.
+    #[inline(always)]
+    pub(crate) fn literal_value(&self, dict: Value, key: Value) -> Option<Value> {
+        let value = self.quick_value(dict, Value { tag: Tag::Str, ..key })?;
+        let price = self.str_of(Value { tag: Tag::Str, ..key }).size() as u64 / COPIED_BYTES;
+        (price <= self.fuel_left() && self.pay(price).is_ok()).then_some(value)
+    }
+
     #[inline(never)]
     fn find_exactly(&self, table: &Table, key: Value) -> Option<usize> {
         table.find_same(key, || hash_immediate(self.hasher(), key))
@@ -46,8 +54,13 @@ impl Machine {
     fn find_other(&mut self, table: Value, key: Value) -> Result<Option<usize>> {
         match self.find_literal(self.table(table), key) {
             Some(found) => found,
-            None => self.probe(table, key, Value::NONE).map(|(_, at)| at),
+            None => self.find_by_hash(table, key),
         }
+    }
+
+    #[inline(never)]
+    fn find_by_hash(&mut self, table: Value, key: Value) -> Result<Option<usize>> {
+        self.probe(table, key, Value::NONE).map(|(_, at)| at)
     }
 
     /// A long string that is a literal is usually looked up by the very one that was stored.

@@ -15,7 +15,6 @@ use crate::value::{Tag, Value};
 pub(super) const INLINED: [&str; 7] = ["abs", "int", "isinstance", "len", "max", "min", "sqrt"];
 const MOST_NODES: usize = 128;
 pub(crate) const MOST_ITEMS: usize = 16;
-const MOST_NATIVE_ARGUMENTS: usize = 4;
 
 pub(crate) struct Extractor<'a> {
     survey: &'a Survey,
@@ -238,7 +237,12 @@ impl<'a> Extractor<'a> {
         let is_known = INLINED.contains(&function.name())
             && stdlib::is_standard(function)
             && function.price == u64::from(function.name() == "isinstance");
-        let fits = function.signature.takes(args.len()) && args.len() <= MOST_NATIVE_ARGUMENTS;
+        let fits = function.signature.takes(args.len()) && matches!(args.len(), 1 | 2);
+        if let Some(quick) = function.on_floats.filter(|quick| quick.count() == args.len()) {
+            // The general way to call a built-in takes as long as several operators.
+            self.operators += 2;
+            return Some(Formula::OnFloats(quick, function.price, self.exprs(args)?));
+        }
         if !fits || !(is_known || stdlib::is_pure(function)) {
             return None;
         }

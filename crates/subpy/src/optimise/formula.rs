@@ -7,7 +7,7 @@ use subpy_syntax::ast::{BinOp, CmpOp, LogicOp};
 use super::Unary;
 use crate::arity::Arity;
 use crate::ir::Priced;
-use crate::runtime::{Address, Function, Place};
+use crate::runtime::{Address, Function, OnFloats, Place};
 use crate::stdlib::Attribute;
 use crate::value::{Tag, Value};
 
@@ -36,6 +36,8 @@ pub(crate) enum Formula {
     /// A list or a tuple.
     Row(Tag, Box<[Formula]>),
     Native(&'static Function, Box<[Formula]>),
+    /// With its price.
+    OnFloats(OnFloats, u64, Box<[Formula]>),
     Call(Box<Call>),
     /// Leaves so many items in the [given places](Place::given).
     Unpacked(usize, Box<Formula>),

@@ -52,7 +52,9 @@ impl<'a> Uses<'a> {
             | Compare(_, parts)
             | Pair(parts)
             | Two(parts) => parts.iter_mut().for_each(|part| self.find(part, is_sure)),
-            Native(_, parts) => parts.iter_mut().for_each(|part| self.find(part, is_sure)),
+            Native(_, parts) | OnFloats(_, _, parts) => {
+                parts.iter_mut().for_each(|part| self.find(part, is_sure))
+            }
             Row(_, class, parts) => {
                 self.count += usize::from(*class == Some(self.place));
                 parts.iter_mut().for_each(|part| self.find(part, is_sure));

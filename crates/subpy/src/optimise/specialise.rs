@@ -260,6 +260,10 @@ impl Specialiser<'_> {
                 let args = args.iter().map(|arg| self.term(arg, frame)).collect::<Option<_>>()?;
                 Term::any(TermKind::Native(function, args)).into()
             }
+            &Formula::OnFloats(quick, price, ref args) => {
+                let args = args.iter().map(|arg| self.term(arg, frame)).collect::<Option<_>>()?;
+                Term { ty: Ty::Float, kind: TermKind::OnFloats(quick, price, args) }.into()
+            }
             Formula::Call(call) => self.call(call, frame, frame.inside(formula))?,
             Formula::Unpacked(count, value) => {
                 let value = self.known(value, frame)?;

@@ -45,7 +45,9 @@ impl Survey {
                 let standard = stdlib::natives_named(name).map(|native| native.function);
                 let standard = standard.chain(stdlib::CONSTRUCTORS);
                 super::extract::INLINED.contains(&name)
-                    || hosts.chain(standard).any(|it| it.name() == name && stdlib::is_pure(it))
+                    || hosts.chain(standard).any(|it| {
+                        it.name() == name && (it.on_floats.is_some() || stdlib::is_pure(it))
+                    })
             })
         };
         // Adding them round by round leaves out those that call themselves.

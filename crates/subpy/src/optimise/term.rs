@@ -9,7 +9,7 @@ use subpy_syntax::ast::{BinOp, CmpOp};
 
 use super::{Fact, computed_as};
 use crate::ir::Priced;
-use crate::runtime::{Address, Function, Key, Place};
+use crate::runtime::{Address, Function, Key, OnFloats, Place};
 use crate::stdlib::Attribute;
 use crate::value::{Tag, Value};
 
@@ -68,6 +68,8 @@ pub(crate) enum TermKind {
     Extreme(bool, Box<[Term; 2]>),
     Compare(CmpOp, Box<[Term; 2]>),
     Native(&'static Function, Vec<Term>),
+    /// With its price.
+    OnFloats(OnFloats, u64, Vec<Term>),
     /// The test, and the values if it holds and if not.
     Choice(Box<(Term, [Priced<Term>; 2])>),
     Between(Box<Between>),
@@ -200,7 +202,8 @@ impl Term {
     }
 
     pub fn is_surely_float(&self) -> bool {
-        matches!(&self.kind, TermKind::Binary(op, parts) if computed_as(*op, parts[0].ty, parts[1].ty) == Ty::Float)
+        matches!(self.kind, TermKind::OnFloats(..))
+            || matches!(&self.kind, TermKind::Binary(op, parts) if computed_as(*op, parts[0].ty, parts[1].ty) == Ty::Float)
     }
 
     pub fn choice(test: Term, arms: [Priced<Term>; 2]) -> Term {

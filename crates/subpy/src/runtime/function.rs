@@ -25,9 +25,28 @@ pub struct Function {
     pub doc: &'static str,
     /// CPython's takes more arguments, so one that does not fit is refused.
     is_narrowed: bool,
-    pub(crate) is_pure: bool,
+    pub(crate) on_floats: Option<OnFloats>,
     pub(crate) is_fresh: bool,
     pub(crate) body: fn(&mut Machine, &Args) -> Result<Value>,
+}
+
+/// What a function gives for so many numbers, with no effect and for no more than its price. A result
+/// that is not finite stands for a case that is left to the function's body.
+#[derive(Clone, Copy)]
+pub enum OnFloats {
+    One(fn(f64) -> f64),
+    Two(fn(f64, f64) -> f64),
+    Four(fn(f64, f64, f64, f64) -> f64),
+}
+
+impl OnFloats {
+    pub(crate) fn count(self) -> usize {
+        match self {
+            OnFloats::One(_) => 1,
+            OnFloats::Two(_) => 2,
+            OnFloats::Four(_) => 4,
+        }
+    }
 }
 
 impl Function {
@@ -46,7 +65,7 @@ impl Function {
             extra_price: "",
             doc,
             is_narrowed: false,
-            is_pure: false,
+            on_floats: None,
             is_fresh: false,
             body,
         }
@@ -56,10 +75,9 @@ impl Function {
         Function { is_narrowed: true, ..self }
     }
 
-    /// Promises that, given numbers, it changes nothing and makes no object. It may pay and raise.
-    /// Formulas that call it then run faster, and may call it more often than the script does.
-    pub const fn pure(self) -> Function {
-        Function { is_pure: true, ..self }
+    /// Lets a formula call `quick` in place of the body, with which it must agree bit for bit.
+    pub const fn on_floats(self, quick: OnFloats) -> Function {
+        Function { on_floats: Some(quick), ..self }
     }
 
     /// Promises that making a tuple that it returns is the last thing it does. In `x, y, z = f()`

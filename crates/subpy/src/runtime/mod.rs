@@ -51,7 +51,7 @@ pub(crate) use class::{Flag, Part};
 pub(crate) use code::{Code, Compiled, Keyword};
 pub(crate) use construct::{MOST_DIRECT, Maker};
 pub(crate) use frame::LEAST_WEIGHT;
-pub use function::{Args, Function};
+pub use function::{Args, Function, OnFloats};
 pub(crate) use generator::{GeneratorBody, Visitor};
 pub use host::{Constant, Event, Host, Library, Watch};
 pub(crate) use hot::{Hot, Learner, Quick};

@@ -24,6 +24,8 @@ pub(crate) enum Question {
     Lacks,
     /// That it defines neither `==` nor `!=`.
     Identity,
+    /// That it defines neither `==` nor a hash.
+    PlainHash,
     /// How the class makes its instances.
     Fields,
     Init,

@@ -1,6 +1,8 @@
 //! `object.name`: fields of records and named tuples, members of modules, and methods.
 
-use crate::price::{OBJECT, VARIABLES};
+use std::convert::Infallible;
+
+use crate::price::{COPIED_BYTES, OBJECT, VARIABLES};
 use crate::runtime::{Found, Key, Name, Native, Owner, Part, Places, Question};
 use crate::stdlib;
 use crate::value::{Tag, Value};
@@ -117,23 +119,61 @@ impl Machine {
         };
         let names =
             Some(names).filter(|names| !member.is_defined() && names.len() <= MOST_SCANNED)?;
-        let at = names.iter().position(|name| name.is(attribute.name))?;
-        Some(at as u64 | (names.len() as u64 / VARIABLES) << 32)
+        let mut price = 0;
+        let Ok(at) = self.field_among(names, attribute.name, |more| {
+            price += more;
+            Ok::<_, Infallible>(())
+        });
+        Some(at? as u64 | price << 32)
+    }
+
+    /// The position of a name among those of a named tuple's fields.
+    fn field_among<E>(
+        &self,
+        names: &[Value],
+        name: Value,
+        mut pay: impl FnMut(u64) -> Result<(), E>,
+    ) -> Result<Option<usize>, E> {
+        pay(names.len() as u64 / VARIABLES)?;
+        let found = names.iter().position(|field| field.is(name));
+        if found.is_some() || name.tag != Tag::Str {
+            return Ok(found);
+        }
+        // A class makes its own strings of long names.
+        for (at, &field) in names.iter().enumerate().filter(|(_, field)| field.tag == Tag::Str) {
+            let (field, name) = (self.str_of(field), self.str_of(name));
+            pay(field.size().min(name.size()) as u64 / COPIED_BYTES)?;
+            if *field == *name {
+                return Ok(Some(at));
+            }
+        }
+        Ok(None)
     }
 
     /// The attribute and its price, if it is a value that is there to be read.
     /// [`Machine::quick_field`] then knows of it, if it is a field and free.
-    #[inline(never)]
+    #[inline(always)]
     pub(crate) fn plain_attribute(
+        &mut self,
+        object: Value,
+        attribute: &Attribute,
+    ) -> Option<(Value, u64)> {
+        match self.recall(object, attribute.key(Question::Slot)) {
+            Some(slot) => Some((self.slot_value(object, slot as u32 as usize)?, slot >> 32)),
+            None => self.find_plain_attribute(object, attribute),
+        }
+    }
+
+    #[inline(never)]
+    fn find_plain_attribute(
         &mut self,
         object: Value,
         attribute: &Attribute,
     ) -> Option<(Value, u64)> {
         let shared = |m: &Machine| m.quick_shared(object, attribute.id).map(|value| (value, 0));
         let key = attribute.key(Question::Slot);
-        let slot = match (self.recall(object, key), object.class()) {
-            (Some(slot), _) => slot,
-            (None, Some(class)) => match self.plain_slot(class, attribute) {
+        let slot = match object.class() {
+            Some(class) => match self.plain_slot(class, attribute) {
                 Some(slot) => slot,
                 None => return shared(self),
             },
@@ -173,18 +213,10 @@ impl Machine {
         {
             return self.field(object, at.into());
         }
-        if let Some(class) = object.class() {
-            let names = self.seq(self.seq(class)[1]);
-            self.pay_bulk(names.len(), VARIABLES)?;
-            if let Some(at) = names.iter().position(|name| name.is(attribute.name)) {
-                return Ok(self.seq(object)[at]);
-            }
-            // A class makes its own strings of long names.
-            for (at, &name) in names.iter().enumerate().filter(|(_, name)| name.tag == Tag::Str) {
-                if attribute.name.tag == Tag::Str && self.same_text(name, attribute.name)? {
-                    return Ok(self.seq(object)[at]);
-                }
-            }
+        if let Some(names) = object.class().map(|class| self.seq(self.seq(class)[1]))
+            && let Some(at) = self.field_among(names, attribute.name, |price| self.pay(price))?
+        {
+            return Ok(self.seq(object)[at]);
         }
         self.other_attribute(object, attribute)
     }

@@ -9,8 +9,10 @@ use super::reduce::accumulate;
 use super::reduce::add_exactly;
 use super::typed::{Arg, Rest, builtin};
 use crate::ops::number::{power, remainder, remainder_price};
+use crate::runtime::OnFloats::{One, Two};
 use crate::{Constant, Function, Machine, Result, Value, fail};
 
+const MOST_ANGLE: f64 = 1e6;
 const LARGE_ANGLE: &str = "40 past a million radians";
 
 pub(super) const CONSTANTS: &[Constant] = &[
@@ -28,22 +30,26 @@ pub(super) const CONSTANTS: &[Constant] = &[
 pub(super) const FUNCTIONS: &[Function] = &[
     builtin!("acos(x, /) -> float", 3, "The angle in radians whose cosine is `x`.", |m, x: Arg| {
         defined(m, x, libm::acos)
-    }),
+    })
+    .on_floats(One(libm::acos)),
     builtin!("asin(x, /) -> float", 3, "The angle in radians whose sine is `x`.", |m, x: Arg| {
         defined(m, x, libm::asin)
-    }),
+    })
+    .on_floats(One(libm::asin)),
     builtin!(
         "atan(x, /) -> float",
         3,
         "The angle in radians whose tangent is `x`.",
         |m, x: Arg| defined(m, x, libm::atan)
-    ),
+    )
+    .on_floats(One(libm::atan)),
     builtin!(
         "atan2(y, x, /) -> float",
         4,
         "The direction of the point `(x, y)`, in radians.",
         |m, y: f64, x: f64| Ok(libm::atan2(y, x).into())
-    ),
+    )
+    .on_floats(Two(libm::atan2)),
     builtin!("cbrt(x, /) -> float", 4, "The cube root.", |m, x: Arg| defined(m, x, libm::cbrt)),
     builtin!("ceil(x, /) -> int", 0, "The nearest integer that is not less.", |m, x: Arg| to_int(
         m,
@@ -59,10 +65,12 @@ pub(super) const FUNCTIONS: &[Function] = &[
         x,
         libm::cos
     ))
+    .on_floats(One(|x| ordinary(x, libm::cos)))
     .plus(LARGE_ANGLE),
     builtin!("degrees(x, /) -> float", 0, "Radians as degrees.", |m, x: f64| {
-        Ok((x * (180.0 / PI)).into())
-    }),
+        Ok(degrees(x).into())
+    })
+    .on_floats(One(degrees)),
     builtin!(
         "dist(p, q, /) -> float",
         2,
@@ -75,7 +83,8 @@ pub(super) const FUNCTIONS: &[Function] = &[
             y if y.is_infinite() && x.is_finite() => too_large(m),
             y => Ok(y.into()),
         }
-    }),
+    })
+    .on_floats(One(libm::exp)),
     builtin!("fabs(x, /) -> float", 0, "The float without its sign.", |m, x: f64| {
         Ok(x.abs().into())
     }),
@@ -111,7 +120,8 @@ pub(super) const FUNCTIONS: &[Function] = &[
         2,
         "The distance of a point from the origin.",
         |m, coordinates: Rest| length(coordinates.each().map(|x| x.number(m)))
-    ),
+    )
+    .on_floats(Two(libm::hypot)),
     builtin!(
         "isclose(a, b, *, rel_tol=1e-09, abs_tol=0.0) -> bool",
         1,
@@ -173,7 +183,8 @@ pub(super) const FUNCTIONS: &[Function] = &[
             let (top, bottom) = (natural(x)?, base.map_or(Ok(Value::int(1)), natural)?);
             m.binary(BinOp::Div, false, top, bottom)
         }
-    ),
+    )
+    .on_floats(One(libm::log)),
     builtin!("log10(x, /) -> float", 3, "The logarithm to base 10.", |m, x: Arg| defined(
         m,
         x,
@@ -214,13 +225,15 @@ pub(super) const FUNCTIONS: &[Function] = &[
     )
     .plus("2 an item"),
     builtin!("radians(x, /) -> float", 0, "Degrees as radians.", |m, x: f64| {
-        Ok((x * (PI / 180.0)).into())
-    }),
+        Ok(radians(x).into())
+    })
+    .on_floats(One(radians)),
     builtin!("sin(x, /) -> float", 3, "The sine of an angle in radians.", |m, x: Arg| periodic(
         m,
         x,
         libm::sin
     ))
+    .on_floats(One(|x| ordinary(x, libm::sin)))
     .plus(LARGE_ANGLE),
     builtin!("sqrt(x, /) -> float", 0, "The square root.", |m, x: Arg| hot::sqrt(x.value)
         .map_or_else(|| x.number(m).and_then(|_| outside_domain(m, &[x.value])), Ok)),
@@ -229,16 +242,32 @@ pub(super) const FUNCTIONS: &[Function] = &[
         x,
         libm::tan
     ))
+    .on_floats(One(|x| ordinary(x, libm::tan)))
     .plus(LARGE_ANGLE),
     builtin!("tanh(x, /) -> float", 3, "The hyperbolic tangent, between -1 and 1.", |m, x: Arg| {
         defined(m, x, libm::tanh)
-    }),
+    })
+    .on_floats(One(libm::tanh)),
     builtin!("trunc(x, /) -> int", 0, "The number without its fraction.", |m, x: Arg| to_int(
         m,
         x,
         |x| x
     )),
 ];
+
+fn degrees(radians: f64) -> f64 {
+    radians * (180.0 / PI)
+}
+
+fn radians(degrees: f64) -> f64 {
+    degrees * (PI / 180.0)
+}
+
+/// Leaves out an angle that costs more.
+#[inline(always)]
+fn ordinary(angle: f64, function: fn(f64) -> f64) -> f64 {
+    if angle.abs() > MOST_ANGLE { f64::NAN } else { function(angle) }
+}
 
 #[cold]
 fn too_large(m: &Machine) -> Result<Value> {
@@ -268,7 +297,7 @@ fn defined(m: &Machine, arg: Arg, function: fn(f64) -> f64) -> Result<Value> {
 
 #[inline(always)]
 fn periodic(m: &Machine, arg: Arg, function: fn(f64) -> f64) -> Result<Value> {
-    if arg.number(m)?.abs() > 1e6 {
+    if arg.number(m)?.abs() > MOST_ANGLE {
         m.pay(40)?;
     }
     defined(m, arg, function)

@@ -211,10 +211,9 @@ pub(crate) fn is_standard(function: &Function) -> bool {
         .any(|functions| functions.as_ptr_range().contains(&std::ptr::from_ref(function)))
 }
 
-/// Whether it is as [`Function::pure`] promises.
+/// Whether, given numbers, it changes nothing and makes no object. It may pay and raise.
 pub(crate) fn is_pure(function: &Function) -> bool {
-    function.is_pure
-        || math::FUNCTIONS.as_ptr_range().contains(&std::ptr::from_ref(function))
+    math::FUNCTIONS.as_ptr_range().contains(&std::ptr::from_ref(function))
         || matches!(function.name(), "bool" | "float" | "pow" | "round") && is_standard(function)
 }
 

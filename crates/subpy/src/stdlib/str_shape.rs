@@ -131,6 +131,12 @@ pub(super) fn examined(m: &Machine, string: Value) -> Result<Text<'_>> {
 
 #[inline(always)]
 pub(super) fn is_all(m: &Machine, string: Value, test: impl Fn(char) -> bool) -> Result<Value> {
+    // Most are one character, taken from a longer string.
+    if string.is(Value::short_word(string.bits, 1)) {
+        return m
+            .pay_bulk(1, EXAMINED_BYTES)
+            .map(|()| Value::bool(test((string.bits as u8).into())));
+    }
     let text = examined(m, string)?;
     let holds = if text.all_ascii() {
         text.as_bytes().iter().all(|&byte| test(byte.into()))

@@ -95,7 +95,7 @@ class Key:
         return False
 
 
-Wide = namedtuple("Wide", "first second third last", defaults=[0.5])
+Wide = namedtuple("Wide", "first second the_third last", defaults=[0.5])
 
 
 def clamp(value, low=-1, high=2.5, *, spare=None):

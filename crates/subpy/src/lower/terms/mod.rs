@@ -56,8 +56,8 @@ pub(super) fn node(term: &Term) -> Quick {
             )
         }
         TermKind::Item(parts) => shape::indexing(any(&parts[0]), &parts[1]),
-        TermKind::Lookup(parts) => match parts[1].value().filter(|key| key.tag == Tag::Short) {
-            Some(key) => unary(
+        TermKind::Lookup(parts) => match parts[1].value() {
+            Some(key @ Value { tag: Tag::Short, .. }) => unary(
                 any(&parts[0]),
                 #[inline(always)]
                 move |m: &mut Machine, dict| {
@@ -65,7 +65,14 @@ pub(super) fn node(term: &Term) -> Quick {
                         .or_else(|| m.plain_item(dict, key))
                 },
             ),
-            None => lean_binary::<Value>(
+            Some(key @ Value { tag: Tag::Str, .. }) => unary(
+                any(&parts[0]),
+                #[inline(always)]
+                move |m: &mut Machine, dict| {
+                    m.literal_value(dict, key).or_else(|| m.plain_item(dict, key))
+                },
+            ),
+            _ => lean_binary::<Value>(
                 parts,
                 #[inline(always)]
                 |m: &mut Machine, object: Value, index| match m
@@ -82,6 +89,7 @@ pub(super) fn node(term: &Term) -> Quick {
         TermKind::Extreme(is_max, parts) => operators::extreme(*is_max, parts),
         TermKind::Compare(op, parts) => operators::compare(*op, parts),
         TermKind::Native(function, args) => operators::native(function, args),
+        &TermKind::OnFloats(quick, price, ref args) => operators::on_floats(quick, price, args),
         TermKind::Choice(parts) => choice::choice(parts),
         TermKind::Between(parts) => choice::between(parts),
         TermKind::Row(tag, class, items) => block::row(*tag, *class, items),

@@ -3,7 +3,7 @@
 
 use subpy_syntax::ast::{BinOp, CmpOp};
 
-use super::leaf::{Any, Open, Source};
+use super::leaf::{Open, Source};
 use super::shape::{Kind, Rich, binary, lean_binary, rare_binary, unary};
 use crate::ops::number::{negated, quick};
 use crate::ops::quick_compare;
@@ -11,7 +11,7 @@ use crate::optimise::{Term, Ty, Unary, computed_as};
 use crate::runtime::Quick;
 use crate::stdlib::{self, hot};
 use crate::value::Tag;
-use crate::{Function, Machine, Value};
+use crate::{Function, Machine, OnFloats, Value};
 
 pub(super) fn arithmetic(op: BinOp, parts: &[Term; 2]) -> Quick {
     macro_rules! with {
@@ -133,22 +133,47 @@ pub(super) fn compare(op: CmpOp, parts: &[Term; 2]) -> Quick {
     }
 }
 
-pub(super) fn native(function: &'static Function, args: &[Term]) -> Quick {
-    match args.len() {
-        0 => counted::<0, _>(function, args, Any::of),
-        1 => counted::<1, _>(function, args, Open::of),
-        2 => counted::<2, _>(function, args, Open::of),
-        3 => counted::<3, _>(function, args, Any::of),
-        _ => counted::<4, _>(function, args, Open::of),
+pub(super) fn on_floats(quick: OnFloats, price: u64, args: &[Term]) -> Quick {
+    let give = move |m: &mut Machine, result: f64| {
+        result.is_finite().then(|| m.charge(price).map(|()| result.into()))?
+    };
+    match quick {
+        OnFloats::One(quick) => {
+            unary(Rich::<f64>::of(&args[0]), move |m: &mut Machine, x: Value| {
+                give(m, quick(x.f64()))
+            })
+        }
+        OnFloats::Two(quick) => {
+            let [a, b] = [0, 1].map(|at| Open::of(&args[at]));
+            Box::new(move |m| {
+                let result = quick(number(m, &a)?, number(m, &b)?);
+                give(m, result)
+            })
+        }
+        OnFloats::Four(quick) => {
+            let [a, b, c, d] = [0, 1, 2, 3].map(|at| Open::of(&args[at]));
+            Box::new(move |m| {
+                let result = quick(number(m, &a)?, number(m, &b)?, number(m, &c)?, number(m, &d)?);
+                give(m, result)
+            })
+        }
     }
 }
 
-fn counted<const N: usize, S: Source>(
-    function: &'static Function,
-    args: &[Term],
-    of: fn(&Term) -> S,
-) -> Quick {
-    let args: [S; N] = std::array::from_fn(|at| of(&args[at]));
+#[inline(always)]
+fn number(m: &mut Machine, arg: &Open) -> Option<f64> {
+    f64::of(arg.value(m)?, true)
+}
+
+pub(super) fn native(function: &'static Function, args: &[Term]) -> Quick {
+    match args.len() {
+        1 => counted::<1>(function, args),
+        _ => counted::<2>(function, args),
+    }
+}
+
+fn counted<const N: usize>(function: &'static Function, args: &[Term]) -> Quick {
+    let args: [_; N] = std::array::from_fn(|at| Open::of(&args[at]));
     let takes_anything = !stdlib::is_pure(function);
     Box::new(move |m| {
         let mut values = [Value::NONE; N];
