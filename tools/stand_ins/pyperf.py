@@ -1,7 +1,9 @@
-"""As much of `pyperf` as the benchmarks use. It runs each once, and its clock stands still."""
+"""As much of `pyperf` as the benchmarks use. Its clock stands still."""
 
 from collections.abc import Callable
 from typing import Any
+
+RUNS = 1
 
 
 def perf_counter() -> float:
@@ -24,7 +26,8 @@ class Runner:
         return self.argparser
 
     def bench_func(self, name: str, function: Callable[..., object], *args: Any) -> None:
-        print(name, function(*args))
+        for _ in range(RUNS):
+            print(name, function(*args))
 
     def bench_time_func(self, name: str, function: Callable[..., float], *args: Any) -> None:
         self.bench_func(name, function, 1, *args)
