@@ -19,9 +19,13 @@ pub(super) struct Arguments {
 impl Arguments {
     /// Their number, if they are all plain and positional.
     pub fn plain_count(&self) -> Option<usize> {
-        let count = self.elements.operands.len();
-        (self.keywords.is_empty() && !self.elements.has_stars() && count < MOST_DIRECT)
-            .then_some(count)
+        self.count().filter(|_| self.keywords.is_empty())
+    }
+
+    /// Their number, if they are few and none is starred.
+    pub fn count(&self) -> Option<usize> {
+        Some(self.elements.operands.len())
+            .filter(|&count| !self.elements.has_stars() && count < MOST_DIRECT)
     }
 
     /// Calls `callee`, which this roots.

@@ -58,6 +58,7 @@ impl Lowering<'_> {
 
 impl MethodCall {
     pub fn node<S: Sink>(self, receiver: Operand, sink: S) -> S::Built {
+        let count = self.args.count().filter(|_| !self.attribute.has_methods());
         match (self.attribute.text(), self.args.plain_count()) {
             ("append", Some(1)) => self
                 .inlined(receiver, sink, Tag::List, |m, list, [item]| hot::append(m, list, item)),
@@ -72,12 +73,12 @@ impl MethodCall {
                     hot::get(m, dict, key, default)
                 })
             }
-            (_, Some(count)) if !self.attribute.has_methods() => match count {
-                0 => self.own::<0, 1, S>(receiver, sink),
-                1 => self.own::<1, 2, S>(receiver, sink),
-                2 => self.own::<2, 3, S>(receiver, sink),
-                3 => self.own::<3, 4, S>(receiver, sink),
-                4 => self.own::<4, 5, S>(receiver, sink),
+            _ if count.is_some() => match count {
+                Some(0) => self.own::<0, 1, S>(receiver, sink),
+                Some(1) => self.own::<1, 2, S>(receiver, sink),
+                Some(2) => self.own::<2, 3, S>(receiver, sink),
+                Some(3) => self.own::<3, 4, S>(receiver, sink),
+                Some(4) => self.own::<4, 5, S>(receiver, sink),
                 _ => self.own::<5, 6, S>(receiver, sink),
             },
             (_, Some(0)) => self.counted::<1, S>(receiver, sink),
@@ -127,7 +128,7 @@ impl MethodCall {
         })
     }
 
-    /// For a name that no built-in type has, and `N` plain arguments, which are `ALL` with the receiver.
+    /// For a name that no built-in type has, and `N` arguments with no star, which are `ALL` with the receiver.
     fn own<const N: usize, const ALL: usize, S: Sink>(
         self,
         receiver: Operand,
@@ -161,7 +162,7 @@ impl MethodCall {
             m.stack.truncate(height);
         }
         let all = std::array::from_fn(|at| if at == 0 { receiver } else { args[at - 1] });
-        m.invoke_counted::<ALL>(method, all, &[]).at(m, &self.args.span)
+        m.invoke_counted::<ALL>(method, all, &self.args.keywords).at(m, &self.args.span)
     }
 
     /// The bits of the function and its first argument, if that is all that the name means for an
@@ -188,7 +189,7 @@ impl MethodCall {
     #[inline(never)]
     fn on_any(&self, m: &mut Machine, receiver: Value) -> Result<Value> {
         if receiver.tag == Tag::Instance {
-            return match self.args.plain_count() {
+            return match self.args.count() {
                 Some(0) => self.on_instance::<0, 1>(m, receiver),
                 Some(1) => self.on_instance::<1, 2>(m, receiver),
                 Some(2) => self.on_instance::<2, 3>(m, receiver),

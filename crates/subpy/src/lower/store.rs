@@ -16,7 +16,7 @@ pub(super) enum Store {
     /// They take the [given places](Place::given).
     Each(Box<[Register]>),
     Attribute(Register, Site),
-    Item([Register; 2], Span),
+    Item(Register, Place, Span),
 }
 
 impl Lowering<'_> {
@@ -36,7 +36,12 @@ impl Lowering<'_> {
             Target::Attribute(parts, span) => {
                 Store::Attribute(read(&parts.0)?, self.site_of(parts.1.clone(), *span))
             }
-            Target::Item(parts, span) => Store::Item([read(&parts[0])?, read(&parts[1])?], *span),
+            Target::Item(parts, span) => {
+                let index = read(&parts[1])
+                    .map(Place::from)
+                    .or_else(|| Place::of_constant(parts[1].constant()?));
+                Store::Item(read(&parts[0])?, index?, *span)
+            }
             _ => Store::Register(plain(target)?),
         })
     }
@@ -67,7 +72,7 @@ impl Lowering<'_> {
             Store::Attribute(object, site) => {
                 finishing!(|m, value| site.store(m, object.get(m), value).map(|()| Flow::Next))
             }
-            Store::Item([object, index], span) => finishing!(|m, value| {
+            Store::Item(object, index, span) => finishing!(|m, value| {
                 m.set_item(object.get(m), index.get(m), value).at(m, &span).map(|()| Flow::Next)
             }),
         }

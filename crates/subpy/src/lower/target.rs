@@ -133,9 +133,14 @@ fn assign_each(
     value: Value,
 ) -> Result<()> {
     m.scoped(|m| {
+        if value.tag == Tag::Tuple && star.is_none() && m.seq(value).len() == targets.len() {
+            m.stack.push(value);
+            let mut each = targets.iter().enumerate();
+            return each
+                .try_for_each(|(at, target)| target.assign(m, m.seq(value)[at].fieldwise()));
+        }
         // A list is copied, since the targets may change it.
-        let is_ready =
-            value.is_tuple() && star.is_none() && m.items_of(value).len() == targets.len();
+        let is_ready = value.tag == Tag::Pair && star.is_none() && targets.len() == 2;
         let row = if is_ready { value } else { unpack(m, value, targets.len(), star)? };
         m.root(row);
         targets

@@ -14,20 +14,22 @@ pub(crate) fn clamp_index(index: i64, len: usize) -> usize {
 
 impl Machine {
     /// A bound of a slice, unless it is `None`.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn bound(&self, bound: Value) -> Result<Option<i64>> {
         match bound.as_int() {
-            None if !bound.is_none() => {
-                fail!(self, TypeError,
-                    "slice indices must be integers or None, not {}", self.type_name(bound);
-                "write int(x), and divide with `//`")
-            }
+            None if !bound.is_none() => self.not_a_bound(bound),
             bound => Ok(bound),
         }
     }
 
+    #[cold]
+    fn not_a_bound(&self, bound: Value) -> Result<Option<i64>> {
+        fail!(self, TypeError, "slice indices must be integers or None, not {}", self.type_name(bound);
+            "write int(x), and divide with `//`")
+    }
+
     /// The start, stop and step that a slice means in a sequence of `len` items.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn resolve_slice(
         &self,
         &[start, stop, step]: &[Value; 3],
@@ -47,6 +49,7 @@ impl Machine {
     }
 
     /// The positions that a slice picks from something that is in memory.
+    #[inline(always)]
     fn positions(&self, slice: &[Value; 3], len: usize) -> Result<Range> {
         let (start, stop, step) = self.resolve_slice(slice, len as u64)?;
         Ok(Range { start: start as i64, stop: stop as i64, step })
@@ -195,13 +198,17 @@ impl Machine {
         }
         self.positions(&slice, 0)?;
         let copy = self.holding([list, source], |m| m.collect(source))?;
-        let new = std::mem::take(self.seq_mut(copy));
         let len = self.seq(list).len();
         let picked = self.positions(&slice, len)?;
         let count = picked.len() as usize;
-        if count == new.len() {
-            each(picked).zip(new).for_each(|(at, item)| _ = self.set_nth(list, at, item));
-        } else if picked.step == 1 {
+        if count == self.seq(copy).len() {
+            each(picked)
+                .enumerate()
+                .for_each(|(nth, at)| _ = self.set_nth(list, at, self.seq(copy)[nth]));
+            return Ok(());
+        }
+        let new = std::mem::take(self.seq_mut(copy));
+        if picked.step == 1 {
             let start = picked.start as usize;
             self.pay_items(len - start)?;
             self.seq_part_mut(list, start..len - count + new.len())

@@ -63,6 +63,10 @@ impl<'a> Uses<'a> {
                 self.find(&mut parts.0, is_sure);
                 parts.1.iter_mut().for_each(|arm| self.find(&mut arm.inner, false));
             }
+            Either(_, parts) => {
+                self.find(&mut parts.0, is_sure);
+                self.find(&mut parts.1.inner, false);
+            }
             Between(parts) => parts
                 .operands
                 .iter_mut()

@@ -376,15 +376,22 @@ impl Specialiser<'_> {
         if rest.is_empty() {
             return Some(first);
         }
-        let (mut test, settling) = (self.made(first)?, op == LogicOp::Or);
-        let mut settled = Term::constant(settling.into());
-        if test.ty != Ty::Bool {
-            test = self.kept(test.into()).and_then(|kept| self.made(kept))?;
-            settled = test.clone();
-        }
-        self.choose(test, |this, holds| match holds == settling {
-            true => Some(settled.clone().into()),
+        let (first, settling) = (self.made(first)?, op == LogicOp::Or);
+        let ty = first.ty;
+        let chosen = self.choose(first, |this, holds| match holds == settling {
+            true => Some(Term::constant(settling.into()).into()),
             false => this.logic(op, rest, frame),
-        })
+        });
+        match chosen? {
+            Known::Term(Term { kind: TermKind::Choice(parts), .. }) if ty != Ty::Bool => {
+                let (first, [then, orelse]) = *parts;
+                let second = if settling { orelse } else { then };
+                let ty = ty.or(second.inner.ty);
+                Some(
+                    Term { ty, kind: TermKind::Either(settling, Box::new((first, second))) }.into(),
+                )
+            }
+            of_truths => Some(of_truths),
+        }
     }
 }

@@ -106,7 +106,7 @@ impl<'a> Walk<'a> {
             }
             _ => return,
         };
-        self.candidates.extend(is_simple.then(|| Candidate {
+        self.candidates.extend(is_simple.then_some(Candidate {
             name: &name.text,
             is_property,
             calls,

@@ -72,6 +72,8 @@ pub(crate) enum TermKind {
     OnFloats(OnFloats, u64, Vec<Term>),
     /// The test, and the values if it holds and if not.
     Choice(Box<(Term, [Priced<Term>; 2])>),
+    /// The first if it has this truth, and else the second.
+    Either(bool, Box<(Term, Priced<Term>)>),
     Between(Box<Between>),
     /// With its class. Its memory is owed already.
     Row(Tag, Option<Place>, Vec<Term>),

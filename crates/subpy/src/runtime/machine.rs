@@ -57,16 +57,21 @@ impl Default for Settings {
 }
 
 /// One instance of a [`Program`](crate::Program), with its own globals, heap and `random` stream.
+// What every node touches comes first, in one page: a processor confuses a load with an earlier
+// store that is a whole number of pages away.
+#[repr(C)]
 pub struct Machine {
-    pub(super) registers: Registers,
     pub(crate) stack: Stack,
     pub(super) fuel: Fuel,
     pub(super) depth: Depth,
     pub(super) draft: Draft,
     pub(super) meter: Meter,
-    pub(super) heap: Heap,
     /// An `Rc` of our own, so that a call can hold its code without an atomic count.
     pub(super) codes: Rc<[Arc<Code>]>,
+    last_return: Span,
+    hasher: Seeds,
+    pub(super) heap: Heap,
+    pub(super) registers: Registers,
     pub(super) global_names: Arc<[Box<str>]>,
     pub(super) sources: Sources,
     pub(super) imports: Imports,
@@ -77,16 +82,14 @@ pub struct Machine {
     pub(super) kept: Vec<Value>,
     pub(super) rising: Rising,
     pub(super) handling: Handling,
-    pub(super) members: MemberCache,
     pub(super) stand_ins: StandIns,
     pub(super) printing: Printing,
     pub(super) resumption: Resumption,
     pub(super) open_frames: OpenFrames,
     library: &'static Library,
-    hasher: Seeds,
     random: Pcg64Mcg,
     serial: u32,
-    last_return: Span,
+    pub(super) members: MemberCache,
 }
 
 impl Machine {

@@ -124,15 +124,16 @@ impl Address {
 }
 
 /// Tags and bits are apart, so that a chunk is quick to copy and to clear.
+#[repr(C)]
 pub(super) struct Registers {
-    tags: [[Tag; CHUNK]; PLACES / CHUNK],
-    bits: [[u64; CHUNK]; PLACES / CHUNK],
     /// Only the first `height` count. Overwriting the others is quicker than pushing.
     set_aside: Vec<SetAside>,
     height: usize,
     far_globals: Vec<Value>,
     /// Where on the stack the running function's far locals start.
     far_base: usize,
+    tags: [[Tag; CHUNK]; PLACES / CHUNK],
+    bits: [[u64; CHUNK]; PLACES / CHUNK],
 }
 
 struct SetAside {

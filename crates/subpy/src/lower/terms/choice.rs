@@ -2,7 +2,7 @@
 
 use subpy_syntax::ast::CmpOp;
 
-use super::leaf::{Any, Source};
+use super::leaf::{Any, Open, Source, truth};
 use super::shape::{Get, Kind, Rich, Shape, by_shape};
 use crate::ir::Priced;
 use crate::ops::quick_compare;
@@ -57,6 +57,18 @@ fn chain(settling: bool, mut parts: &Choice) -> Quick {
             m.charge(*price)?;
         }
         last.value(m)
+    })
+}
+
+pub(super) fn either(settling: bool, (first, second): &(Term, Priced<Term>)) -> Quick {
+    let (first, price, second) = (Open::of(first), second.price, Open::of(&second.inner));
+    Box::new(move |m| {
+        let value = first.value(m)?;
+        if truth(m, value)? == settling {
+            Some(value)
+        } else {
+            m.charge(price).and_then(|()| second.value(m))
+        }
     })
 }
 

@@ -13,10 +13,15 @@ pub(super) trait Source: Send + Sync + 'static {
 
     #[inline(always)]
     fn is_true(&self, m: &mut Machine) -> Option<bool> {
-        match self.value(m)? {
-            Value { tag: Tag::Bool | Tag::Int | Tag::None, bits } => Some(bits != 0),
-            other => m.plain_truth(other),
-        }
+        self.value(m).and_then(|value| truth(m, value))
+    }
+}
+
+#[inline(always)]
+pub(super) fn truth(m: &mut Machine, value: Value) -> Option<bool> {
+    match value.tag {
+        Tag::Bool | Tag::Int | Tag::None => Some(value.bits != 0),
+        _ => m.plain_truth(value),
     }
 }
 

@@ -91,6 +91,7 @@ pub(super) fn node(term: &Term) -> Quick {
         TermKind::Native(function, args) => operators::native(function, args),
         &TermKind::OnFloats(quick, price, ref args) => operators::on_floats(quick, price, args),
         TermKind::Choice(parts) => choice::choice(parts),
+        &TermKind::Either(settling, ref parts) => choice::either(settling, parts),
         TermKind::Between(parts) => choice::between(parts),
         TermKind::Row(tag, class, items) => block::row(*tag, *class, items),
         TermKind::Pair(items) => binary::<i64>(items, |_: &mut Machine, a, b| Value::pair(a, b)),

@@ -129,7 +129,9 @@ pub(super) fn compare(op: CmpOp, parts: &[Term; 2]) -> Quick {
                 }
             },
         ),
-        _ => lean_binary::<Value>(parts, test),
+        _ => lean_binary::<Value>(parts, move |m: &mut Machine, a, b| {
+            quick_compare(op, a, b).map_or_else(|| test(m, a, b), |holds| Some(holds.into()))
+        }),
     }
 }
 

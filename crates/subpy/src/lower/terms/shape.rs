@@ -5,8 +5,9 @@ use subpy_syntax::ast::BinOp;
 use super::leaf::{Field, Item, Source};
 use super::node;
 use crate::ops::number::quick;
-use crate::optimise::{Term, TermKind, Ty, computed_as};
+use crate::optimise::{Term, TermKind, Ty, Unary, computed_as};
 use crate::runtime::{Place, Quick};
+use crate::stdlib::hot;
 use crate::value::Tag;
 use crate::{Machine, Value};
 
@@ -226,8 +227,23 @@ pub(super) fn rare_binary<K: Kind>(operands: &[Term; 2], op: impl Two) -> Quick 
     joined::<K, K>(a, b, op)
 }
 
+/// `int(variable)`
+struct Whole(Place);
+
+impl Get<i64> for Whole {
+    #[inline(always)]
+    fn get(&self, m: &mut Machine) -> Option<Value> {
+        hot::int(Some(self.0.get(m)).filter(|number| !number.in_heap())?)
+    }
+}
+
 pub(super) fn indexing(object: Rich<Value>, index: &Term) -> Quick {
     let item = |m: &mut Machine, object, index| m.quick_item(object, index);
+    if let TermKind::Unary(Unary::Int, number) = &index.kind
+        && let Some(index) = number.place().map(Whole)
+    {
+        return by_shape!(object: Value => joined::<Value, i64>(object, index, item));
+    }
     let index = Rich::<i64>::of(index);
     by_shape!(object: Value => by_shape!(index: i64 => joined::<Value, i64>(object, index, item)))
 }
