@@ -8,6 +8,7 @@ use subpy_syntax::ast::BinOp;
 use super::Lowering;
 use super::formula::Given;
 use super::node::{Eval, Operand, by_shapes};
+use super::peek::Peek;
 use super::sink::{General, Sink};
 use crate::ir::Expr;
 use crate::ops::number::quick;
@@ -59,6 +60,18 @@ impl Operation {
     }
 
     pub fn node<S: Sink>(self, left: Operand, right: Operand, sink: S) -> S::Built {
+        let Some(peeks) = Peek::both(&left, &right) else { return self.shaped(left, right, sink) };
+        let (op, general) = (self.op, self.shaped(left, right, sink));
+        match op {
+            BinOp::Add => sink.build_peeking(peeks, |a, b| quick(BinOp::Add, a, b), general),
+            BinOp::Sub => sink.build_peeking(peeks, |a, b| quick(BinOp::Sub, a, b), general),
+            BinOp::Mul => sink.build_peeking(peeks, |a, b| quick(BinOp::Mul, a, b), general),
+            BinOp::Div => sink.build_peeking(peeks, |a, b| quick(BinOp::Div, a, b), general),
+            _ => general,
+        }
+    }
+
+    fn shaped<S: Sink>(self, left: Operand, right: Operand, sink: S) -> S::Built {
         macro_rules! node {
             ($op:ident, $left:ident, $right:ident) => {
                 sink.build_quick(($left, $right), |_, a, b| quick(BinOp::$op, a, b), self)

@@ -176,6 +176,15 @@ fn assign_item([object, index]: [Operand; 2], value: Operand, span: Span) -> Nod
             m.set_item(register.get(m), index, value).at(m, &span).map(|()| Flow::Next)
         })));
     }
+    if let (Some(row), false) = (object.peek(), index.runs_script()) {
+        return by_shape!(value => Box::new(move |m| {
+            let value = value.eval(m)?;
+            match row.read(m) {
+                Some(row) => index.eval(m).and_then(|index| m.set_item(row, index, value)),
+                None => store_item(m, &object, &index, value),
+            }.at(m, &span).map(|()| Flow::Next)
+        }));
+    }
     Box::new(move |m| {
         let value = value.eval(m)?;
         store_item(m, &object, &index, value).at(m, &span).map(|()| Flow::Next)

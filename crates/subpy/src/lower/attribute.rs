@@ -7,6 +7,7 @@ use subpy_syntax::Span;
 use super::Lowering;
 use super::arithmetic::Operation;
 use super::node::{Eval, Operand, by_shape};
+use super::peek::Peek;
 use super::sink::{General, Sink};
 use crate::ir::{AttributeName, Expr};
 use crate::runtime::{At, Flow, Key, Node, Question};
@@ -115,6 +116,7 @@ impl Lowering<'_> {
         let (object, site) = self.site(parts, span);
         let key = site.attribute.key(Question::Read);
         let quick = move |m: &Machine, object, _| m.quick_field(object, key);
-        by_shape!(object => sink.build_quick((object, 0), quick, site))
+        let peek = Peek::field(&object, key);
+        S::peekable(by_shape!(object => sink.build_quick((object, 0), quick, site)), peek)
     }
 }

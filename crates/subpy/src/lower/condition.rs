@@ -5,6 +5,7 @@ use subpy_syntax::ast::{CmpOp, LogicOp, UnaryOp};
 
 use super::Lowering;
 use super::node::{Eval, Operand, Run, Test, both, by_shape, by_shapes};
+use super::peek::Peek;
 use super::sink::{General, Keep, Sink};
 use crate::ir::{Comparison, Expr, ExprKind, Priced};
 use crate::ops::quick_compare;
@@ -75,6 +76,12 @@ pub(super) enum Condition {
         value: Operand,
         wanted: bool,
     },
+    /// A comparison that first tries to read its operands by itself.
+    Peeking {
+        op: CmpOp,
+        peeks: [Peek; 2],
+        general: Node<bool>,
+    },
     /// A formula, and what runs if it misses.
     Hot(Box<Hot>, Node<bool>),
     /// `is None`, or `is not None`.
@@ -109,6 +116,20 @@ impl Condition {
     pub fn decide<D: Decider>(self, decider: D) -> D::Built {
         let (op, left, right, span) = match self {
             Condition::Compare { op, left, right, span } => (op, left, right, span),
+            Condition::Peeking { op, peeks: [left, right], general } => {
+                macro_rules! by_operator {
+                    ($($op:ident)*) => {
+                        match op {
+                            $(CmpOp::$op => decider.build(move |m: &mut Machine| {
+                                let quick = |a| quick_compare(CmpOp::$op, a, right.read(m)?);
+                                left.read(m).and_then(quick).map_or_else(|| general(m), Ok)
+                            }),)*
+                            _ => decider.build(general),
+                        }
+                    };
+                }
+                return by_operator!(Eq Ne Lt Le Gt Ge);
+            }
             Condition::Hot(hot, general) => {
                 let hot = *hot;
                 return decider.build(move |m: &mut Machine| {
@@ -375,5 +396,10 @@ fn single_comparison(op: CmpOp, left: Operand, right: Operand, span: Span) -> Co
     if matches!(op, CmpOp::Is | CmpOp::IsNot) && right.constant().is_some_and(Value::is_none) {
         return Condition::None { value: left, wanted: op == CmpOp::Is };
     }
-    Condition::Compare { op, left, right, span }
+    let peeks = Peek::both(&left, &right).filter(|_| !matches!(op, CmpOp::In | CmpOp::NotIn));
+    let general = Condition::Compare { op, left, right, span };
+    match peeks {
+        Some(peeks) => Condition::Peeking { op, peeks, general: general.close() },
+        None => general,
+    }
 }

@@ -4,6 +4,7 @@ use subpy_syntax::Span;
 
 use super::Lowering;
 use super::node::{Eval, Operand, both, by_shape, by_shapes};
+use super::peek::Peek;
 use super::sink::{General, Keep, Sink};
 use crate::ir::{Expr, ExprKind};
 use crate::runtime::{At, Register};
@@ -30,8 +31,9 @@ impl Item {
         if let Some(key) = index.constant().filter(|key| key.tag == Tag::Str) {
             return by_shape!(object => sink.build_quick((object, key), Machine::literal_value, self));
         }
-        let quick = Machine::quick_item;
-        by_shapes!(object, index => sink.build_quick((object, index), quick, self))
+        let (peek, quick) = (Peek::item(&object, &index), Machine::quick_item);
+        let built = by_shapes!(object, index => sink.build_quick((object, index), quick, self));
+        S::peekable(built, peek)
     }
 
     #[inline(never)]

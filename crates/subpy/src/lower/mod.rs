@@ -26,6 +26,7 @@ mod merge;
 mod method;
 mod node;
 mod pattern;
+mod peek;
 mod sink;
 mod slice;
 mod stmt;

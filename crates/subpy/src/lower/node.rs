@@ -4,6 +4,7 @@
 //! [`by_shape!`] picks the instance, so that `x = a + 1` is one call with nothing to dispatch
 //! inside.
 
+use super::peek::Peek;
 use super::sink::{Keep, Sink};
 use crate::ir::Priced;
 use crate::runtime::{Hot, Node, Register};
@@ -62,6 +63,7 @@ pub(super) struct Computed {
     pub runs_script: bool,
     /// A formula to try first. Only an [`Operand`] does that; [`Computed::closed`] builds it in.
     pub hot: Option<Box<Hot>>,
+    pub peek: Option<Box<Peek>>,
 }
 
 impl Eval for Computed {
@@ -78,9 +80,9 @@ impl Eval for Computed {
 
 impl Computed {
     pub fn closed(self) -> Computed {
-        let Computed { run, runs_script, hot: Some(hot) } = self else { return self };
+        let Computed { run, runs_script, hot: Some(hot), peek } = self else { return self };
         let run = Box::new(move |m: &mut Machine| hot.run(m).map_or_else(|| run(m), Ok));
-        Computed { run, runs_script, hot: None }
+        Computed { run, runs_script, hot: None, peek }
     }
 
     #[inline(always)]

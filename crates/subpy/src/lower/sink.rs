@@ -3,6 +3,7 @@
 use subpy_syntax::Span;
 
 use super::node::{Computed, Eval, Operand, Run, both, by_shape};
+use super::peek::Peek;
 use crate::runtime::{Flow, Node, Register};
 use crate::{Machine, Result, Value};
 
@@ -19,6 +20,28 @@ pub(super) trait Sink: Copy + Send + Sync + 'static {
     fn put(&self, m: &mut Machine, value: Value) -> Self::Out;
 
     fn finish(node: Node<Self::Out>) -> Self::Built;
+
+    /// The node of something that `finish` made.
+    fn reopen(built: Self::Built) -> Node<Self::Out>;
+
+    /// Notes that `peek` gives the same value as `built`.
+    fn peekable(built: Self::Built, _peek: Option<Peek>) -> Self::Built {
+        built
+    }
+
+    /// Tries `quick` on two operands that it reads by itself, and else runs `general`.
+    fn build_peeking(
+        self,
+        [left, right]: [Peek; 2],
+        quick: impl Fn(Value, Value) -> Option<Value> + Send + Sync + 'static,
+        general: Self::Built,
+    ) -> Self::Built {
+        let general = Self::reopen(general);
+        Self::finish(Box::new(move |m| match left.read(m).and_then(|a| quick(a, right.read(m)?)) {
+            Some(value) => Ok(self.put(m, value)),
+            None => general(m),
+        }))
+    }
 
     fn build(self, run: impl Run<Value>) -> Self::Built {
         Self::finish(Box::new(move |m| {
@@ -75,7 +98,19 @@ impl Sink for Keep {
     }
 
     fn finish(run: Node<Value>) -> Operand {
-        Operand::Computed(Computed { run, runs_script: true, hot: None })
+        Operand::Computed(Computed { run, runs_script: true, hot: None, peek: None })
+    }
+
+    fn reopen(built: Operand) -> Node<Value> {
+        let Operand::Computed(computed) = built else { unreachable!("`finish` made it") };
+        computed.run
+    }
+
+    fn peekable(mut built: Operand, peek: Option<Peek>) -> Operand {
+        if let Operand::Computed(computed) = &mut built {
+            computed.peek = peek.map(Box::new);
+        }
+        built
     }
 
     fn take(self, operand: Operand) -> Operand {
@@ -97,6 +132,10 @@ macro_rules! statement_sink {
             }
 
             fn finish(node: Node<Flow>) -> Node<Flow> {
+                node
+            }
+
+            fn reopen(node: Node<Flow>) -> Node<Flow> {
                 node
             }
         }

@@ -53,9 +53,12 @@ impl<'a> Extractor<'a> {
         }
     }
 
-    /// Whether what it has extracted would beat the general nodes, which do one step in one call.
+    /// Whether what it has extracted would beat the general nodes, which take one call for an
+    /// operator and the fields or items that it works on.
     pub fn is_worth_it(&self) -> bool {
-        self.calls > 0 || self.reads + self.operators >= if self.operators > 0 { 2 } else { 3 }
+        self.calls > 0
+            || self.reads >= 3
+            || (self.operators >= 2 && self.reads + self.operators >= 3)
     }
 
     /// As `expr`, unless the last step is one that the general nodes do as well, so that only its
@@ -152,7 +155,7 @@ impl<'a> Extractor<'a> {
                 Formula::Held(captures.iter().position(|&own| own == slot)?)
             }
         };
-        self.reads += usize::from(variable.is_cell || !matches!(held, Formula::Place(_)));
+        self.reads += usize::from(!variable.is_cell && matches!(held, Formula::Variable(_)));
         Some(if variable.is_cell { Formula::Cell(Box::new(held)) } else { held })
     }
 
@@ -191,6 +194,8 @@ impl<'a> Extractor<'a> {
             ir::Target::Item(parts, _) => self.item(parts),
             _ => None,
         };
+        // Storing into a part is a step too.
+        self.operators += usize::from(!matches!(target, ir::Target::Variable(_)));
         self.binary(op, true, old?, value)
     }
 
@@ -240,7 +245,7 @@ impl<'a> Extractor<'a> {
         let fits = function.signature.takes(args.len()) && matches!(args.len(), 1 | 2);
         if let Some(quick) = function.on_floats.filter(|quick| quick.count() == args.len()) {
             // The general way to call a built-in takes as long as several operators.
-            self.operators += 2;
+            self.operators += 3;
             return Some(Formula::OnFloats(quick, function.price, self.exprs(args)?));
         }
         if !fits || !(is_known || stdlib::is_pure(function)) {
