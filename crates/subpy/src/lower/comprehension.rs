@@ -5,10 +5,10 @@ use subpy_syntax::Span;
 use super::Lowering;
 use super::feed::{Feed, Rounds};
 use super::loops::Iterable;
-use super::node::{Eval, Operand, Test, both};
+use super::node::{Eval, Operand, both};
 use crate::heap::Cursor;
 use crate::ir::{self, Output, Priced};
-use crate::runtime::{Address, At};
+use crate::runtime::{Address, At, Node};
 use crate::value::{Tag, Value};
 use crate::{Machine, Result};
 
@@ -20,7 +20,7 @@ pub(super) struct Clause {
     /// The first clause has none here.
     iterable: Option<Priced<Iterable>>,
     pub feed: Feed,
-    conditions: Box<[Priced<Test>]>,
+    conditions: Box<[Priced<Node<bool>>]>,
 }
 
 impl Clause {

@@ -4,7 +4,7 @@ use subpy_syntax::Span;
 use subpy_syntax::ast::{CmpOp, LogicOp, UnaryOp};
 
 use super::Lowering;
-use super::node::{Eval, Operand, Run, Test, both, by_shape, by_shapes};
+use super::node::{Eval, Operand, Run, both, by_shape, by_shapes};
 use super::peek::Peek;
 use super::sink::{General, Keep, Sink};
 use crate::ir::{Comparison, Expr, ExprKind, Priced};
@@ -91,9 +91,9 @@ pub(super) enum Condition {
     },
     /// `and` or `or` of two tests. The second is skipped after `settling`.
     Two {
-        first: Test,
+        first: Node<bool>,
         settling: bool,
-        second: Priced<Test>,
+        second: Priced<Node<bool>>,
     },
     Other(Node<bool>),
 }
@@ -103,13 +103,6 @@ impl Condition {
         match self {
             Condition::Other(test) => test,
             open => open.decide(Alone),
-        }
-    }
-
-    pub fn test(self) -> Test {
-        match self {
-            Condition::Hot(hot, general) => Test(general, Some(hot)),
-            general => Test(general.close(), None),
         }
     }
 
@@ -139,7 +132,7 @@ impl Condition {
             Condition::Other(test) => return decider.build(test),
             Condition::Two { first, settling, second } => {
                 return decider.build(move |m: &mut Machine| {
-                    if first.holds(m)? == settling { Ok(settling) } else { second.holds(m) }
+                    if first(m)? == settling { Ok(settling) } else { second.holds(m) }
                 });
             }
             Condition::Truth { value, wanted } => {
@@ -201,8 +194,8 @@ impl Lowering<'_> {
         self.open_condition(expr).close()
     }
 
-    pub(super) fn priced_condition(&mut self, test: Priced<Expr>) -> Priced<Test> {
-        test.map(|test| self.open_condition(test).test())
+    pub(super) fn priced_condition(&mut self, test: Priced<Expr>) -> Priced<Node<bool>> {
+        test.map(|test| self.condition(test))
     }
 
     pub(super) fn open_condition(&mut self, expr: Expr) -> Condition {
@@ -218,8 +211,8 @@ impl Lowering<'_> {
             ExprKind::Unary(UnaryOp::Not, operand) => match self.open_condition(*operand) {
                 Condition::Truth { value, wanted } => Condition::Truth { value, wanted: !wanted },
                 other => {
-                    let test = other.test();
-                    Condition::Other(Box::new(move |m| test.holds(m).map(|holds| !holds)))
+                    let test = other.close();
+                    Condition::Other(Box::new(move |m| test(m).map(|holds| !holds)))
                 }
             },
             ExprKind::Logic(op, operands) => {
@@ -346,14 +339,14 @@ impl Lowering<'_> {
 }
 
 /// Tests joined by `and` or `or`, which end at the first that gives `settling`.
-fn joined(settling: bool, mut tests: Vec<Priced<Test>>) -> Condition {
+fn joined(settling: bool, mut tests: Vec<Priced<Node<bool>>>) -> Condition {
     let first = tests.remove(0).inner;
     let rest = match <[_; 1]>::try_from(tests) {
         Ok([second]) => return Condition::Two { first, settling, second },
         Err(rest) => rest.into_boxed_slice(),
     };
     Condition::Other(Box::new(move |m| {
-        let mut holds = first.holds(m)?;
+        let mut holds = first(m)?;
         for test in &rest {
             if holds == settling {
                 break;

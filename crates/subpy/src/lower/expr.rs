@@ -9,22 +9,15 @@ use super::node::{Eval, Operand, by_shape};
 use super::sink::{General, Keep, Sink};
 use crate::ir::{Expr, ExprKind, Priced};
 use crate::ops::number::negated;
-use crate::runtime::{At, Flow, Node};
+use crate::runtime::At;
 use crate::value::{Tag, Value};
 use crate::{Machine, Result};
 
 impl Lowering<'_> {
     pub(super) fn expr(&mut self, expr: Expr) -> Operand {
-        let effects = expr.effects;
-        let (hot, mut operand) = match self.front_of(&expr) {
-            Some(front) => {
-                let (hot, general) = self.behind(front, |this| this.general(expr, Keep));
-                (Some(Box::new(hot)), general)
-            }
-            None => (None, self.general(expr, Keep)),
-        };
+        let (effects, mut operand) = (expr.effects, self.expr_into(expr, Keep));
         if let Operand::Computed(computed) = &mut operand {
-            (computed.runs_script, computed.hot) = (effects.runs_script, hot);
+            computed.runs_script = effects.runs_script;
         }
         operand
     }
@@ -37,14 +30,10 @@ impl Lowering<'_> {
         expr.map(|expr| self.expr(expr))
     }
 
-    /// For a sink that makes a statement.
-    pub(super) fn expr_into<S>(&mut self, expr: Expr, sink: S) -> Node<Flow>
-    where
-        S: Sink<Out = Flow, Built = Node<Flow>>,
-    {
+    pub(super) fn expr_into<S: Sink>(&mut self, expr: Expr, sink: S) -> S::Built {
         let Some(front) = self.front_of(&expr) else { return self.general(expr, sink) };
         let finish = move |m: &mut Machine, value| Ok(sink.put(m, value));
-        self.statement(front, finish, |this| this.general(expr, sink))
+        S::finish(self.fronted(front, finish, |this| S::reopen(this.general(expr, sink))))
     }
 
     /// Lowers the commonest kinds together with what takes their value.

@@ -8,7 +8,7 @@ use super::Lowering;
 use super::trials::{Trials, Workshop};
 use crate::ir::{self, Expr, ExprKind};
 use crate::optimise::{Body, Extractor, Formula, Optimisation, Survey};
-use crate::runtime::{Flow, Hot, Node, Place, Special};
+use crate::runtime::{Hot, Node, Place, Special};
 use crate::{Machine, Result, Value};
 
 /// Formulas may take the memory of a program of so many statements and expressions, less what the
@@ -87,13 +87,13 @@ impl Lowering<'_> {
         (hot, general)
     }
 
-    /// A statement that does something with the value of a formula, or else runs the general way.
-    pub(super) fn statement(
+    /// A node that does something with the value of a formula, or else runs the general way.
+    pub(super) fn fronted<T: 'static>(
         &mut self,
         front: Front,
-        finish: impl Fn(&mut Machine, Value) -> Result<Flow> + Send + Sync + 'static,
-        general: impl FnOnce(&mut Self) -> Node<Flow>,
-    ) -> Node<Flow> {
+        finish: impl Fn(&mut Machine, Value) -> Result<T> + Send + Sync + 'static,
+        general: impl FnOnce(&mut Self) -> Node<T>,
+    ) -> Node<T> {
         let (hot, general) = self.behind(front, general);
         Box::new(move |m| match hot.run(m) {
             Some(value) => finish(m, value),

@@ -7,7 +7,7 @@
 use super::peek::Peek;
 use super::sink::{Keep, Sink};
 use crate::ir::Priced;
-use crate::runtime::{Hot, Node, Register};
+use crate::runtime::{Node, Register};
 use crate::value::Tag;
 use crate::{Machine, Result, Value};
 
@@ -61,8 +61,6 @@ pub(super) struct Computed {
     pub run: Node<Value>,
     /// As [`Effects`](crate::ir::Effects) has it.
     pub runs_script: bool,
-    /// A formula to try first. Only an [`Operand`] does that; [`Computed::closed`] builds it in.
-    pub hot: Option<Box<Hot>>,
     pub peek: Option<Box<Peek>>,
 }
 
@@ -79,17 +77,6 @@ impl Eval for Computed {
 }
 
 impl Computed {
-    pub fn closed(self) -> Computed {
-        let Computed { run, runs_script, hot: Some(hot), peek } = self else { return self };
-        let run = Box::new(move |m: &mut Machine| hot.run(m).map_or_else(|| run(m), Ok));
-        Computed { run, runs_script, hot: None, peek }
-    }
-
-    #[inline(always)]
-    fn try_hot(&self, m: &mut Machine) -> Option<Value> {
-        self.hot.as_ref()?.run(m)
-    }
-
     #[inline(never)]
     fn eval_rooted(&self, m: &mut Machine, held: Value) -> Result<Value> {
         m.stack.push(held);
@@ -117,10 +104,7 @@ macro_rules! by_shape {
         match $name {
             $crate::lower::node::Operand::Variable { register: $name, .. } => $body,
             $crate::lower::node::Operand::Constant($name) => $body,
-            $crate::lower::node::Operand::Computed($name) => {
-                let $name = $name.closed();
-                $body
-            }
+            $crate::lower::node::Operand::Computed($name) => $body,
         }
     };
 }
@@ -170,24 +154,14 @@ impl Operand {
 impl Eval for Operand {
     #[inline(always)]
     fn eval(&self, m: &mut Machine) -> Result<Value> {
-        match self {
-            Operand::Variable { register, .. } => register.eval(m),
-            Operand::Constant(value) => Ok(*value),
-            Operand::Computed(computed) => match computed.try_hot(m) {
-                Some(value) => Ok(value),
-                None => computed.eval(m),
-            },
-        }
+        let operand = self;
+        by_shape!(operand => operand.eval(m))
     }
 
     #[inline(always)]
     fn eval_holding(&self, m: &mut Machine, held: Value) -> Result<Value> {
-        match self {
-            Operand::Computed(computed) => {
-                computed.try_hot(m).map_or_else(|| computed.eval_holding(m, held), Ok)
-            }
-            simple => simple.eval(m),
-        }
+        let operand = self;
+        by_shape!(operand => operand.eval_holding(m, held))
     }
 }
 
@@ -199,9 +173,7 @@ pub(super) fn eval_holding_all<const N: usize>(
     held: [Value; N],
 ) -> Result<Value> {
     match operand {
-        Operand::Computed(computed) if computed.runs_script => {
-            computed.try_hot(m).map_or_else(|| m.holding(held, &computed.run), Ok)
-        }
+        Operand::Computed(Computed { run, runs_script: true, .. }) => m.holding(held, run),
         _ => operand.eval(m),
     }
 }
@@ -235,23 +207,10 @@ impl Eval for Priced<Operand> {
     }
 }
 
-/// A closed condition, with a formula to try first.
-pub(super) struct Test(pub Node<bool>, pub Option<Box<Hot>>);
-
-impl Test {
-    #[inline(always)]
-    pub fn holds(&self, m: &mut Machine) -> Result<bool> {
-        match self.1.as_ref().and_then(|hot| hot.run(m)) {
-            Some(holds) => Ok(holds.bits != 0),
-            None => (self.0)(m),
-        }
-    }
-}
-
-impl Priced<Test> {
+impl Priced<Node<bool>> {
     #[inline(always)]
     pub(super) fn holds(&self, m: &mut Machine) -> Result<bool> {
         m.pay(self.price)?;
-        self.inner.holds(m)
+        (self.inner)(m)
     }
 }

@@ -98,7 +98,7 @@ impl Sink for Keep {
     }
 
     fn finish(run: Node<Value>) -> Operand {
-        Operand::Computed(Computed { run, runs_script: true, hot: None, peek: None })
+        Operand::Computed(Computed { run, runs_script: true, peek: None })
     }
 
     fn reopen(built: Operand) -> Node<Value> {

@@ -4,7 +4,7 @@ use subpy_syntax::Span;
 
 use super::Lowering;
 use super::condition::{Condition, Decider};
-use super::node::{Eval, Run, Test};
+use super::node::{Eval, Run};
 use super::sink::{Discard, Return, Sink};
 use super::variable::store;
 use super::yielding::resumable;
@@ -17,7 +17,7 @@ use crate::{Machine, Message, Result, fail};
 struct If {
     then: Block,
     /// Each `elif`: its test and body.
-    others: Box<[(Priced<Test>, Block)]>,
+    others: Box<[(Priced<Node<bool>>, Block)]>,
     orelse: Block,
 }
 
@@ -106,7 +106,7 @@ impl Lowering<'_> {
         let (test, then) = branches.next().expect("an `if` has a branch");
         let (test, then) = (self.open_condition(test.inner), self.block(then));
         let lower = |(test, body): (Priced<ir::Expr>, _)| {
-            (self.traced_test(test.inner.span, test).map(Condition::test), self.block(body))
+            (self.traced_test(test.inner.span, test).map(Condition::close), self.block(body))
         };
         let others = branches.map(lower).collect();
         test.decide(If { then, others, orelse: self.block(orelse) })

@@ -55,7 +55,7 @@ impl Lowering<'_> {
         let Some((store, front)) = quick else { return general(self) };
         macro_rules! finishing {
             (|$m:ident, $value:pat_param| $finish:expr) => {
-                self.statement(
+                self.fronted(
                     front,
                     #[inline(always)]
                     move |$m: &mut Machine, $value| $finish,
