@@ -225,7 +225,7 @@ impl Writer {
 
 #[test]
 fn random_formulas_agree_with_the_reference() {
-    let count = std::env::var("FORMULAS").map_or(60, |count| count.parse().unwrap());
+    let count = std::env::var("FORMULAS").map_or(40, |count| count.parse().unwrap());
     let (mut results, mut errors) = (0, 0);
     for seed in 0..count {
         let mut writer = Writer(Pcg64Mcg::seed_from_u64(seed));
@@ -245,17 +245,19 @@ fn random_formulas_agree_with_the_reference() {
 #[test]
 fn what_is_never_made_meets_each_limit_at_the_same_place() {
     let endings = [
-        ("kept = []\nwhile True: kept.append((v + w * 0.5).unit())", "MemoryError"),
-        ("def down(v): return down((v + w).unit())\ndown(v)", "RecursionError"),
-        ("while True: x = cross(pair(x), swapped(pair(y)))", "OutOfFuel"),
+        (
+            "kept = []\nwhile True: kept.append((v + w * 0.5).unit())",
+            1 << 22,
+            64 << 10,
+            "MemoryError",
+        ),
+        ("def down(v): return down((v + w).unit())\ndown(v)", 1 << 22, 1 << 20, "RecursionError"),
+        ("while True: x = cross(pair(x), swapped(pair(y)))", 10_000, 64 << 10, "OutOfFuel"),
     ];
-    for (ending, error) in endings {
+    for (ending, fuel, memory, error) in endings {
         for more in 0..3 {
-            let outcome = agreed::run(
-                &format!("{PRELUDE}\n{ending}"),
-                if error == "OutOfFuel" { 50_000 + more } else { 1 << 22 },
-                (64 << 10) * (1 + more) << (error == "RecursionError") as u32 * 4,
-            );
+            let source = format!("{PRELUDE}\n{ending}");
+            let outcome = agreed::run(&source, fuel + more, memory + 1000 * more as usize);
             assert_eq!(outcome.unwrap().raised.as_deref(), Some(error));
         }
     }

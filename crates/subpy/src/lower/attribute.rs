@@ -26,6 +26,9 @@ pub(super) struct Site {
 impl General for Site {
     #[inline(always)]
     fn apply(&self, m: &mut Machine, object: Value, _: Value) -> Result<Value> {
+        if object.tag == Tag::Record {
+            return m.attribute(object, &self.attribute).at(m, &self.span);
+        }
         if let Some(shared) = m.quick_shared(object, self.id) {
             return Ok(shared);
         }

@@ -21,6 +21,7 @@ mod generator;
 mod handling;
 mod import;
 mod item;
+mod logic;
 mod loops;
 mod merge;
 mod method;

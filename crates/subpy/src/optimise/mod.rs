@@ -10,7 +10,10 @@
 //! A term checks all that it assumes, and adds up the very prices of the tree. If a check fails, the
 //! general nodes run from the start of the expression, so only they ever raise an error.
 
+mod calls;
+mod conditions;
 mod extract;
+mod extract_body;
 mod fact;
 mod formula;
 mod forward;

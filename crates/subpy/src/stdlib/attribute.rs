@@ -190,6 +190,11 @@ impl Machine {
     #[inline(always)]
     pub(crate) fn attribute(&mut self, object: Value, attribute: &Attribute) -> Result<Value> {
         self.may_run_script([object]);
+        if let Some(at) = self.recall(object, attribute.key(Question::Read))
+            && object.tag == Tag::Record
+        {
+            return self.field(object, at as usize);
+        }
         if let Some((value, price)) = self.plain_attribute(object, attribute) {
             return self.pay(price).map(|()| value);
         }
