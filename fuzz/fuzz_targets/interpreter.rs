@@ -1,4 +1,5 @@
-//! A script that compiles ends the same way with any collector and when traced.
+//! A script that compiles ends the same way with any collector, with and without the optimiser,
+//! and when traced.
 
 #![no_main]
 

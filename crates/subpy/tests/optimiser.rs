@@ -257,7 +257,7 @@ fn what_is_never_made_meets_each_limit_at_the_same_place() {
     for (ending, fuel, memory, error) in endings {
         for more in 0..3 {
             let source = format!("{PRELUDE}\n{ending}");
-            let outcome = agreed::run(&source, fuel + more, memory + 1000 * more as usize);
+            let outcome = agreed::run(&source, fuel + more, memory + 1000 * more);
             assert_eq!(outcome.unwrap().raised.as_deref(), Some(error));
         }
     }
