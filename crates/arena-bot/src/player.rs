@@ -30,7 +30,8 @@ pub struct Turn<'a> {
 
 pub(crate) struct Player {
     pub name: String,
-    pub machine: Machine,
+    /// Boxed, since it is large and a match is moved about on its caller's stack.
+    pub machine: Box<Machine>,
     update_slot: usize,
     pub fuel_max: u64,
     pub fuel_total: u64,
@@ -49,7 +50,7 @@ impl Player {
         Self {
             name: bot.name().to_owned(),
             update_slot: machine.global_slot(UPDATE).expect("`Bot::new` has checked for it"),
-            machine,
+            machine: Box::new(machine),
             fuel_max: 0,
             fuel_total: 0,
             load_fuel: 0,
