@@ -17,10 +17,23 @@ use crate::{Machine, Result, Value};
 
 /// One use of an operator.
 #[derive(Clone)]
-pub(super) struct Operation {
+struct Plain {
     op: BinOp,
     in_place: bool,
     span: Span,
+}
+
+impl General for Plain {
+    #[inline(always)]
+    fn apply(&self, m: &mut Machine, a: Value, b: Value) -> Result<Value> {
+        m.binary(self.op, self.in_place, a, b).at(m, &self.span)
+    }
+}
+
+/// One that may have a formula.
+#[derive(Clone)]
+pub(super) struct Operation {
+    plain: Plain,
     /// For instances.
     overloaded: Option<Arc<Given>>,
 }
@@ -34,7 +47,7 @@ impl General for Operation {
         {
             return Ok(result);
         }
-        m.binary(self.op, self.in_place, a, b).at(m, &self.span)
+        self.plain.apply(m, a, b)
     }
 }
 
@@ -42,7 +55,7 @@ impl Operation {
     /// For a node that is not specialised by its operator.
     #[inline(always)]
     pub fn apply_any(&self, m: &mut Machine, a: Value, b: Value) -> Result<Value> {
-        let result = match self.op {
+        let result = match self.plain.op {
             BinOp::Add => quick(BinOp::Add, a, b),
             BinOp::Sub => quick(BinOp::Sub, a, b),
             BinOp::Mul => quick(BinOp::Mul, a, b),
@@ -61,7 +74,7 @@ impl Operation {
 
     pub fn node<S: Sink>(self, left: Operand, right: Operand, sink: S) -> S::Built {
         let Some(peeks) = Peek::both(&left, &right) else { return self.shaped(left, right, sink) };
-        let (op, general) = (self.op, self.shaped(left, right, sink));
+        let (op, general) = (self.plain.op, self.shaped(left, right, sink));
         match op {
             BinOp::Add => sink.build_peeking(peeks, |a, b| quick(BinOp::Add, a, b), general),
             BinOp::Sub => sink.build_peeking(peeks, |a, b| quick(BinOp::Sub, a, b), general),
@@ -79,7 +92,11 @@ impl Operation {
         }
         macro_rules! by_operator {
             ($($shaped:ident)*; $($plain:ident)*) => {
-                match (self.op, right.int()) {
+                match (self.plain.op, right.int()) {
+                    // Powers nest, and so make more nodes for their tokens than any other operator.
+                    (BinOp::Pow, None) if self.overloaded.is_none() => {
+                        sink.build_quick((left, right), |_, a, b| quick(BinOp::Pow, a, b), self.plain)
+                    }
                     $((BinOp::$shaped, _) => {
                         by_shapes!(left, right => node!($shaped, left, right))
                     })*
@@ -94,7 +111,7 @@ impl Operation {
 
 impl Lowering<'_> {
     pub(super) fn operation(&mut self, op: BinOp, in_place: bool, span: Span) -> Operation {
-        Operation { op, in_place, span, overloaded: self.overloaded(op, in_place) }
+        Operation { plain: Plain { op, in_place, span }, overloaded: self.overloaded(op, in_place) }
     }
 
     pub(super) fn chain(&mut self, first: Expr, links: Vec<(BinOp, Expr)>) -> Operand {
