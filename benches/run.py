@@ -111,9 +111,7 @@ def scaling(work: Path) -> None:
     """How time and memory grow with the job."""
 
     def check(size: int) -> Command:
-        helper = (
-            "def f{0}(me, x):\n    if me.hp > x:\n        return [me.x + {0}]\n    return None\n\n"
-        )
+        helper = "def f{0}(me, x):\n    if me.hp > x:\n        return {0}\n    return None\n\n"
         helpers = "".join(map(helper.format, range(200 * size)))
         (work / "long.py").write_text(helpers + SMALL.read_text())
         return [ARENA, "check", work / "long.py"]
