@@ -29,6 +29,8 @@ LEFT_OUT = {
     "half_done_by_an_error.py",
     # An enum that repeats a name fails at the end of its body, and in CPython at that line.
     "small_corners_of_classes.py",
+    # How often `random.choice` asks for a length is left open.
+    "odd_arguments_of_the_library.py",
 }
 GONE = "(gone)"
 # What each words in its own way: the inside of a built-in error, and objects of the library's.

@@ -107,9 +107,10 @@ impl Template<'_> {
             };
             let text = m.str(part)?;
             value = match attribute {
-                Some(_) => m
-                    .pay(ATTRIBUTE_SEARCH)
-                    .and_then(|()| m.attribute(value, &Attribute::new(m.library(), part, text)))?,
+                Some(_) => m.holding([value, text], |m| {
+                    m.pay(ATTRIBUTE_SEARCH)?;
+                    m.attribute(value, &Attribute::new(m.library(), part, text))
+                })?,
                 None => m.item(value, index(part).map_or(text, Value::int))?,
             };
             path = rest;
